@@ -1,0 +1,152 @@
+"""The client's copy of what the server shows it. It does no I/O: feed it messages with `apply`."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from gridhold_shared import events as op
+from gridhold_shared.codec import Frame
+from gridhold_shared.directions import DX, DY, direction_of
+from gridhold_shared.events import Details, State, Travel, in_view
+from gridhold_shared.grid import Cell, Grid
+from gridhold_shared.messages import AnyMessage, Belongings, Dialogue, Gizmos, KindInfo, Scene, Welcome
+
+
+@dataclass(slots=True)
+class Thing:
+    """An object in view."""
+
+    id: int
+    kind: KindInfo
+    x: int
+    y: int
+    facing: int
+    state: int
+    hp: int
+    pace_ms: int
+    details: Details
+
+    @property
+    def cell(self) -> Cell:
+        return self.x, self.y
+
+    @property
+    def name(self) -> str:
+        return self.details.get("name", self.kind.title)
+
+    @property
+    def max_hp(self) -> int:
+        return self.details.get("max_hp", self.kind.max_hp)
+
+    @property
+    def solid(self) -> bool:
+        """Whether it takes up its cell. The dead and open doors do not."""
+        takes_room = self.kind.category in ("player", "monster", "npc", "chest", "door")
+        return takes_room and self.state not in (State.DEAD, State.OPEN)
+
+
+# Called after each event is applied, with the op, the object (None for a private event) and the other fields.
+# An object that passes out of view is reported as LEAVE.
+Listener = Callable[[int, Thing | None, list[Any]], None]
+
+
+class Mirror:
+    def __init__(self) -> None:
+        self.welcome: Welcome | None = None
+        self.scene: Scene | None = None
+        self.grid = Grid(0, 0, b"")
+        self.things: dict[int, Thing] = {}
+        self.tick = 0
+        self.view = (0, 0)
+        self.mana = self.max_mana = 0
+        self.belongings: Belongings | None = None
+        self.dialogue: Dialogue | None = None
+        self.gizmos: Gizmos | None = None
+        self.listeners: list[Listener] = []
+
+    @property
+    def me(self) -> Thing | None:
+        """The player, from the first frame of a scene on."""
+        return self.things.get(self.scene.you) if self.scene else None
+
+    def apply(self, message: AnyMessage | Frame) -> None:
+        match message:
+            case list():
+                self._apply_frame(message)
+            case Scene():
+                terrain = zlib.decompressobj().decompress(message.terrain, message.width * message.height)
+                self.scene, self.grid = message, Grid(message.width, message.height, terrain)
+                self.things, self.dialogue, self.gizmos = {}, None, None
+            case Welcome():
+                self.welcome = message
+            case Belongings():
+                self.belongings = message
+            case Dialogue():
+                self.dialogue = message if message.choices else None
+            case Gizmos():
+                self.gizmos = message
+
+    def _apply_frame(self, frame: Frame) -> None:
+        self.tick, old_view = frame[0], self.view
+        moved: list[Thing] = []
+        at = 1
+        while at < len(frame):
+            code, first = frame[at], at + 1
+            at = first + op.FIELD_COUNTS[code]
+            thing = None
+            if code >= op.APPLIED:
+                fields = frame[first:at]
+                self._apply_private(code, fields)
+            elif code == op.ENTER and frame[first] in self.things:
+                continue
+            else:
+                fields = frame[first + 1 : at]
+                thing = self._enter(frame[first], fields) if code == op.ENTER else self.things[frame[first]]
+                self._change(thing, code, fields)
+                if code <= op.PLACE:
+                    moved.append(thing)
+            for listener in self.listeners:
+                listener(code, thing, fields)
+        for thing in moved if self.view == old_view else list(self.things.values()):
+            if not in_view(self.view, thing.x, thing.y) and self.things.pop(thing.id, None):
+                for listener in self.listeners:
+                    listener(op.LEAVE, thing, [])
+
+    def _apply_private(self, code: int, fields: list[Any]) -> None:
+        if code == op.VIEW:
+            self.view = fields[0], fields[1]
+        elif code == op.MANA:
+            self.mana, self.max_mana = fields
+
+    def _enter(self, thing_id: int, fields: list[Any]) -> Thing:
+        assert self.scene, "a frame follows its scene"
+        kind, x, y, facing, state, hp, pace_ms, details = fields
+        thing = Thing(thing_id, self.scene.kinds[kind], x, y, facing, state, hp, pace_ms, details or {})
+        self.things[thing_id] = thing
+        return thing
+
+    def _change(self, thing: Thing, code: int, fields: list[Any]) -> None:
+        if code <= op.LAST_STEP:
+            thing.x, thing.y, thing.facing = thing.x + DX[code], thing.y + DY[code], code
+        elif code == op.STATE:
+            thing.state = fields[0]
+        elif code == op.ATTACK:
+            thing.facing = fields[1]
+        elif code == op.HURT:
+            thing.hp -= fields[0]
+        elif code == op.HEAL:
+            thing.hp += fields[0]
+        elif code == op.FACE:
+            thing.facing = fields[0]
+        elif code == op.PLACE:
+            x, y, travel = fields
+            if travel == Travel.JUMP:
+                thing.facing = direction_of(x - thing.x, y - thing.y)
+            thing.x, thing.y = x, y
+        elif code == op.PACE:
+            thing.pace_ms = fields[0]
+        elif code == op.DETAILS:
+            thing.details = fields[0] or {}
+        elif code == op.LEAVE:
+            del self.things[thing.id]

@@ -1,0 +1,1 @@
+"""World folders and map files, read into validated, immutable definitions."""

@@ -1,0 +1,44 @@
+"""What a map file means to the game, whichever format it came from."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gridhold_shared.grid import Cell, Grid
+
+MarkerClass = Literal["start", "spawn", "route", "portal", "npc", "chest", "door", "region"]
+PropertyValue = bool | int | float | str
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    x: int
+    y: int
+    width: int = 1
+    height: int = 1
+
+    def contains(self, x: int, y: int) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+    @property
+    def centre(self) -> Cell:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """An object on a map that Gridhold has a use for, in cells."""
+
+    cls: MarkerClass
+    name: str
+    area: Area
+    points: tuple[Cell, ...] = ()  # of a route
+    properties: dict[str, PropertyValue] = field(default_factory=dict)  # keys in lower case
+    label: str = ""  # how an error message points to it, such as "object 12"
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    grid: Grid
+    markers: tuple[Marker, ...] = ()
+    scenery: str | None = None  # the hash of the asset that says how to draw the map
+    assets: dict[str, bytes] = field(default_factory=dict)  # that asset and its images, by SHA-256

@@ -1,0 +1,155 @@
+"""A* in four or eight directions."""
+
+import math
+from collections.abc import Container
+from dataclasses import dataclass
+from enum import Enum
+from heapq import heappop, heappush
+
+from gridhold_shared.grid import Cell, Grid
+from gridhold_shared.movement import DIAGONAL_COST
+
+# Integer costs make equal paths compare equal, so ties break the same way everywhere.
+_STRAIGHT = 1_000_000
+_DIAGONAL = round(DIAGONAL_COST * _STRAIGHT)
+
+
+class Failure(Enum):
+    NO_PATH = "no path"
+    TOO_LONG = "path too long"
+    OUT_OF_BUDGET = "out of search budget"
+
+
+@dataclass(slots=True)
+class Search:
+    spots: list[int]  # from the start to the goal; after a failure, to the nearest spot that was reached
+    failure: Failure | None
+    work: int  # cells expanded
+
+
+def find_path(grid: Grid, start: Cell, goal: Cell, *, diagonals: bool = True) -> list[Cell] | None:
+    """The cells of a shortest walk, from `start` to `goal` inclusive, or None if there is none."""
+    if grid.is_blocked(*start) or grid.is_blocked(*goal):
+        return None
+    found = search(grid, grid.spot(*start), grid.spot(*goal), diagonals=diagonals)
+    return None if found.failure else [grid.cell(spot) for spot in found.spots]
+
+
+def search(
+    grid: Grid,
+    start: int,
+    goal: int,
+    *,
+    diagonals: bool,
+    avoid: Container[int] = (),
+    max_length: float = math.inf,
+    budget: float = math.inf,
+    short_axis_first: bool = False,
+) -> Search:
+    """A shortest walk between two spots that keeps off the spots in `avoid`; the goal always counts as free.
+
+    It gives up on walks longer than `max_length` cells of distance, and after expanding `budget` cells.
+    """
+    limit = max_length * _STRAIGHT
+    if _estimate(grid.stride, start, goal, diagonals) > limit:
+        return Search([start], Failure.TOO_LONG, 0)
+    direct = _direct_walk(grid, start, goal, diagonals, avoid, short_axis_first)
+    if direct:
+        return Search(direct, None, 1)
+    return _a_star(grid, start, goal, diagonals, avoid, limit, budget, short_axis_first)
+
+
+def _estimate(stride: int, spot: int, goal: int, diagonals: bool) -> int:
+    across, down = abs(spot % stride - goal % stride), abs(spot // stride - goal // stride)
+    saving = (2 * _STRAIGHT - _DIAGONAL) * min(across, down) if diagonals else 0
+    return _STRAIGHT * (across + down) - saving
+
+
+def _direct_walk(
+    grid: Grid, spot: int, goal: int, diagonals: bool, avoid: Container[int], short_axis_first: bool
+) -> list[int] | None:
+    """A walk on which every step nears the goal. It is as short as any, and on open ground it saves the search."""
+    cells, stride = grid.cells, grid.stride
+    across, down = goal % stride - spot % stride, goal // stride - spot // stride
+    step_x, step_y = (1 if across > 0 else -1), (stride if down > 0 else -stride)
+    across, down = abs(across), abs(down)
+    spots = [spot]
+    while across and down:
+        if diagonals:
+            if cells[spot + step_x] or cells[spot + step_y]:
+                return None
+            spot, across, down = spot + step_x + step_y, across - 1, down - 1
+            if cells[spot] or (spot in avoid and spot != goal):
+                return None
+        else:
+            by_x, by_y = spot + step_x, spot + step_y
+            y_is_open = not (cells[by_y] or by_y in avoid)
+            if not (cells[by_x] or by_x in avoid) and ((across > down) != short_axis_first or not y_is_open):
+                spot, across = by_x, across - 1
+            elif y_is_open:
+                spot, down = by_y, down - 1
+            else:
+                return None
+        spots.append(spot)
+    step = step_x if across else step_y
+    while spot != goal:
+        spot += step
+        if cells[spot] or (spot in avoid and spot != goal):
+            return None
+        spots.append(spot)
+    return spots
+
+
+def _a_star(
+    grid: Grid,
+    start: int,
+    goal: int,
+    diagonals: bool,
+    avoid: Container[int],
+    limit: float,
+    budget: float,
+    short_axis_first: bool,
+) -> Search:
+    cells, stride = grid.cells, grid.stride
+    goal_y, goal_x = divmod(goal, stride)
+    moves = [(offset, _STRAIGHT, 0, 0) for offset in (1, -1, stride, -stride)]
+    if diagonals:
+        moves += [(dx + dy, _DIAGONAL, dx, dy) for dx in (1, -1) for dy in (stride, -stride)]
+    saving = 2 * _STRAIGHT - _DIAGONAL if diagonals else 0
+    came_from, cost_to = {start: start}, {start: 0}
+    nearest, nearest_left = start, _estimate(stride, start, goal, diagonals)
+    frontier = [(nearest_left, nearest_left, 0, start)]
+    failure: Failure | None = Failure.NO_PATH
+    work = 0
+    while frontier:
+        total, left, _, spot = heappop(frontier)
+        cost = cost_to[spot]
+        if cost + left < total:
+            continue  # reached more cheaply since this entry was pushed
+        if left < nearest_left:
+            nearest, nearest_left = spot, left
+        if spot == goal or work >= budget:
+            failure = None if spot == goal else Failure.OUT_OF_BUDGET
+            break
+        work += 1
+        for offset, step_cost, side_x, side_y in moves:
+            onward = spot + offset
+            if cells[onward] or (onward in avoid and onward != goal):
+                continue
+            if side_x and (cells[spot + side_x] or cells[spot + side_y]):
+                continue
+            new_cost = cost + step_cost
+            if onward in cost_to and cost_to[onward] <= new_cost:
+                continue
+            across, down = abs(onward % stride - goal_x), abs(onward // stride - goal_y)
+            shorter = across if across < down else down
+            left = _STRAIGHT * (across + down) - saving * shorter
+            if new_cost + left > limit:
+                failure = Failure.TOO_LONG
+                continue
+            came_from[onward], cost_to[onward] = spot, new_cost
+            heappush(frontier, (new_cost + left, left, shorter if short_axis_first else -shorter, onward))
+    spots = [nearest]
+    while spots[-1] != start:
+        spots.append(came_from[spots[-1]])
+    return Search(spots[::-1], failure, work)

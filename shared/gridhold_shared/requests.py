@@ -1,0 +1,140 @@
+"""What a client may send: one msgpack map per WebSocket message, with a `type` key."""
+
+from typing import Annotated, Final, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from gridhold_shared.grid import MAX_SIDE
+from gridhold_shared.text import MAX_CHAT_LENGTH, MAX_PASSWORD_LENGTH
+
+PROTOCOL_VERSION: Final = 1
+MAX_REQUEST_BYTES: Final = 2048
+PIECE_BYTES: Final = 32 * 1024
+
+Id = Annotated[int, Field(ge=0, lt=2**63)]
+Heading = Annotated[int, Field(ge=0, le=7)]
+Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
+Word = Annotated[str, Field(max_length=64)]
+Secret = Annotated[str, Field(max_length=MAX_PASSWORD_LENGTH, repr=False)]
+Line = Annotated[str, Field(min_length=1, max_length=MAX_CHAT_LENGTH)]
+AssetHash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]  # SHA-256
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, hide_input_in_errors=True)
+
+
+class Hello(Request):
+    """The first message. It is answered with Welcome or Goodbye."""
+
+    type: Literal["hello"] = "hello"
+    version: int = PROTOCOL_VERSION
+    mode: Literal["guest", "login", "register", "resume", "local"] = "guest"
+    name: Word = ""  # a guest may leave it empty, and is given another if it is taken
+    password: Secret = ""  # login and register
+    token: Secret = ""  # resume: from an earlier Welcome or Goodbye; local: the key of `gridhold play`
+    invite: Secret = ""
+
+
+class Intent(Request):
+    """Something the player tries to do. `seq` rises with each one, and comes back as APPLIED or REFUSED."""
+
+    seq: Annotated[int, Field(ge=1, lt=2**32)]
+
+
+class Step(Intent):
+    type: Literal["step"] = "step"
+    direction: Heading
+
+
+class Jump(Intent):
+    type: Literal["jump"] = "jump"
+    direction: Heading
+
+
+class Turn(Intent):
+    type: Literal["turn"] = "turn"
+    direction: Heading
+
+
+class Attack(Intent):
+    """Uses the skill in a slot of the skill bar: at the cell x, y, or else the way the player faces."""
+
+    type: Literal["attack"] = "attack"
+    slot: Annotated[int, Field(ge=0, le=8)] = 0
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+
+
+class Interact(Intent):
+    """With an object on or next to the player's cell: picks up an item, talks, or opens a chest or door."""
+
+    type: Literal["interact"] = "interact"
+    id: Id
+
+
+class Use(Intent):
+    """Drinks, equips or unequips an item in the bag."""
+
+    type: Literal["use"] = "use"
+    uid: Id
+
+
+class Drop(Intent):
+    type: Literal["drop"] = "drop"
+    uid: Id
+
+
+class Choose(Intent):
+    """Answers the Dialogue with that number. No choice walks away."""
+
+    type: Literal["choose"] = "choose"
+    dialogue: Id
+    choice: Annotated[int, Field(ge=0, le=255)] | None = None
+
+
+class Chat(Request):
+    type: Literal["chat"] = "chat"
+    channel: Literal["nearby", "world", "whisper"] = "nearby"
+    to: Word = ""
+    text: Line
+
+
+class Command(Request):
+    """A chat command without its slash, such as "teleport 4 9"."""
+
+    type: Literal["command"] = "command"
+    text: Line
+
+
+class Register(Request):
+    """Turns the guest into an account. It is answered with a new Welcome, or a Notice that says why not."""
+
+    type: Literal["register"] = "register"
+    name: Word
+    password: Secret
+
+
+class Ping(Request):
+    type: Literal["ping"] = "ping"
+    nonce: Id
+
+
+class Fetch(Request):
+    """Asks for the Piece of an asset that begins at `offset`."""
+
+    type: Literal["fetch"] = "fetch"
+    hash: AssetHash
+    offset: Id = 0
+
+
+class Inspect(Request):
+    """Switches gizmos on or off, and selects a monster for the panel. For admins."""
+
+    type: Literal["inspect"] = "inspect"
+    on: bool
+    selected: Id | None = None
+
+
+AnyIntent = Step | Jump | Turn | Attack | Interact | Use | Drop | Choose
+AnyRequest = AnyIntent | Hello | Chat | Command | Register | Ping | Fetch | Inspect
