@@ -1,0 +1,1 @@
+"""Draws the starter world's sprites and tiles and synthesises the client's sounds. Run `python -m art`."""
