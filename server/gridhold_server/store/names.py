@@ -1,0 +1,36 @@
+"""Who may have which name. Callers hold the account counter's lock, so two cannot both find a name free."""
+
+from itertools import count
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, select
+
+from gridhold_server.store.errors import Denied
+from gridhold_server.store.tables import accounts
+from gridhold_shared.text import MAX_NAME_LENGTH, clean_name, name_key
+
+_BY_KEY = select(accounts).where(accounts.c.name_key == bindparam("key"))
+
+
+def allowed(name: str) -> str:
+    try:
+        return clean_name(name)
+    except ValueError as error:
+        raise Denied("denied", str(error)) from None
+
+
+def columns(name: str) -> dict[str, str]:
+    return {"name": name, "name_key": name_key(name)}
+
+
+def holder(connection: Connection, name: str, *, lock: bool = False) -> Row[Any] | None:
+    key = name_key(name)
+    if not key.isprintable():  # nobody has such a name, and the driver might not be able to send it
+        return None
+    return connection.execute(_BY_KEY.with_for_update() if lock else _BY_KEY, {"key": key}).first()
+
+
+def free_variant(connection: Connection, name: str, account_id: int) -> str:
+    """The name with a number on the end. Starting at the account's id, the first try nearly always fits."""
+    variants = (f"{name[: MAX_NAME_LENGTH - len(str(number))]}{number}" for number in count(account_id))
+    return next(variant for variant in variants if holder(connection, variant) is None)

@@ -1,0 +1,141 @@
+"""Looking accounts up, and what operators do to them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Final
+
+from sqlalchemy import Connection, Row, func, select
+
+from gridhold_server.store import names, tokens
+from gridhold_server.store.bulletins import AccountChange, post_account_change
+from gridhold_server.store.database import Database
+from gridhold_server.store.errors import Denied
+from gridhold_server.store.tables import GOLD, NO_ZONE, AccountKind, accounts, characters, items
+from gridhold_server.store.totals import Tally
+
+MAX_EXPIRED_PER_CALL: Final = 5_000  # keeps the call short, since commits wait behind it
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    id: int  # also its character's; never used again
+    name: str
+    guest: bool = False
+    admin: bool = False
+    muted: bool = False
+    banned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    account: Account
+    kind: AccountKind
+    gold: int
+    xp: int
+    zone: str | None
+    seen_at: float
+
+
+def account_of(row: Row[Any]) -> Account:
+    return Account(row.id, row.name, row.kind == "guest", row.admin, row.muted, row.banned)
+
+
+def lock_account(connection: Connection, account_id: int) -> Row[Any]:
+    row = connection.execute(select(accounts).where(accounts.c.id == account_id).with_for_update()).first()
+    if row is None:
+        raise Denied("expired", "This account no longer exists.")
+    return row
+
+
+def update_account(connection: Connection, account_id: int, **columns: object) -> Account:
+    update = accounts.update().where(accounts.c.id == account_id).returning(accounts)
+    return account_of(connection.execute(update, columns).one())
+
+
+class Roster:
+    """Each change posts an "account" bulletin, through which it reaches running servers."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, account_id: int) -> Account | None:
+        with self._database.read() as connection:
+            row = connection.execute(select(accounts).where(accounts.c.id == account_id)).first()
+        return account_of(row) if row else None
+
+    def find(self, name: str) -> Account | None:
+        with self._database.read() as connection:
+            row = names.holder(connection, name)
+        return account_of(row) if row else None
+
+    def list(self) -> Sequence[Listing]:
+        query = select(accounts, characters.c["gold", "xp", "zone", "located_at"]).join(characters)
+        with self._database.read() as connection:
+            return [
+                Listing(account_of(row), row.kind, row.gold, row.xp, row.zone, max(row.seen_at, row.located_at))
+                for row in connection.execute(query.order_by(accounts.c.id))
+            ]
+
+    def set_muted(self, account_id: int, muted: bool) -> Account:
+        return self._change(account_id, "muted", muted=muted)
+
+    def set_admin(self, account_id: int, admin: bool) -> Account:
+        return self._change(account_id, "role", registered_only=admin, admin=admin)
+
+    def set_password(self, account_id: int, password_hash: str) -> Account:
+        """Also ends every session, since the old password may have been stolen."""
+        return self._change(account_id, "password", registered_only=True, password_hash=password_hash, **tokens.REVOKED)
+
+    def ban(self, account_id: int) -> Account:
+        return self._change(account_id, "banned", banned=True)
+
+    def unban(self, account_id: int) -> Account:
+        return self._change(account_id, None, banned=False)
+
+    def delete(self, account_id: int) -> None:
+        with self._database.write() as connection:
+            lock_account(connection, account_id)
+            _destroy(connection, [account_id])
+            post_account_change(self._database, connection, account_id, "deleted")
+
+    def expire_guests(self, online: Collection[int]) -> int:
+        """Notes who is online, deletes guests unseen for seven days, and returns how many."""
+        now = self._database.now()
+        oldest_kept = now - tokens.GUEST_SECONDS
+        unseen = (
+            select(accounts.c.id)
+            .join(characters)
+            .where(accounts.c.kind == "guest", accounts.c.seen_at < oldest_kept, characters.c.located_at < oldest_kept)
+            .limit(MAX_EXPIRED_PER_CALL)
+            .with_for_update(skip_locked=True)
+        )
+        with self._database.write() as connection:
+            connection.execute(accounts.update().where(accounts.c.id.in_(list(online))), {"seen_at": now})
+            if expired := connection.scalars(unseen).all():
+                _destroy(connection, expired)
+        return len(expired)
+
+    def _change(
+        self, account_id: int, change: AccountChange | None, *, registered_only: bool = False, **columns: object
+    ) -> Account:
+        with self._database.write() as connection:
+            row = lock_account(connection, account_id)
+            if registered_only and row.kind != "registered":
+                raise Denied("denied", f"{row.name} is a {row.kind} character. This needs a registered account.")
+            account = update_account(connection, account_id, **columns)
+            if change:
+                post_account_change(self._database, connection, account_id, change)
+        return account
+
+
+def _destroy(connection: Connection, account_ids: Sequence[int]) -> None:
+    """Deletes accounts, and records all that they held as destroyed."""
+    theirs, held = characters.c.id.in_(account_ids), items.c.holder.in_(account_ids)
+    tally = Tally()
+    tally.add(NO_ZONE, GOLD, -sum(connection.scalars(select(characters.c.gold).where(theirs).with_for_update())))
+    for kind, count in connection.execute(select(items.c.kind, func.count()).where(held).group_by(items.c.kind)):
+        tally.add(NO_ZONE, kind, -count)
+    connection.execute(items.delete().where(held))
+    connection.execute(characters.delete().where(theirs))
+    connection.execute(accounts.delete().where(accounts.c.id.in_(account_ids)))
+    tally.save(connection)

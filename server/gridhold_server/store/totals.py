@@ -1,0 +1,33 @@
+"""How much of each kind of item, and of gold, was ever created and destroyed."""
+
+from collections import Counter
+
+from sqlalchemy import Connection, text
+
+# Both databases spell this alike, but SQLAlchemy has only a builder for each.
+_ADD = text("""
+    INSERT INTO totals (zone, kind, created, destroyed) VALUES (:zone, :kind, :created, :destroyed)
+    ON CONFLICT (zone, kind) DO UPDATE
+    SET created = totals.created + excluded.created, destroyed = totals.destroyed + excluded.destroyed
+""")
+
+
+class Tally:
+    """What one transaction adds to the totals."""
+
+    def __init__(self) -> None:
+        self._created: Counter[tuple[str, str]] = Counter()
+        self._destroyed: Counter[tuple[str, str]] = Counter()
+
+    def add(self, zone: str, kind: str, amount: int) -> None:
+        """A positive amount was created, and a negative one destroyed."""
+        if amount:
+            (self._created if amount > 0 else self._destroyed)[zone, kind] += abs(amount)
+
+    def save(self, connection: Connection) -> None:
+        rows = [
+            {"zone": key[0], "kind": key[1], "created": self._created[key], "destroyed": self._destroyed[key]}
+            for key in sorted(self._created.keys() | self._destroyed.keys())
+        ]
+        if rows:
+            connection.execute(_ADD, rows)
