@@ -1,0 +1,10 @@
+"""Gridhold's client. Everything outside `window` is headless, and is described in docs/bots.md."""
+
+from gridhold_client.address import Address
+from gridhold_client.client import Client, Status
+from gridhold_client.connection import Disconnected
+from gridhold_client.mirror import Mirror, Thing
+from gridhold_client.navigation import Route
+from gridhold_client.walking import travel_to, walk_to
+
+__all__ = ["Address", "Client", "Disconnected", "Mirror", "Route", "Status", "Thing", "travel_to", "walk_to"]

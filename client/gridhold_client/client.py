@@ -1,0 +1,296 @@
+"""The headless client that the window, the bots and scripted players share.
+
+    async with Client("ws://localhost:8765") as client:
+        await client.join_as_guest("mina")
+        await client.step(Direction.E)
+
+It belongs to one event loop and is not thread-safe. Its state is plain attributes that change only while that loop
+runs, so a window can be a coroutine that reads them, draws, and awaits `asyncio.sleep` until its next frame.
+"""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Callable, Iterator
+from enum import Enum
+from typing import Any, Final, Literal, Self, TypeVar
+
+from pydantic import ValidationError
+
+from gridhold_client.address import Address
+from gridhold_client.connection import Code, Connection, Disconnected, Lag
+from gridhold_client.intents import Intents
+from gridhold_client.mirror import Mirror, Thing
+from gridhold_client.session import Session, require_privacy
+from gridhold_shared import events as op
+from gridhold_shared.codec import BadMessage, Frame, decode_message, encode
+from gridhold_shared.errors import GridholdError
+from gridhold_shared.messages import AnyMessage, Goodbye, Notice, Pong, Scene, Welcome
+from gridhold_shared.requests import Chat, Command, Hello, Intent, Ping, Register, Request
+from gridhold_shared.text import printable
+
+PING_EVERY_S: Final = 2.0
+# Counted in pings rather than seconds, so that a stall of our own, such as a dragged window, is not held against the link.
+SILENT_PINGS: Final = 5
+SILENT_PINGS_BEFORE_WELCOME: Final = 15  # a login may queue for its password hash
+
+Hook = Callable[[AnyMessage | Frame], None]
+T = TypeVar("T")
+R = TypeVar("R", bound=Request)
+
+
+class Status(Enum):
+    CONNECTING = "connecting"
+    PLAYING = "playing"
+    MOVING = "moving"  # to another process of the same game
+    RECONNECTING = "reconnecting"
+    CLOSED = "closed"  # also before the first join
+
+
+class Client(Intents):
+    def __init__(self, url: str | Address, *, lag_ms: float = 0, jitter_ms: float = 0, patience_s: float = 300) -> None:
+        """`patience_s` is how long it tries to resume after a drop, or to join a busy server; 0 never retries."""
+        super().__init__(self._send_while_playing)
+        self.address = Address.parse(url) if isinstance(url, str) else url
+        self.mirror = Mirror()
+        self.status = Status.CLOSED
+        self.code: Code | None = None  # why it is not playing, if something went wrong
+        self.reason = ""  # the same, as a sentence for the player
+        self.hooks: list[Hook] = []  # called with each message and frame, once the mirror has applied it
+        self.ping_ms: float | None = None
+        self.bytes_received = 0
+        self.connections = 0  # opened so far
+        self.drops = 0  # how often play was cut off
+        self._lag = Lag(lag_ms, jitter_ms)
+        self._patience_s = patience_s
+        self._task: asyncio.Task[None] | None = None
+        self._connection: Connection | None = None  # from its Welcome on
+        self._server = self.address
+        self._silent_pings = 0
+        self._in_scene = False
+        self._changed = asyncio.Event()
+        self.mirror.listeners.append(self._on_event)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    @property
+    def me(self) -> Thing:
+        """The player. For the moment after a new Scene there is none: `mirror.me` is then None, and this raises."""
+        if self.mirror.me is None:
+            raise GridholdError("The player is not in a scene. Await client.ready() first.")
+        return self.mirror.me
+
+    def start(self, hello: Hello, *, guest: bool = False) -> None:
+        """Begins to join, and returns at once; watch `status`. `guest` says that the hello's token is only a guest's."""
+        if self.status is not Status.CLOSED:
+            raise GridholdError("This client has joined already. Close it first.")
+        session = Session(self.address, hello, guest=guest or hello.mode == "guest", patience_s=self._patience_s)
+        self.mirror.belongings = None
+        self._set_status(Status.CONNECTING)
+        self._task = asyncio.create_task(self._run(session))
+
+    async def join(self, hello: Hello, *, guest: bool = False) -> None:
+        """Returns once the player is in the world. Raises Disconnected if the server cannot be reached or says no."""
+        self.start(hello, guest=guest)
+        await self.ready()
+
+    async def join_as_guest(self, name: str = "", *, invite: str = "") -> None:
+        await self.join(checked(Hello, mode="guest", name=name, invite=invite))
+
+    async def login(self, name: str, password: str) -> None:
+        await self.join(checked(Hello, mode="login", name=name, password=password))
+
+    async def register(self, name: str, password: str, *, invite: str = "") -> None:
+        await self.join(checked(Hello, mode="register", name=name, password=password, invite=invite))
+
+    async def resume(self, token: str, *, guest: bool = False) -> None:
+        """With the token of an earlier Welcome. Only a guest's may cross the network without TLS."""
+        await self.join(checked(Hello, mode="resume", token=token), guest=guest)
+
+    async def join_local(self, name: str, key: str) -> None:
+        """As a saved character of `gridhold play`, whose key takes the place of a password."""
+        await self.join(checked(Hello, mode="local", name=name, token=key))
+
+    async def upgrade(self, name: str, password: str) -> None:
+        """Turns the guest into an account that keeps its progress. Raises GridholdError with the server's reason."""
+        with self._collecting() as heard:
+            if not self.send(checked(Register, name=name, password=password)):
+                raise GridholdError("You are not connected. Register once the game is back.")
+            answer = await self.until(lambda: next(filter(_answers_register, heard), None), timeout_s=30)
+        if isinstance(answer, Notice):
+            raise GridholdError(printable(answer.text))
+        if isinstance(answer, Welcome) and answer.guest:
+            raise GridholdError("The connection was lost before the account was made. Try again.")
+
+    async def close(self) -> None:
+        """Leaves the game. If a hook or listener raised and so ended the client, that error is raised here."""
+        task, self._task = self._task, None
+        if task:
+            task.cancel()
+            await asyncio.wait([task])
+            if self.status is not Status.CLOSED:
+                self._set_status(Status.CLOSED, Disconnected("left", "You have left the game."))
+            if not task.cancelled():
+                task.result()
+
+    def send(self, request: Request) -> bool:
+        """Sends a request, such as Inspect, without waiting. False if there is no connection to send it on."""
+        if isinstance(request, Register):
+            require_privacy(self._server)
+        if self._connection:
+            self._connection.send(encode(request))
+        return self._connection is not None
+
+    def chat(self, text: str, channel: Literal["nearby", "world", "whisper"] = "nearby", to: str = "") -> bool:
+        return self.send(checked(Chat, text=text, channel=channel, to=to))
+
+    def command(self, text: str) -> bool:
+        """Sends a chat command, with or without its slash."""
+        return self.send(checked(Command, text=text.removeprefix("/")))
+
+    async def until(self, condition: Callable[[], T | None], *, timeout_s: float | None = None) -> T:
+        """Waits for `condition`, asked after each message, to give something true, and returns that.
+
+        Raises Disconnected if the client closes first, and TimeoutError after `timeout_s`.
+        """
+        async with asyncio.timeout(timeout_s):
+            while not (result := condition()):
+                if self.status is Status.CLOSED:
+                    raise Disconnected(self.code or "left", self.reason or "The client has not joined a game.")
+                await self._changed.wait()
+        return result
+
+    async def ready(self) -> Thing:
+        """Waits out a join, a portal or a reconnection, and returns the player."""
+        mirror = self.mirror
+        return await self.until(lambda: mirror.me if self.status is Status.PLAYING and mirror.belongings else None)
+
+    @contextlib.contextmanager
+    def _collecting(self) -> Iterator[list[AnyMessage | Frame]]:
+        heard: list[AnyMessage | Frame] = []
+        self.hooks.append(heard.append)
+        try:
+            yield heard
+        finally:
+            self.hooks.remove(heard.append)
+
+    def _send_while_playing(self, intent: Intent) -> bool:
+        return self.status is Status.PLAYING and self.send(intent)
+
+    def _set_status(self, status: Status, failure: Disconnected | None = None) -> None:
+        self.status = status
+        self.code, self.reason = (failure.code, str(failure)) if failure else (None, "")
+        self._wake_waiters()
+
+    def _wake_waiters(self) -> None:
+        self._changed.set()
+        self._changed.clear()
+
+    async def _run(self, session: Session) -> None:
+        while True:
+            try:
+                moved = await self._connect(session)
+                self._set_status(Status.CONNECTING if self.status is Status.CONNECTING else Status.MOVING)
+                session.move(moved)
+            except Disconnected as failure:
+                self.drops += self.status in (Status.PLAYING, Status.MOVING)
+                wait_s = session.retry_in_s(failure, time.monotonic())
+                if wait_s is None:
+                    self._set_status(Status.CLOSED, failure)
+                    return
+                self._set_status(self.status if self.status is Status.CONNECTING else Status.RECONNECTING, failure)
+                await asyncio.sleep(wait_s)
+            except Exception as error:
+                reason = f"The client could not handle a message from the server: {printable(repr(error))[:200]}"
+                self._set_status(Status.CLOSED, Disconnected("protocol", reason))
+                raise
+
+    async def _connect(self, session: Session) -> Goodbye:
+        """Plays on one connection. Returns the Goodbye that moves the player on; any other end raises Disconnected."""
+        session.check_privacy()
+        connection = await Connection.open(session.address, self._lag)
+        self.connections += 1
+        self._server, self._silent_pings, self._in_scene = session.address, 0, False
+        heartbeat = asyncio.create_task(self._keep_alive(connection))
+        try:
+            connection.send(encode(session.hello))
+            while (data := await connection.receive()) is not None:
+                message = self._decode(data)
+                self._handle(message, connection, session)
+                if isinstance(message, Goodbye):
+                    if message.code == "moved":
+                        return message
+                    raise Disconnected(message.code, printable(message.reason))
+            how = "stopped answering" if heartbeat.done() else "closed the connection without a reason"
+            raise Disconnected("lost", f"The connection was lost: the server at {session.address.place} {how}.")
+        except asyncio.CancelledError:
+            await connection.close()
+            raise
+        finally:
+            heartbeat.cancel()
+            connection.abort()
+            self._connection = None
+            self._void_unanswered()
+
+    def _decode(self, data: bytes) -> AnyMessage | Frame:
+        self.bytes_received += len(data)
+        self._silent_pings = 0
+        try:
+            return decode_message(data)
+        except BadMessage as error:
+            raise Disconnected("protocol", f"{error} Check the URL, and install the server's release.") from None
+
+    def _handle(self, message: AnyMessage | Frame, connection: Connection, session: Session) -> None:
+        self.mirror.apply(message)
+        match message:
+            case list():
+                if self.status is not Status.PLAYING and self._in_scene and self.mirror.me:
+                    session.playing()
+                    self._set_status(Status.PLAYING)
+            case Welcome():
+                session.welcomed(message)
+                self._connection = connection
+                self._ping()
+            case Scene():
+                self._in_scene = True
+                self._void_unanswered()
+            case Pong():
+                self.ping_ms = (_microseconds() - message.nonce) / 1000
+        for hook in self.hooks:
+            hook(message)
+        self._wake_waiters()
+
+    def _on_event(self, code: int, _: Thing | None, fields: list[Any]) -> None:
+        if code == op.APPLIED or code == op.REFUSED:
+            self._settle(fields[0], code == op.APPLIED)
+
+    async def _keep_alive(self, connection: Connection) -> None:
+        while self._silent_pings < (SILENT_PINGS if self._connection else SILENT_PINGS_BEFORE_WELCOME):
+            self._silent_pings += 1
+            await asyncio.sleep(PING_EVERY_S)
+            self._ping()
+        connection.abort()
+
+    def _ping(self) -> None:
+        self.send(Ping(nonce=_microseconds()))
+
+
+def checked(request: type[R], **fields: Any) -> R:
+    """Builds a request from what a player typed. Raises GridholdError, which never repeats the text, if it is too long."""
+    try:
+        return request(**fields)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        raise GridholdError(f"The {first['loc'][0]} cannot be sent. {first['msg']}.") from None
+
+
+def _answers_register(message: AnyMessage | Frame) -> bool:
+    return isinstance(message, Welcome) or (isinstance(message, Notice) and message.tone == "error")
+
+
+def _microseconds() -> int:
+    return time.perf_counter_ns() // 1000

@@ -1,0 +1,80 @@
+"""Numbers the player's intents, and matches the server's answers to them."""
+
+import asyncio
+from collections.abc import Callable, Generator
+from typing import Any
+
+from gridhold_shared.grid import Cell
+from gridhold_shared.requests import Attack, Choose, Drop, Intent, Interact, Jump, Step, Turn, Use
+
+
+class Answer:
+    """What will become of an intent. Ignore it, or await it: True if it was applied, False if refused or void."""
+
+    __slots__ = ("_applied", "seq")
+
+    def __init__(self, seq: int) -> None:
+        self.seq = seq  # 0 if the intent was not sent, because the client is not playing
+        self._applied: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+
+    def __await__(self) -> Generator[Any, None, bool]:
+        return self._applied.__await__()
+
+    def settle(self, applied: bool) -> None:
+        if not self._applied.done():
+            self._applied.set_result(applied)
+
+
+class Intents:
+    """A player's verbs. Each sends at once and returns its Answer."""
+
+    def __init__(self, send: Callable[[Intent], bool]) -> None:
+        self._send_intent = send
+        self._seq = 0
+        self._unanswered: dict[int, Answer] = {}
+
+    def act(self, intent: type[Intent], **fields: int | None) -> Answer:
+        """Sends any intent with the next seq, as in `act(Step, direction=2)`."""
+        self._seq += 1
+        if self._send_intent(intent(seq=self._seq, **fields)):
+            answer = self._unanswered[self._seq] = Answer(self._seq)
+        else:
+            answer = Answer(0)
+            answer.settle(False)
+        return answer
+
+    def step(self, direction: int) -> Answer:
+        return self.act(Step, direction=int(direction))
+
+    def jump(self, direction: int) -> Answer:
+        return self.act(Jump, direction=int(direction))
+
+    def turn(self, direction: int) -> Answer:
+        return self.act(Turn, direction=int(direction))
+
+    def attack(self, slot: int = 0, at: Cell | None = None) -> Answer:
+        """Uses a skill of the bar: at a cell, or else the way the player faces."""
+        x, y = at or (None, None)
+        return self.act(Attack, slot=slot, x=x, y=y)
+
+    def interact(self, thing_id: int) -> Answer:
+        """Picks up, talks to or opens a thing on or next to the player's cell."""
+        return self.act(Interact, id=thing_id)
+
+    def use(self, uid: int) -> Answer:
+        return self.act(Use, uid=uid)
+
+    def drop(self, uid: int) -> Answer:
+        return self.act(Drop, uid=uid)
+
+    def choose(self, dialogue: int, choice: int | None) -> Answer:
+        """Answers the Dialogue with that number. None walks away."""
+        return self.act(Choose, dialogue=dialogue, choice=choice)
+
+    def _settle(self, seq: int, applied: bool) -> None:
+        if answer := self._unanswered.pop(seq, None):
+            answer.settle(applied)
+
+    def _void_unanswered(self) -> None:
+        for seq in list(self._unanswered):
+            self._settle(seq, False)

@@ -1,0 +1,110 @@
+"""Finding the way, for click-to-move, scripted players and bots: round solid things, and through no portal by accident."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Final
+
+from gridhold_client.mirror import Mirror, Thing
+from gridhold_shared.directions import direction_of
+from gridhold_shared.grid import Cell
+from gridhold_shared.messages import PortalInfo
+from gridhold_shared.pathfinding import Failure, search
+
+SEARCH_BUDGET: Final = 20_000  # cells; a longer way is walked in stretches
+
+
+def blocks(mirror: Mirror, thing: Thing) -> bool:
+    """Whether the player's step into its cell would be refused. Friendly players swap cells."""
+    if not thing.solid or mirror.scene is None or thing.id == mirror.scene.you:
+        return False
+    return thing.kind.category != "player" or mirror.scene.pvp
+
+
+def is_taken(mirror: Mirror, cell: Cell) -> bool:
+    x, y = cell
+    return any(thing.x == x and thing.y == y and blocks(mirror, thing) for thing in mirror.things.values())
+
+
+def portal_cells(portal: PortalInfo) -> Iterator[Cell]:
+    return ((portal.x + dx, portal.y + dy) for dy in range(portal.height) for dx in range(portal.width))
+
+
+def portal_at(mirror: Mirror, cell: Cell) -> PortalInfo | None:
+    x, y = cell
+    portals = mirror.scene.portals if mirror.scene else []
+    return next((p for p in portals if 0 <= x - p.x < p.width and 0 <= y - p.y < p.height), None)
+
+
+def steps_between(a: Cell, b: Cell) -> int:
+    """On open ground, in eight directions."""
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+class Route:
+    """The way to a cell of the present scene, planned again whenever the player strays or something gets in the way.
+
+    With `beside`, it ends next to the cell: for a monster, an NPC, a chest or a door.
+    """
+
+    def __init__(self, mirror: Mirror, goal: Cell, *, beside: bool = False, budget: int = SEARCH_BUDGET) -> None:
+        self.goal = goal
+        self.cells: deque[Cell] = deque()  # the plan, from the player's cell on
+        self.failed = False  # there is no way, or the player has left the zone
+        self._mirror = mirror
+        self._zone = mirror.scene.zone if mirror.scene else None
+        self._grid = mirror.grid
+        self._beside = beside
+        self._budget = budget
+        self._fixtures: dict[int, Cell] = {}  # remembered, or a closed door would lure us back once out of view
+
+    def arrived(self, cell: Cell) -> bool:
+        """With `beside`, not across the corner of a wall, which nothing reaches past."""
+        if not self._beside or steps_between(cell, self.goal) != 1:
+            return cell == self.goal
+        grid = self._mirror.grid
+        diagonal = cell[0] != self.goal[0] and cell[1] != self.goal[1]
+        return not (diagonal and (grid.is_blocked(cell[0], self.goal[1]) or grid.is_blocked(self.goal[0], cell[1])))
+
+    def next_direction(self, cell: Cell) -> int | None:
+        """The step to take from `cell`. None if it has arrived or `failed`, or must wait for a creature to move."""
+        mirror = self._mirror
+        self.failed |= mirror.scene is None or mirror.scene.zone != self._zone
+        if self.failed or self.arrived(cell):
+            return None
+        if len(self.cells) > 1 and self.cells[1] == cell:
+            self.cells.popleft()
+        on_course = len(self.cells) > 1 and self.cells[0] == cell and self._grid is mirror.grid
+        if not on_course or is_taken(mirror, self.cells[1]):
+            self._plan(cell)
+            if self.failed or is_taken(mirror, self.cells[1]):
+                return None
+        return direction_of(self.cells[1][0] - cell[0], self.cells[1][1] - cell[1])
+
+    def _plan(self, start: Cell) -> None:
+        mirror = self._mirror
+        grid = self._grid = mirror.grid
+        creatures: set[Cell] = set()
+        for thing in mirror.things.values():
+            self._fixtures.pop(thing.id, None)
+            if blocks(mirror, thing):
+                if thing.kind.category in ("monster", "player"):
+                    creatures.add(thing.cell)
+                else:
+                    self._fixtures[thing.id] = thing.cell
+        wanted = None if self._beside else portal_at(mirror, self.goal)
+        portals = mirror.scene.portals if mirror.scene else []
+        fixed = {cell for portal in portals if portal is not wanted for cell in portal_cells(portal)}
+        fixed.update(self._fixtures.values())
+        self.cells = deque()
+        if grid.contains(*self.goal) and (self._beside or not (grid.is_blocked(*self.goal) or self.goal in fixed)):
+            # Only terrain and fixtures make a goal unreachable: creatures move, so a way through them is worth waiting for.
+            self.cells = self._search(start, fixed | creatures) or self._search(start, fixed)
+        self.failed = not self.cells
+
+    def _search(self, start: Cell, avoid: set[Cell]) -> deque[Cell]:
+        grid = self._grid
+        spots = {grid.spot(*cell) for cell in avoid}
+        found = search(grid, grid.spot(*start), grid.spot(*self.goal), diagonals=True, avoid=spots, budget=self._budget)
+        cells = deque(grid.cell(spot) for spot in found.spots)
+        useful = found.failure is not Failure.NO_PATH or self.arrived(cells[-1])
+        return cells if useful and len(cells) > 1 else deque()
