@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pygame
 
+from art.scenery import scenery
 from art.sounds import sounds, write_wav
 from art.sprites import sprites
 
@@ -17,6 +18,9 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
     for name, image in sprites().items():
         pygame.image.save(image, STARTER / "art" / f"{name}.png")
+    for tileset in scenery().tilesets:
+        pygame.image.save(tileset.image(), STARTER / "maps" / f"{tileset.name}.png")
+        (STARTER / "maps" / f"{tileset.name}.tsx").write_text(tileset.tsx(), encoding="utf-8", newline="\n")
     for name, (samples, peak) in sounds().items():
         write_wav(SOUNDS / f"{name}.wav", samples, peak)
 

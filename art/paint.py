@@ -149,3 +149,12 @@ def sheet(rows: Sequence[Sequence[Surface]]) -> Surface:
         for x, frame in enumerate(row):
             paste(image, frame, x * width, y * height)
     return image
+
+
+def with_shadow(image: Surface) -> Surface:
+    """Grounds a standing thing with a soft shadow at its foot."""
+    bounds = image.get_bounding_rect()
+    shadow = blank(*image.get_size())
+    radius_y = min(5, bounds.width / 4)
+    ball(shadow, "k", (bounds.centerx + 1, min(image.height, bounds.bottom + 2) - radius_y), bounds.width / 2, radius_y)
+    return stacked(pygame.mask.from_surface(shadow).to_surface(setcolor=colour("k:60"), unsetcolor=(0, 0, 0, 0)), image)
