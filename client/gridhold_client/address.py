@@ -25,14 +25,14 @@ class Address:
     def parse(cls, url: str) -> "Address":
         """Reads `ws://host:port`, `wss://host:port/#sha256=HEX`, or `host:port`, which means TLS beyond loopback."""
         url = url.strip()
+        if "@" in url:
+            raise GridholdError("A server's address holds no name or password. Leave out everything up to the '@'.")
         has_scheme = "://" in url
         try:
             parts = urlsplit(url if has_scheme else f"//{url}")
             host, port = (parts.hostname or "").encode("idna").decode(), parts.port
         except ValueError:
             raise _not_an_address(url) from None
-        if parts.username is not None:
-            raise GridholdError("A server's address holds no name or password. Leave out everything up to the '@'.")
         if not re.fullmatch(r"[\w.:%-]+", host) or port == 0 or (has_scheme and parts.scheme not in _SECURE_BY_SCHEME):
             raise _not_an_address(url)
         fingerprint = _read_fingerprint(parts.fragment)

@@ -11,6 +11,8 @@ runs, so a window can be a coroutine that reads them, draws, and awaits `asyncio
 import asyncio
 import contextlib
 import time
+import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import Any, Final, Literal, Self, TypeVar
@@ -25,12 +27,12 @@ from gridhold_client.session import Session, require_privacy
 from gridhold_shared import events as op
 from gridhold_shared.codec import BadMessage, Frame, decode_message, encode
 from gridhold_shared.errors import GridholdError
-from gridhold_shared.messages import AnyMessage, Goodbye, Notice, Pong, Scene, Welcome
+from gridhold_shared.messages import AnyMessage, Belongings, Goodbye, Notice, Pong, Scene, Welcome
 from gridhold_shared.requests import Chat, Command, Hello, Intent, Ping, Register, Request
 from gridhold_shared.text import printable
 
 PING_EVERY_S: Final = 2.0
-# Counted in pings rather than seconds, so that a stall of our own, such as a dragged window, is not held against the link.
+# In pings rather than seconds, so that a stall of our own, such as a dragged window, is not held against the link.
 SILENT_PINGS: Final = 5
 SILENT_PINGS_BEFORE_WELCOME: Final = 15  # a login may queue for its password hash
 
@@ -60,14 +62,14 @@ class Client(Intents):
         self.ping_ms: float | None = None
         self.bytes_received = 0
         self.connections = 0  # opened so far
-        self.drops = 0  # how often play was cut off
+        self.drops: Counter[str] = Counter()  # how often play was cut off, by reason
         self._lag = Lag(lag_ms, jitter_ms)
         self._patience_s = patience_s
         self._task: asyncio.Task[None] | None = None
         self._connection: Connection | None = None  # from its Welcome on
         self._server = self.address
         self._silent_pings = 0
-        self._in_scene = False
+        self._in_scene = self._has_belongings = False  # on this connection: the mirror may still hold the last one's
         self._changed = asyncio.Event()
         self.mirror.listeners.append(self._on_event)
 
@@ -84,12 +86,17 @@ class Client(Intents):
             raise GridholdError("The player is not in a scene. Await client.ready() first.")
         return self.mirror.me
 
+    @property
+    def scene(self) -> Scene:
+        if self.mirror.scene is None:
+            raise GridholdError("The client has not joined a game.")
+        return self.mirror.scene
+
     def start(self, hello: Hello, *, guest: bool = False) -> None:
-        """Begins to join, and returns at once; watch `status`. `guest` says that the hello's token is only a guest's."""
+        """Begins to join, and returns at once; watch `status`. `guest` says that its token is only a guest's."""
         if self.status is not Status.CLOSED:
             raise GridholdError("This client has joined already. Close it first.")
         session = Session(self.address, hello, guest=guest or hello.mode == "guest", patience_s=self._patience_s)
-        self.mirror.belongings = None
         self._set_status(Status.CONNECTING)
         self._task = asyncio.create_task(self._run(session))
 
@@ -127,7 +134,7 @@ class Client(Intents):
             raise GridholdError("The connection was lost before the account was made. Try again.")
 
     async def close(self) -> None:
-        """Leaves the game. If a hook or listener raised and so ended the client, that error is raised here."""
+        """Leaves the game. If a hook raised and so ended the client, that error is raised here."""
         task, self._task = self._task, None
         if task:
             task.cancel()
@@ -165,9 +172,9 @@ class Client(Intents):
         return result
 
     async def ready(self) -> Thing:
-        """Waits out a join, a portal or a reconnection, and returns the player."""
-        mirror = self.mirror
-        return await self.until(lambda: mirror.me if self.status is Status.PLAYING and mirror.belongings else None)
+        """Waits out a join, a portal or a reconnection, and returns the player. The mirror is then up to date."""
+        await self.until(lambda: self.status is Status.PLAYING and self._has_belongings and self.mirror.me)
+        return self.me
 
     @contextlib.contextmanager
     def _collecting(self) -> Iterator[list[AnyMessage | Frame]]:
@@ -197,7 +204,8 @@ class Client(Intents):
                 self._set_status(Status.CONNECTING if self.status is Status.CONNECTING else Status.MOVING)
                 session.move(moved)
             except Disconnected as failure:
-                self.drops += self.status in (Status.PLAYING, Status.MOVING)
+                if self.status in (Status.PLAYING, Status.MOVING):
+                    self.drops[str(failure)] += 1
                 wait_s = session.retry_in_s(failure, time.monotonic())
                 if wait_s is None:
                     self._set_status(Status.CLOSED, failure)
@@ -205,8 +213,7 @@ class Client(Intents):
                 self._set_status(self.status if self.status is Status.CONNECTING else Status.RECONNECTING, failure)
                 await asyncio.sleep(wait_s)
             except Exception as error:
-                reason = f"The client could not handle a message from the server: {printable(repr(error))[:200]}"
-                self._set_status(Status.CLOSED, Disconnected("protocol", reason))
+                self._set_status(Status.CLOSED, _not_understood(error))
                 raise
 
     async def _connect(self, session: Session) -> Goodbye:
@@ -214,12 +221,13 @@ class Client(Intents):
         session.check_privacy()
         connection = await Connection.open(session.address, self._lag)
         self.connections += 1
-        self._server, self._silent_pings, self._in_scene = session.address, 0, False
+        self._server, self._silent_pings = session.address, 0
+        self._in_scene = self._has_belongings = False
         heartbeat = asyncio.create_task(self._keep_alive(connection))
         try:
             connection.send(encode(session.hello))
             while (data := await connection.receive()) is not None:
-                message = self._decode(data)
+                message = self._take_in(data)
                 self._handle(message, connection, session)
                 if isinstance(message, Goodbye):
                     if message.code == "moved":
@@ -236,16 +244,17 @@ class Client(Intents):
             self._connection = None
             self._void_unanswered()
 
-    def _decode(self, data: bytes) -> AnyMessage | Frame:
+    def _take_in(self, data: bytes) -> AnyMessage | Frame:
         self.bytes_received += len(data)
         self._silent_pings = 0
         try:
-            return decode_message(data)
-        except BadMessage as error:
-            raise Disconnected("protocol", f"{error} Check the URL, and install the server's release.") from None
+            message = decode_message(data)
+            self.mirror.apply(message)
+        except (BadMessage, LookupError, TypeError, ValueError, zlib.error) as error:
+            raise _not_understood(error) from error
+        return message
 
     def _handle(self, message: AnyMessage | Frame, connection: Connection, session: Session) -> None:
-        self.mirror.apply(message)
         match message:
             case list():
                 if self.status is not Status.PLAYING and self._in_scene and self.mirror.me:
@@ -258,6 +267,8 @@ class Client(Intents):
             case Scene():
                 self._in_scene = True
                 self._void_unanswered()
+            case Belongings():
+                self._has_belongings = True
             case Pong():
                 self.ping_ms = (_microseconds() - message.nonce) / 1000
         for hook in self.hooks:
@@ -280,12 +291,20 @@ class Client(Intents):
 
 
 def checked(request: type[R], **fields: Any) -> R:
-    """Builds a request from what a player typed. Raises GridholdError, which never repeats the text, if it is too long."""
+    """Builds a request from what a player typed, or raises a GridholdError that does not repeat the text."""
     try:
         return request(**fields)
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
         raise GridholdError(f"The {first['loc'][0]} cannot be sent. {first['msg']}.") from None
+
+
+def _not_understood(error: Exception) -> Disconnected:
+    return Disconnected(
+        "protocol",
+        f"The client could not handle a message ({type(error).__name__}: {printable(str(error))[:100]}). "
+        "Check the URL, and install the same Gridhold release as the server.",
+    )
 
 
 def _answers_register(message: AnyMessage | Frame) -> bool:

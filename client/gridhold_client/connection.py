@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import errno
 import hashlib
 import random
 import socket
@@ -183,6 +184,8 @@ def _explain(address: Address, error: Exception) -> Disconnected:
             reason = f"{place} did not complete a TLS handshake. If it serves plain WebSockets, use ws://."
         case WebSocketException() | EOFError() | ConnectionResetError():
             reason = f"{place} did not answer as a game server. If it uses TLS, use the wss:// URL that it printed."
+        case OSError(errno=errno.EMFILE):
+            reason = "This process may open no more connections. Raise its limit on open files (ulimit -n)."
         case ImportError():
             reason = f"The proxy in your settings cannot be used: {printable(str(error))}."
         case _:

@@ -11,10 +11,11 @@ from gridhold_shared.requests import Attack, Choose, Drop, Intent, Interact, Jum
 class Answer:
     """What will become of an intent. Ignore it, or await it: True if it was applied, False if refused or void."""
 
-    __slots__ = ("_applied", "seq")
+    __slots__ = ("_applied", "answered", "seq")
 
     def __init__(self, seq: int) -> None:
         self.seq = seq  # 0 if the intent was not sent, because the client is not playing
+        self.answered = False  # by the server; it stays False if a new scene or a lost connection voids the intent
         self._applied: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
 
     def __await__(self) -> Generator[Any, None, bool]:
@@ -73,8 +74,10 @@ class Intents:
 
     def _settle(self, seq: int, applied: bool) -> None:
         if answer := self._unanswered.pop(seq, None):
+            answer.answered = True
             answer.settle(applied)
 
     def _void_unanswered(self) -> None:
-        for seq in list(self._unanswered):
-            self._settle(seq, False)
+        for answer in self._unanswered.values():
+            answer.settle(False)
+        self._unanswered.clear()

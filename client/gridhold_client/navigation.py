@@ -1,7 +1,9 @@
-"""Finding the way, for click-to-move, scripted players and bots: round solid things, and through no portal by accident."""
+"""The way to a cell, for click-to-move, scripts and bots: round solid things, and through no portal by accident."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from typing import Final
 
 from gridhold_client.mirror import Mirror, Thing
@@ -33,6 +35,14 @@ def portal_at(mirror: Mirror, cell: Cell) -> PortalInfo | None:
     x, y = cell
     portals = mirror.scene.portals if mirror.scene else []
     return next((p for p in portals if 0 <= x - p.x < p.width and 0 <= y - p.y < p.height), None)
+
+
+def entrances(mirror: Mirror, near: Cell, zone: str) -> list[Cell]:
+    """A cell to walk to for each portal that leads to a zone, the nearest first."""
+    distance = partial(math.dist, near)
+    portals = [portal for portal in mirror.scene.portals if portal.zone == zone] if mirror.scene else []
+    floors = [[cell for cell in portal_cells(portal) if not mirror.grid.is_blocked(*cell)] for portal in portals]
+    return sorted((min(cells, key=distance) for cells in floors if cells), key=distance)
 
 
 def steps_between(a: Cell, b: Cell) -> int:
@@ -97,7 +107,7 @@ class Route:
         fixed.update(self._fixtures.values())
         self.cells = deque()
         if grid.contains(*self.goal) and (self._beside or not (grid.is_blocked(*self.goal) or self.goal in fixed)):
-            # Only terrain and fixtures make a goal unreachable: creatures move, so a way through them is worth waiting for.
+            # Creatures move, so a way through them is worth waiting for.
             self.cells = self._search(start, fixed | creatures) or self._search(start, fixed)
         self.failed = not self.cells
 
