@@ -12,10 +12,11 @@ from typing import Final
 from gridhold_client.address import Address
 from gridhold_client.bots.bot import Bot
 from gridhold_client.bots.tally import Histogram, Tally
-from gridhold_client.client import Client, Status
+from gridhold_client.client import Client, Status, checked
 from gridhold_client.connection import Disconnected
 from gridhold_client.session import require_privacy
 from gridhold_shared.errors import GridholdError
+from gridhold_shared.requests import Hello
 from gridhold_shared.text import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, clean_name
 
 GUESTS_AT_ONCE: Final = 16
@@ -50,6 +51,7 @@ class Plan:
             raise GridholdError(f"The bots' names would not be allowed. {error} Choose another prefix.") from None
         if self.password and not MIN_PASSWORD_LENGTH <= len(self.password) <= MAX_PASSWORD_LENGTH:
             raise GridholdError(f"The bots' password needs {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters.")
+        checked(Hello, invite=self.invite)
         if self.accounts:
             require_privacy(self.address)
 
