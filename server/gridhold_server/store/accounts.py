@@ -69,8 +69,8 @@ class Accounts(Roster):
             row = connection.execute(_BY_SECRET, {"digest": tokens.digest(token)}).first()
             if row is None:
                 raise tokens.expired()
-            now = self._database.clock(connection)
-            token, columns = tokens.redeem(_unless_banned(row), token, now)
+            now = self._database.now()
+            token, columns = tokens.redeem(_unless_banned(row), token, now, self._database.clock(connection))
             return update_account(connection, row.id, seen_at=now, **columns), token
 
     def issue_ticket(self, account_id: int) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, assert_never
 
-from sqlalchemy import Connection, Row, Select, bindparam, select
+from sqlalchemy import Connection, Executable, Row, bindparam, select
 
 from gridhold_server.sim.ledger import (
     MAX_GOLD,
@@ -37,7 +37,7 @@ _KEYS = bindparam("keys", expanding=True, type_=items.c.uid.type)
 _LOCK_CHARACTERS = (
     select(characters.c.id, characters.c.zone).where(characters.c.id.in_(_KEYS)).order_by("id").with_for_update()
 )
-_READ_PROGRESS = select(characters.c["id", "gold", "xp", "variables"]).where(characters.c.id.in_(_KEYS))
+_READ_PROGRESS = select(*characters.c["id", "gold", "xp", "variables"]).where(characters.c.id.in_(_KEYS))
 _READ_ITEMS = select(items).where(items.c.uid.in_(_KEYS))
 _UPDATE_CHARACTER = characters.update().where(characters.c.id == bindparam("key"))
 _DELETE_ITEM = items.delete().where(items.c.uid == bindparam("key"))
@@ -58,7 +58,7 @@ class Batch:
         changes = [change for entry in entries for change in entry.changes]
         named = {character for change in changes for character in _characters_in(change)}
         # The lock keeps an operator from deleting a character under us, and so covers its items too.
-        self.zone_of: dict[int, str | None] = {row[0]: row[1] for row in self._rows(_LOCK_CHARACTERS, named)}
+        self.zone_of: dict[int, str | None] = {row.id: row.zone for row in self._rows(_LOCK_CHARACTERS, named)}
         self._deleted = named - self.zone_of.keys()
         if self._deleted and (min(self._deleted) < 1 or max(self._deleted) > read_counter(connection, "account")):
             raise LedgerConflict(f"one of the characters {sorted(self._deleted)} never existed")
@@ -143,7 +143,7 @@ class Batch:
         """
         return None if isinstance(place, Held) and place.character in self._deleted else place
 
-    def _rows(self, query: Select[Any], keys: Collection[int]) -> Iterator[Row[Any]]:
+    def _rows(self, query: Executable, keys: Collection[int]) -> Iterator[Row[Any]]:
         ordered = sorted(keys)
         for start in range(0, len(ordered), _KEYS_PER_QUERY):
             yield from self._connection.execute(query, {"keys": ordered[start : start + _KEYS_PER_QUERY]}).all()

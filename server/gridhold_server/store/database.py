@@ -24,8 +24,7 @@ _ADVANCE_COUNTER = (
 
 
 class Database:
-    def __init__(self, url: URL, now: Callable[[], float], *, patient: bool = False) -> None:
-        """A patient one is for an operator's command, whose statements may rightly take minutes."""
+    def __init__(self, url: URL, now: Callable[[], float]) -> None:
         self.description = describe(url)
         self.shared = url.drivername != "sqlite"
         self.session_name = f"gridhold-{secrets.token_hex(8)}"
@@ -35,7 +34,7 @@ class Database:
         elif find_spec("psycopg"):
             from gridhold_server.store import postgres
 
-            self.engine = postgres.make_engine(url, self.session_name, patient=patient)
+            self.engine = postgres.make_engine(url, self.session_name)
         else:
             raise GridholdError('PostgreSQL needs a driver. Install it with: pip install "gridhold[postgres]"')
 
@@ -51,14 +50,31 @@ class Database:
         """For statements that stand alone."""
         return self._transaction(None)
 
+    def be_patient(self, connection: Connection) -> None:
+        """Lifts the time limits for the rest of a transaction that may rightly take minutes."""
+        if self.shared:
+            from gridhold_server.store import postgres
+
+            postgres.be_patient(connection)
+
     @contextmanager
     def _transaction(self, begin: str | None) -> Iterator[Connection]:
-        try:
-            with self.engine.connect() as connection:
-                if begin:
-                    connection.exec_driver_sql(begin)
-                yield connection
+        with self.plain_errors(), self.engine.connect() as connection:
+            if begin:
+                connection.exec_driver_sql(begin)
+            yield connection
+            try:
                 connection.commit()
+            except DBAPIError:
+                # SQLite may keep a transaction open after a failed COMMIT, while SQLAlchemy takes it to be over.
+                if not connection.invalidated:
+                    connection.connection.rollback()
+                raise
+
+    @contextmanager
+    def plain_errors(self) -> Iterator[None]:
+        try:
+            yield
         except DBAPIError as error:
             # Only the first line, and no chained cause: PostgreSQL's details quote whole rows.
             cause = " ".join(str(error.orig).partition("\n")[0].split())

@@ -7,6 +7,7 @@ from typing import Self
 
 from gridhold_server.store import schema, sqlite
 from gridhold_server.store.accounts import Accounts
+from gridhold_server.store.audit import Audit, audit
 from gridhold_server.store.bulletins import Bulletins
 from gridhold_server.store.database import Database
 from gridhold_server.store.leases import Leases
@@ -26,6 +27,9 @@ class Store:
         self.ledger = Ledger(database, self.leases)
         self.bulletins = Bulletins(database)
         self._resources = resources.pop_all()
+
+    def audit(self) -> Audit:
+        return audit(self.database)
 
     def close(self) -> None:
         self._resources.close()
@@ -49,6 +53,9 @@ def open_store(url: str, *, world_id: str | None, serving: bool, now: Callable[[
             resources.enter_context(closing(sqlite.lock(path)))
         elif path and not path.is_file():
             raise schema.missing(str(path))
-        database = resources.enter_context(closing(Database(address, now, patient=not serving)))
-        (schema.prepare if serving else schema.check)(database, world_id)
+        database = resources.enter_context(closing(Database(address, now)))
+        if serving:
+            schema.prepare(database, world_id, create=True)
+        else:
+            schema.check(database, world_id)
         return Store(database, resources)

@@ -18,10 +18,11 @@ from gridhold_shared.errors import GridholdError
 LEASE_SECONDS: Final = 7.0  # with a renewal every 2 s, two in a row may fail
 BREAK_SECONDS: Final = 5.0  # a longer gap between our own renewals may have been everybody's outage
 GRACE_SECONDS: Final = 3.0  # after which owners get this long to renew
+STALL_SECONDS: Final = 2.0  # an expired process's transaction is ended at this age
 FORGET_SECONDS: Final = 24 * 3600.0
 MAX_EPOCH: Final = 2**30 - 1
 
-_OWNERS = select(leases, processes.c.address, processes.c.is_full, processes.c.renewed_at).outerjoin(
+_OWNERS = select(leases, processes.c.address, processes.c.is_full, processes.c.renewed_at).join(
     processes, processes.c.id == leases.c.process
 )
 _LOCK_LEASES = (
@@ -31,7 +32,7 @@ _LOCK_LEASES = (
 # idle_in_transaction_session_timeout does not cover a client that stopped in the middle of a message or a pipeline.
 _END_STALLED_SESSIONS = text("""
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity JOIN processes ON application_name = session_name
-    WHERE usename = current_user AND renewed_at < :expired AND xact_start < clock_timestamp() - interval '2 seconds'
+    WHERE usename = current_user AND renewed_at < :expired AND extract(epoch FROM xact_start) < :stalled
 """)
 
 
@@ -63,7 +64,7 @@ class Leases:
                 connection.execute(processes.delete().where(processes.c.renewed_at < now - FORGET_SECONDS))
             else:  # we hold the file's lock, so whoever is listed is dead
                 connection.execute(processes.delete())
-                connection.execute(leases.delete())
+            connection.execute(leases.delete().where(leases.c.process.not_in(select(processes.c.id))))
             self._register(connection, process_id, now)
         self.process_id, self.epochs = process_id, {}
 
@@ -128,15 +129,16 @@ class Leases:
                 ours = leases.update().where(leases.c.zone == bindparam("of"), leases.c.process == self.process_id)
                 connection.execute(ours, counts)
             if self._database.shared:
-                connection.execute(_END_STALLED_SESSIONS, {"expired": now - LEASE_SECONDS})
+                connection.execute(
+                    _END_STALLED_SESSIONS, {"expired": now - LEASE_SECONDS, "stalled": now - STALL_SECONDS}
+                )
         return now - since >= GRACE_SECONDS
 
     def _survey(self) -> tuple[set[str], dict[str, Lease]]:
         """The zones that have an owner, alive or not, and the live leases."""
         with self._database.read() as connection:
             rows = connection.execute(_OWNERS.order_by(leases.c.zone)).all()
-            owned = {row.zone for row in rows if row.renewed_at is not None}
-            return owned, self._live(rows, self._database.clock(connection))
+            return {row.zone for row in rows}, self._live(rows, self._database.clock(connection))
 
     def _take(self, zones: list[str]) -> None:
         with self._database.write() as connection:
@@ -152,8 +154,7 @@ class Leases:
         return {
             row.zone: Lease(row.zone, mine, row.epoch, row.address, row.is_full, row.population)
             for row in rows
-            if row.renewed_at is not None
-            and ((mine := row.process == self.process_id) or now - row.renewed_at <= LEASE_SECONDS)
+            if (mine := row.process == self.process_id) or now - row.renewed_at <= LEASE_SECONDS
         }
 
     def _owns_any(self, connection: Connection) -> bool:

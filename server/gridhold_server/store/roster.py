@@ -41,7 +41,9 @@ def account_of(row: Row[Any]) -> Account:
 
 
 def lock_account(connection: Connection, account_id: int) -> Row[Any]:
-    row = connection.execute(select(accounts).where(accounts.c.id == account_id).with_for_update()).first()
+    # FOR NO KEY UPDATE, which does not block the foreign key check of a commit that holds the character's row.
+    query = select(accounts).where(accounts.c.id == account_id).with_for_update(key_share=True)
+    row = connection.execute(query).first()
     if row is None:
         raise Denied("expired", "This account no longer exists.")
     return row
@@ -69,7 +71,7 @@ class Roster:
         return account_of(row) if row else None
 
     def list(self) -> Sequence[Listing]:
-        query = select(accounts, characters.c["gold", "xp", "zone", "located_at"]).join(characters)
+        query = select(accounts, *characters.c["gold", "xp", "zone", "located_at"]).join(characters)
         with self._database.read() as connection:
             return [
                 Listing(account_of(row), row.kind, row.gold, row.xp, row.zone, max(row.seen_at, row.located_at))

@@ -19,12 +19,12 @@ _SCHEMA_LOCK: Final = int.from_bytes(b"gridhold")
 version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
-def prepare(database: Database, world_id: str | None) -> None:
+def prepare(database: Database, world_id: str | None, *, create: bool) -> None:
     """Creates the tables in an empty database, or brings them up to date."""
     with database.write() as connection:
         lock_schema(database, connection)
         if is_empty(connection):
-            if world_id is None:
+            if world_id is None or not create:
                 raise missing(database.description)
             create_tables(connection)
             connection.execute(tables.world.insert(), {"id": world_id})
@@ -33,6 +33,7 @@ def prepare(database: Database, world_id: str | None) -> None:
         elif _recognise(database, connection, world_id) != REVISIONS[-1]:
             from alembic import command
 
+            database.be_patient(connection)
             command.upgrade(alembic_config(connection), "head")
     if not database.shared:
         # Only now, so that a file that turned out to be someone else's is left as it was.

@@ -31,7 +31,7 @@ def make_engine(url: URL) -> Engine:
 def lock(path: Path) -> sqlite3.Connection:
     """Held until it is closed or the process dies. SQLite's own file locking does this on every platform."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         holder = sqlite3.connect(f"{path}.lock", timeout=0.2, isolation_level=None, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
         raise GridholdError(f"Cannot write in {path.parent} ({error}). Choose another place with --db.") from None

@@ -29,10 +29,13 @@ def expired() -> Denied:
     return Denied("expired", "Your session has ended. Please log in again.")
 
 
-def redeem(account: Row[Any], secret: str, now: float) -> tuple[str, dict[str, str | None]]:
-    """The token to use from now on, and the account's columns to change."""
+def redeem(account: Row[Any], secret: str, now: float, shared_now: float) -> tuple[str, dict[str, str | None]]:
+    """The token to use from now on, and the account's columns to change.
+
+    A ticket is timed on the clock that processes share, since a machine's own may be a minute off.
+    """
     if digest(secret) == account.ticket_hash:
-        if now > account.ticket_expires_at:
+        if shared_now > account.ticket_expires_at:
             raise expired()
         # The old token lasts until the new one is used. Otherwise one lost reply would cost a guest their character.
         token = new_secret()

@@ -1,0 +1,47 @@
+"""gridhold audit"""
+
+import json
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gridhold_cli.saved_game import Db, World, open_saved_game
+from gridhold_shared.text import printable
+
+if TYPE_CHECKING:
+    from gridhold_server.store.audit import Audit
+
+
+def audit(
+    world: World = None,
+    db: Db = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+) -> None:
+    """Check that no item or gold was lost or doubled. Works while serving, and exits 1 on a fault."""
+    with open_saved_game(world, db) as store:
+        report = store.audit()
+    if as_json:
+        typer.echo(json.dumps({"faults": report.faults, **asdict(report)}))
+        raise typer.Exit(1 if report.faults else 0)
+
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    figures = (Column(name, justify="right", overflow="fold") for name in ("held", "dropped", "created", "destroyed"))
+    table = Table("kind", *figures, box=None)
+    for kind, balance in [("gold", report.gold), *report.items.items()]:
+        table.add_row(Text(printable(kind)), *(f"{amount:,}" for amount in asdict(balance).values()))
+    Console().print(table)
+    give_verdict(report)
+
+
+def give_verdict(report: "Audit") -> None:
+    """Exits 1 on a fault."""
+    for fault in report.faults:
+        typer.echo(f"Audit fault: {printable(fault)}", err=True)
+    if report.faults:
+        raise typer.Exit(1)
+    item_count = sum(balance.held + balance.dropped for balance in report.items.values())
+    typer.echo(f"Audit passed. Characters: {report.characters:,}. Items: {item_count:,}. Gold: {report.gold.held:,}.")

@@ -1,0 +1,38 @@
+"""How the operator's commands name a saved game. The store is imported only when one runs, to keep --help quick."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from gridhold_server.store import Store
+
+World = Annotated[
+    Path | None, typer.Argument(help="The world folder. By default the starter world, or whichever one --db holds.")
+]
+Db = Annotated[
+    str | None,
+    typer.Option(
+        envvar="GRIDHOLD_DB", metavar="URL", help="Such as sqlite:///game.db. By default the world's own file."
+    ),
+]
+
+
+def locate(world: Path | None, db: str | None) -> tuple[str, str | None]:
+    """The database's URL, and the id of the world that it must belong to, if one was named."""
+    if db and world is None:
+        return db, None
+
+    from gridhold_server.content.manifest import read_world_id
+    from gridhold_server.store import default_url
+
+    world_id = read_world_id(world)
+    return db or default_url(world_id), world_id
+
+
+def open_saved_game(world: Path | None, db: str | None) -> "Store":
+    from gridhold_server.store import open_store
+
+    url, world_id = locate(world, db)
+    return open_store(url, world_id=world_id, serving=False)

@@ -1,0 +1,62 @@
+"""Checking that nothing was lost or doubled: what exists equals what was created less what was destroyed."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, func, select
+
+from gridhold_server.store.database import Database
+from gridhold_server.store.tables import GOLD, characters, items, totals
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    held: int
+    dropped: int
+    created: int
+    destroyed: int
+
+    @property
+    def surplus(self) -> int:
+        """Above zero, something exists twice. Below zero, something was lost."""
+        return self.held + self.dropped - (self.created - self.destroyed)
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    characters: int
+    gold: Balance
+    items: dict[str, Balance]  # by kind
+
+    @property
+    def faults(self) -> list[str]:
+        """A sentence for each balance that is off."""
+        return [
+            f"{kind}: {abs(balance.surplus)} {'too many' if balance.surplus > 0 else 'missing'}"
+            for kind, balance in [("gold", self.gold), *self.items.items()]
+            if balance.surplus
+        ]
+
+
+def audit(database: Database) -> Audit:
+    """Reads one moment of the game, so it is exact while servers run."""
+    with database.snapshot() as connection:
+        database.be_patient(connection)
+        return count_everything(connection)
+
+
+def count_everything(connection: Connection) -> Audit:
+    held, dropped, created, destroyed = (Counter[str]() for _ in range(4))
+    existing = select(items.c.kind, func.count(items.c.holder), func.count(items.c.zone)).group_by(items.c.kind)
+    for kind, in_bags, on_ground in connection.execute(existing):
+        held[kind], dropped[kind] = in_bags, on_ground
+    for row in connection.execute(select(totals)):
+        created[row.kind] += row.created
+        destroyed[row.kind] += row.destroyed
+    population, gold = connection.execute(select(func.count(), func.sum(characters.c.gold))).one()
+    held[GOLD] = int(gold or 0)
+    balances = {
+        kind: Balance(held[kind], dropped[kind], created[kind], destroyed[kind])
+        for kind in sorted(held.keys() | created.keys())
+    }
+    return Audit(population, balances.pop(GOLD), balances)

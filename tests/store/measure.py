@@ -1,0 +1,61 @@
+"""Times the store on both databases, with real syncs to disk: python -m tests.store.measure"""
+
+import itertools
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from gridhold_server.sim.ledger import Entry, GoldChanged, Held, ItemMoved, Located, Whereabouts, XpGained
+from gridhold_server.store import hash_password, open_store
+from gridhold_server.store.location import file_url
+from tests.postgres import running_postgres
+
+PLAYERS = 1500
+
+
+def report(label, call, times):
+    """Prints the time on the wall, and this process's share of it, for which the tick may have to wait."""
+    walls, cpu_before = [], time.process_time()
+    for _ in range(times):
+        start = time.perf_counter()
+        call()
+        walls.append((time.perf_counter() - start) * 1000)
+    cpu_ms = (time.process_time() - cpu_before) * 1000 / times
+    print(f"{label:28} median {statistics.median(walls):7.2f} ms   worst {max(walls):7.2f} ms   CPU {cpu_ms:6.2f} ms")
+
+
+def measure(url):
+    with open_store(url, world_id="measure", serving=True) as store:
+        print(store.description)
+        store.leases.join("", "")
+        store.leases.renew(["town"], {}, False)
+        players, numbers = [], itertools.count(1)
+        report("create a guest", lambda: players.append(store.accounts.create_guest("")[0].id), PLAYERS)
+        turns = itertools.cycle(players)
+
+        def commit(changes):
+            store.ledger.commit(next(numbers), [Entry("town", tuple(changes))])
+
+        def reward():
+            player = next(turns)
+            return ItemMoved(next(numbers), "sword", None, Held(player)), GoldChanged(player, 3), XpGained(player, 5)
+
+        def locate_all():
+            x = next(numbers)
+            commit(Located(player, Whereabouts("town", x, 1, 50, 10)) for player in players)
+
+        report("commit 1 reward", lambda: commit(reward()), 300)
+        report("commit 100 rewards", lambda: commit(change for _ in range(100) for change in reward()), 50)
+        report(f"commit {PLAYERS} positions", locate_all, 30)
+        report("load a character", lambda: store.ledger.load(next(turns)), 300)
+        report("renew leases", lambda: store.leases.renew(["town"], {}, False), 100)
+        report("poll for bulletins", store.bulletins.poll, 300)
+
+
+if __name__ == "__main__":
+    report("hash a password", lambda: hash_password("a password"), 10)
+    with tempfile.TemporaryDirectory() as folder:
+        measure(file_url(Path(folder) / "game.db"))
+    with running_postgres(durable=True) as server:
+        measure(server.new_database())
