@@ -32,21 +32,21 @@ LEG_PX = {"walk": 3, "trot": 3, "hop": 0, "hover": 3}
 # For each action and facing: the weapon hand's offset from where it hangs, and the weapon's angle.
 GRIPS = {
     "swing": {
-        "rest": ((-1, 0, -115), (2, 0, -45), (1, 0, -65)),
+        "rest": ((-1, 0, -115), (3, 1, -35), (1, 0, -65)),
         "raise": ((-2, -4, -100), (-4, -4, -120), (2, -2, -20)),
         "poised": ((-1, -7, -70), (-5, -6, -150), (2, 0, 35)),
-        "strike": ((4, 1, 90), (3, 0, 0), (-3, -8, -90)),
+        "strike": ((4, -1, 90), (3, 0, 0), (-3, -8, -90)),
         "follow": ((7, 1, 35), (3, 1, 45), (-9, -6, -145)),
     },
     "thrust": {
         "rest": ((-2, 0, -90), (6, 0, -90), (1, 0, -90)),
-        "raise": ((-1, -4, 90), (-3, 0, 0), (1, 2, -90)),
-        "poised": ((-1, -7, 90), (-6, -1, 0), (1, 5, -90)),
+        "raise": ((-1, -4, 90), (-3, 0, 0), (1, 0, -90)),
+        "poised": ((-1, -7, 90), (-6, -1, 0), (1, 2, -90)),
         "strike": ((2, -3, 90), (0, 0, 0), (-1, -4, -90)),
         "follow": ((1, -3, 90), (-1, 0, 0), (0, -3, -90)),
     },
     "shoot": {
-        "rest": ((-1, 0, 180), (5, 0, 0), (1, 0, 0)),
+        "rest": ((-1, 0, 180), (6, 0, 0), (1, 0, 0)),
         "raise": ((5, 1, 90), (6, -1, 0), (-3, -9, -90)),
         "poised": ((5, 2, 90), (8, -2, 0), (-4, -12, -90)),
         "strike": ((5, 1, 90), (5, -2, 0), (-4, -10, -90)),
@@ -127,7 +127,7 @@ def _legs(image: Surface, figure: Figure, facing: int, stride: int, x: int, grou
 def _arms(image: Surface, figure: Figure, facing: int, pose: Pose, x: int, hip: int) -> Surface:
     """Draws the free arm on the body, and returns the weapon arm as a layer of its own."""
     width = figure.limb_px
-    sleeve, skin = figure.arms
+    sleeve, skin = tuple(figure.arms)
     shoulder_y = hip - 2 * width - 1
     spread = figure.shoulder_px
     held_x, free_x = (x - spread - width // 2, x + spread - width // 2)[:: -1 if facing == UP else 1]

@@ -101,7 +101,7 @@ def stall(stripe: str, wares: str) -> Surface:
         for x, y in ((2, 30), (8, 30), (5, 29), (3, 33), (7, 33)):
             ball(image, wares[tray * 3 : tray * 3 + 3], (6.5 + tray * 13 + x, y), 2, 2)
     for x in range(1, 47):
-        dark, light = stripe if (x + 3) // 8 % 2 else "5w"
+        dark, light = tuple(stripe if (x + 3) // 8 % 2 else "5w")
         box(image, light, x, 6 + (x in (1, 46)), 1, 12)
         box(image, dark, x, 18, 1, 5 - ((x + 3) % 8 in (0, 7)) * 2)
     return with_shadow(outlined(image))
@@ -211,7 +211,7 @@ def flag(ramp: str) -> Surface:
 
 def bridge() -> Surface:
     """Planks between two rails, one cell wide and three high. It crosses a river that runs north to south."""
-    image = shaded(CELL, 48, lambda x, y: "7" if x % 4 == 3 else "0" if chance(x, y // 5) < 0.1 else "98"[x // 4 == 2])
+    image = shaded(CELL, 48, lambda x, y: "7" if x % 8 == 7 else "8" if chance(x, y // 5) < 0.1 else "9")
     for y in (0, 40):
         for offset, ink in enumerate("60976"):
             box(image, ink, 0, y + offset, CELL, 1)

@@ -4,37 +4,37 @@ from art import weapons
 from art.figure import Figure
 
 BRAWLER = """
-.w............w. ....w........... .w............w.
-.05...6666...09. ....05.666...... .05...6666...09.
-..09rroorrRR09.. .....09rroor.... ..09rr6666RR09..
-...rroorrrrRR... ....R99roorrr... ...rroo66rrRR...
+.w............w. .....w.......... .w............w.
+.w0...6666...09. .....w0666...... .w0...6666...09.
+.009rroorrrR999. .....009roor.... .009rr6666RR999.
+..99rooorrrR99.. ....RR99rooor... ..99roo66rrR99..
 ...rQQrrrrQQR... ....RRrrrrQQr... ...rrorrrrrRR...
-..RrrYkrrkYRRQ.. ....RQRrrrYkr... ..RrrrrrrrRRRQ..
-...rrrrRRrrRR... ....RRRrrrrrrr.. ...RrrrrrRRRQ...
-...RwrrrrrrwQ... ...rrRRRrrwrrw.. ...QRRRRRRRQQ...
-.rrRwQQQQQQwQRR. ..rrorRRRQwQQ... .rrorrrrrrr77RR.
-rrorrRRRRRRQRRRQ ..RrrrrRRRRRR... rrorrrrrr77RRRRQ
-.Rrr77rrorrrRRQ. ..RRrrrr77rr.... .Rrrrrr77rrRRRQ.
-..Rrrr77orrRRQ.. ...RRrrrr77rr... ..Rrr77rrrRRRQ..
-...Rrrrr77RRQ... ...QRRRrrrrrR... ...R77RRRRRRQ...
+..RrwwkrrkwwRQ.. ....RQRrrrwwk... ..RrrrrrrrRRRQ..
+...rrrroorrRR... ....RRRrrrrrroo. ...RrrrrrRRRQ...
+...RwrrrrrrwQ... ...rrQRRrrrwrw.. ...QRRRRRRRQQ...
+.rrQwkkkkkkwQRR. ..rrorQRRkkwkk.. .rrorQQQQQQ77RR.
+rrorQRRRRRRQRRRQ ..RrrrrQQQQQ.... rrorrrrrr77RRRRQ
+.RrrrSssssSrRRQ. ..RRrrrrrSss.... .Rrrrrr77rrRRRQ.
+..RrSsssssSRRQ.. ...RRrrrrSsss... ..Rrr77rrrRRRQ..
+...RSSSSSSSRQ... ...QRRRrrSSSS... ...R77RRRRRRQ...
 ...6777yy7766... ....6677777y.... ...6777777766...
 ...8988998877... ....78898898.... ...8988998877...
 """
 ARCHER = """
-.....GE..... ..EG........ .....GE.....
-....GhGE.... ..EGhhG..... ....GhGE..w.
-...GhhGGE... ...EGhhhG... ...GhhGGErw.
-..GhhGGGEE.. w.EEGGhhhG.. ..GhhGGGE0r.
-.GhGDDDDGEE. rwEEGGGGDDG. .GhhGGGGE0E.
-.GhD5ww5DEE. .0EEGGGD5w.. .GhGGGGG88E.
-.GDkk5wkkDE. .8EEGGD5kk5. .GGGGGG887E.
-.GDkr55rkDE. .87EEGD5kr5w .EGGGE887ED.
-..ED5k55DE.. .87DEEED555. ..EEE887DD..
-..EG5454GD.. .77EEGGE454. ..GG887GED..
-..GhG77GED.. ..7EGhG7.... ..G887GGED..
-..GG4554ED.. ..DEGG455... ..G77GGEED..
-..E777y76D.. ..DE7777y... ..GGGGEEED..
-..E.E44.ED.. .DE.EGE4.... ..EG.GE.ED..
+.....PU..... ..UP........ .....PU.....
+....PpPU.... ..UPppP..... ....PpPU..w.
+...PppPPU... ...UPpppP... ...PppPPUrw.
+..PppPPPUU.. w.UUPPpppP.. ..PppPPPU0r.
+.PpPKKKKPUU. rwUUPPPPKKP. .PppPPPPU0U.
+.PpK5ww5KUU. .0UUPPPK5w.. .PpPPPPP88U.
+.PKkk5wkkKU. .8UUPPK5kk5. .PPPPPP887U.
+.PKkr55rkKU. .87UUPK5kr5w .UPPPU887UK.
+..UK5k55KU.. .87KUUUK555. ..UUU887KK..
+..UP5454PK.. .77UUPPU454. ..PP887PUK..
+..PpP77PUK.. ..7UPpP7.... ..P887PPUK..
+..PP4554UK.. ..KUPP455... ..P77PPUUK..
+..U777y76K.. ..KU7777y... ..PPPPUUUK..
+..U.U44.UK.. .KU.UPU4.... ..UP.PU.UK..
 """
 SKIRMISHER = """
 .........wm..... ..wm............ .....mw.........
@@ -97,8 +97,8 @@ yyyyyooo23444333221yyooooo ....PPUyyyyooo234432...... yyyyyPppPPPPyyoPPPPUUooooo
 
 FOES = {
     "brawler": Figure(BRAWLER, legs="RQ", arms="Rr", weapon=weapons.CLUB, shoulder_px=7),
-    "archer": Figure(ARCHER, legs="45", arms="E5", weapon=weapons.BOW, attack="shoot"),
-    "skirmisher": Figure(SKIRMISHER, legs="G6", arms="ol", weapon=weapons.PISTOL, attack="shoot"),
+    "archer": Figure(ARCHER, legs="45", arms="U5", weapon=weapons.BOW, attack="shoot"),
+    "skirmisher": Figure(SKIRMISHER, legs="G6", arms="8l", weapon=weapons.PISTOL, attack="shoot"),
     "sentry": Figure(SENTRY, legs="24", arms="34", weapon=weapons.HALBERD, attack="thrust", shoulder_px=6),
     "warden": Figure(WARDEN, legs="13", arms="24", weapon=weapons.MAUL, shoulder_px=10, limb_px=4, frame_px=48),
 }

@@ -31,6 +31,11 @@ def ripple(x: int, y: int) -> float:
     return sum(weight * (2 * chance((left + i) % 4, (top + j) % 4) - 1) for i, j, weight in corners)
 
 
+def _middle(x: int, y: int) -> float:
+    """1 in the middle of a cell and 0 at its border: a variant may differ by this much and still meet the others."""
+    return min(1, min(x, y, 15 - x, 15 - y) / 4)
+
+
 def depth(mask: int, x: int, y: int, rounding: float) -> float:
     """How many pixels inside a blob this pixel lies."""
     gaps = {(0, -1): y + 0.5, (1, 0): 15.5 - x, (0, 1): 15.5 - y, (-1, 0): x + 0.5}
@@ -68,7 +73,7 @@ def grass(variant: int) -> Surface:
 
 def water(mask: int, frame: int = 0, variant: int = 0) -> Surface:
     def inside(x: int, y: int) -> float:
-        return depth(mask, x, y, 15) + ripple(x, y) * 0.9 - 0.9
+        return depth(mask, x, y, 15) + ripple(x, y) * 0.9 - 1.5
 
     def ink_at(x: int, y: int) -> str | None:
         here, bank = inside(x, y), inside(x, y - 3)
@@ -112,17 +117,20 @@ def brick(ramp: str, x: int, y: int, seed: int = 0, width: int = 8, height: int 
     return ramp[3] if down == 0 and across < width * tone else ramp[1 + (tone > 0.3)]
 
 
-def wall(mask: int) -> Surface:
+def wall(mask: int, variant: int = 0) -> Surface:
     """A mossy wall low enough to show its face and its top in one cell."""
 
     def ink_at(x: int, y: int) -> str | None:
-        here, top = depth(mask, x, y, 2), min(depth(mask, x, y, 2), depth(mask, x, min(16, y + 7), 2))
+        # A wall's loose end has crumbled.
+        rounding = 3 + 7 * chance(x // 4, y // 3, mask) if mask.bit_count() < 2 else 2
+        here = depth(mask, x, y, rounding)
+        top = min(here, depth(mask, x, min(16, y + 7), rounding))
         if here < 1:
             return "K" if here > 0 else None
-        moss = ripple(x + mask, y + mask * 3) + chance(x, y) * 0.3
+        moss = ripple(x + variant * 5, y + variant * 7) * _middle(x, y) * min(variant, 1.4) + chance(x, y) * 0.25
         if top < 0:
-            return "E" if moss > 0.6 else brick("1233", x, y + 1, mask)
-        return "l" if moss > 0.8 else "h" if moss > 0.6 else "5" if top < 2 else brick("3444", x, y, mask, 8, 8)
+            return "E" if moss > 0.6 else brick("1233", x, y + 1, variant)
+        return "l" if moss > 0.8 else "h" if moss > 0.6 else "5" if top < 2 else brick("3445", x, y, variant, 8, 5)
 
     return shaded(CELL, CELL, ink_at)
 
@@ -157,7 +165,7 @@ def flagstones(variant: int) -> Surface:
         line(image, "2", (x + 1, y), (x + chance(variant, corner) * (width - 2), y))
         dot(image, "K", x + width - 2, y + width - 2)
     for index in range(variant // 2):
-        x, y = 2 + chance(variant, index, 1) * 10, 2 + chance(variant, index, 2) * 10
+        x, y = 2 + int(chance(variant, index, 1) * 10), 2 + int(chance(variant, index, 2) * 10)
         line(image, "KK2D"[variant % 4], (x, y), (x + 2, y + index % 3 - 1))
     return image
 
@@ -169,7 +177,10 @@ def patch(corners: int, ink_at: Callable[[int, int, float, int], str | None], va
     def pixel(x: int, y: int) -> str | None:
         across, down = (x + 0.5) / CELL, (y + 0.5) / CELL
         north, south = north_west + (north_east - north_west) * across, south_west + (south_east - south_west) * across
-        return ink_at(x, y, (north + (south - north) * down - 0.45) * CELL + ripple(x, y) * 1.8, variant)
+        ragged = (
+            ripple(x, y) * 0.6 + _middle(x, y) * (ripple(x + variant * 6, y + variant * 10) + variant % 3 - 1) * 1.6
+        )
+        return ink_at(x, y, (north + (south - north) * down - 0.45) * CELL + ragged, variant)
 
     return shaded(CELL, CELL, pixel)
 
@@ -185,12 +196,18 @@ def dirt(x: int, y: int, inside: float, variant: int) -> str | None:
 
 def cobbles(x: int, y: int, inside: float, variant: int) -> str | None:
     if inside < 2:
-        return "9" if inside > 0 else "8" if inside > -1 else "h" if inside > -2 else None
+        return "9" if inside > 0 else "8" if inside > -1 else None
     row, across = y // 8, (x + y // 8 * 4) % 8
     if across == 7 or y % 8 == 7 or (across in (0, 6) and y % 8 in (0, 6)):
         return "h" if chance(x, y, variant) < 0.04 else "9"
     stone = chance((x + row * 4) // 8 % 2, row, variant if row == 0 or 4 <= x < 12 else 0)
-    return "9" if stone < 0.25 and (x + y) % 2 and y % 8 > 3 else "0"
+    return "9" if stone < 0.12 else "Y" if stone > 0.6 and y % 8 == 0 and across < 4 else "0"
+
+
+def clover(x: int, y: int, inside: float, variant: int) -> str | None:
+    if inside + chance(x, y // 2) * 5 < 2.5:
+        return None
+    return shade("G" + "h" * 44 + "gg", chance(x, y // 2, variant))
 
 
 def undergrowth(x: int, y: int, inside: float, variant: int) -> str | None:
@@ -204,4 +221,4 @@ def terrain_sheet() -> Surface:
     """For text maps, whose masks know only the four sides."""
     masks = [tidy(sum((sides >> bit & 1) << 2 * bit for bit in range(4)) | 0b10101010) for sides in range(16)]
     floors = [grass(variant) for variant in (0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13)]
-    return sheet([floors, [wall(mask) for mask in masks], [water(mask) for mask in masks]])
+    return sheet([floors, [wall(mask, index % 3) for index, mask in enumerate(masks)], [water(mask) for mask in masks]])

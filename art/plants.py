@@ -4,20 +4,37 @@ import math
 
 from pygame import Surface
 
-from art.paint import CELL, ball, blank, box, chance, dot, line, outlined, paste, shade, shaded, stacked, with_shadow
+from art.ground import depth
+from art.paint import (
+    CELL,
+    ball,
+    blank,
+    box,
+    chance,
+    dot,
+    line,
+    outlined,
+    paste,
+    placed,
+    shade,
+    shaded,
+    stacked,
+    with_shadow,
+)
 
 TREE_SIZE = (48, 64)
+SHRUBS = ("DEGhlL", "DDEGhl", "DEGhl", "DDEGh")
 
 
 def foliage(width: int, height: int, ramp: str, seed: int, clump_px: float) -> Surface:
     """Clumps of leaves packed into an ellipse. Each is lit by its own curve and by its place in the whole."""
     image = blank(width, height)
-    count = int(width * height / clump_px**2 / 2)
-    spots = []
-    for index in range(count):
-        angle, reach = index * 2.39996 + seed, math.sqrt((index + 0.5) / count)
-        spots.append((round(math.sin(angle) * reach, 6), round(math.cos(angle) * reach, 6)))
-    for down, across in sorted(spots, reverse=True):
+    spots = [(0.0, 0.0)] if width == CELL else []
+    for count, reach in ((int((width + height) / clump_px * 0.75), 1.0), (4 * (width > CELL), 0.42)):
+        for index in range(count):
+            angle = (index + chance(seed, index) * 0.4) * math.tau / count + seed
+            spots.append((round(math.sin(angle) * reach, 6), round(math.cos(angle) * reach, 6)))
+    for down, across in sorted(spots):
         centre_x = width / 2 + across * (width / 2 - clump_px - 1)
         centre_y = height / 2 + down * (height / 2 - clump_px - 1)
         for y in range(1, height - 1):
@@ -25,7 +42,7 @@ def foliage(width: int, height: int, ramp: str, seed: int, clump_px: float) -> S
                 dx, dy = (x + 0.5 - centre_x) / clump_px, (y + 0.5 - centre_y) / clump_px
                 leaf = chance((x + y % 2) // 2, y // 2, seed) - 0.5
                 if dx * dx + dy * dy < 1 + leaf * 0.5:
-                    light = 0.48 - down * 0.27 - across * 0.13 - dy * 0.25 - dx * 0.08 + leaf * 0.17
+                    light = 0.46 - down * 0.2 - across * 0.1 - dy * 0.3 - dx * 0.1 + leaf * 0.16
                     dot(image, shade(ramp, light), x, y)
     return outlined(image, ramp[0] if ramp[0] != "D" else "K")
 
@@ -38,7 +55,7 @@ def _over_trunk(crown: Surface) -> Surface:
 
 
 def broadleaf(ramp: str, seed: int, fruit: str = "") -> Surface:
-    crown = foliage(46 - seed % 2 * 6, 42 - seed % 2 * 4, ramp, seed, 6.5)
+    crown = foliage(46 - seed % 2 * 6, 42 - seed % 2 * 4, ramp, seed, 7.5)
     for index in range(9 if fruit else 0):
         x, y = 8 + index * 11 % 25, 8 + int(chance(seed, index) * 20)
         box(crown, fruit, x, y, 2, 2)
@@ -61,6 +78,7 @@ def pine(ramp: str, tiers: int) -> Surface:
 
 
 def crowns() -> list[Surface]:
+    """Tree tops, then low shrubs that need no trunk."""
     return [
         broadleaf("DEGhlL", 0),
         broadleaf("DEGhlL", 1),
@@ -70,7 +88,26 @@ def crowns() -> list[Surface]:
         broadleaf("DDEGhl", 4),
         pine("DEGh", 4),
         pine("DEGh", 3),
+        *(placed(foliage(36, 28, ramp, seed, 6), *TREE_SIZE, lift=0) for seed, ramp in enumerate(SHRUBS)),
     ]
+
+
+def thicket(mask: int) -> Surface:
+    """An unbroken mass of leaves, for the forest between the trunks."""
+    clumps = [
+        (i * 8 + j % 2 * 4 + chance(i, j) * 3, j * 16 / 3 + chance(j, i, 1) * 2) for i in range(2) for j in range(3)
+    ]
+
+    def ink_at(x: int, y: int) -> str | None:
+        offsets = [((x - left + 8) % CELL - 8, (y - top + 8) % CELL - 8) for left, top in clumps]
+        spread, down = min((dx * dx + dy * dy, dy) for dx, dy in offsets)
+        inside = depth(mask, x, y, 12) - spread / 7
+        if inside < 1:
+            return "K" if inside > -0.3 else None
+        sunlit = max(0, 1 - depth(mask, x, y - 1, 12) / 9) * 0.45 if depth(mask, x, min(16, y + 4), 12) > 1 else -0.12
+        return shade("DDEGhl", 0.33 - down / 16 + sunlit + chance(x // 2, y) * 0.12)
+
+    return shaded(CELL, CELL, ink_at)
 
 
 def trunk() -> Surface:
@@ -84,7 +121,7 @@ def trunk() -> Surface:
 
 
 def bush(ramp: str, seed: int, berry: str = "") -> Surface:
-    image = foliage(CELL, CELL - 1, ramp, seed, 3.6)
+    image = foliage(CELL, CELL - 1, ramp, seed, 3.2)
     for x, y in ((4, 5), (9, 3), (11, 8), (6, 9)) if berry else ():
         box(image, berry, x, y, 2, 2 - y % 2)
     return with_shadow(stacked(blank(), image))
@@ -112,15 +149,19 @@ def blades(ramp: str, seed: int, tip: str = "") -> Surface:
     return image
 
 
-def flowers(petal: str, seed: int) -> Surface:
+def flowers(petals: str, seed: int) -> Surface:
+    """`petals` is their shadow and their colour."""
     image = blank()
-    for index, (left, top) in enumerate(((2, 3), (10, 2), (6, 9))):
+    spots = (((2, 1), (10, 4), (4, 9)), ((3, 3), (9, 9)), ((9, 1), (2, 8)))[seed % 3]
+    for index, (left, top) in enumerate(spots):
         x, y = left + int(chance(seed, index) * 4), top + int(chance(index, seed, 1) * 3)
-        line(image, "E", (x, y), (x, y + 3))
-        line(image, "G", (x - 1, y + 2), (x + 1, y + 3))
-        box(image, petal, x - 1, y, 3, 1)
-        box(image, petal, x, y - 1, 1, 3)
-        dot(image, "o" if petal == "y" else "y", x, y)
+        line(image, "E", (x, y), (x, y + 4))
+        line(image, "G", (x - 2, y + 3), (x - 1, y + 4))
+        line(image, "G", (x + 2, y + 3), (x + 1, y + 4))
+        ball(image, petals[0], (x + 0.5, y + 1), 2.5, 2)
+        box(image, petals[1], x - 2, y, 5, 1)
+        box(image, petals[1], x - 1, y - 1, 3, 2)
+        dot(image, "7" if petals[1] == "y" else "y", x, y)
     return image
 
 
@@ -153,7 +194,7 @@ def cliff() -> Surface:
     def ink_at(x: int, y: int) -> str | None:
         lip, foot = 3 + chance(x // 3) * 3, 44 + chance(x // 4, 1) * 3
         if y < lip + 2:
-            return None if y < lip - 3 else "l" if y < lip - 2 else "G" if y < lip else "K"
+            return None if y < lip - 3 else "l" if y < lip - 2 else "G" if y < lip else "D"
         if y > foot:
             return "D:90"
         offsets = [((x - kx + 32) % 64 - 32, (y - ky) * 0.8) for kx, ky in knots]
@@ -161,8 +202,8 @@ def cliff() -> Surface:
             :2
         ]
         if round(second - near, 6) < 1.8 or y > foot - 1:
-            return "K"
-        return shade("12334", 0.68 - dx / 24 - dy / 18 - y / 130)
+            return "6"
+        return shade("67889", 0.68 - dx / 24 - dy / 18 - y / 130)
 
     return shaded(64, 48, ink_at)
 

@@ -11,6 +11,8 @@ from art.tileset import Tileset
 
 WALL, LOW = "collides", "low"
 FRAMES = range(4)
+PETALS = ("5w", "oy", "pm", "Rr", "bc")
+STRAIGHT = (0b00010001, 0b01000100)  # the blob masks of a long wall, which would look stamped without variants
 Stamps = dict[str, list[list[int]]]
 
 
@@ -39,20 +41,30 @@ def scenery() -> Scenery:
 
 
 def _terrains(tiles: Tileset) -> None:
-    for name, ink_at in (("dirt", ground.dirt), ("cobbles", ground.cobbles), ("undergrowth", ground.undergrowth)):
+    patches = {
+        "dirt": ground.dirt,
+        "cobbles": ground.cobbles,
+        "clover": ground.clover,
+        "undergrowth": ground.undergrowth,
+    }
+    for name, ink_at in patches.items():
         brush = tiles.brushes[name, "corner"] = {}
         for corners in range(1, 16):
             mask = sum((corners >> bit & 1) << 2 * bit + 1 for bit in range(4))
-            variants = range(10 if corners == 15 else 1)
+            variants = range(10 if corners == 15 else 3)
             brush[mask] = tiles.add_each([ground.patch(corners, ink_at, variant) for variant in variants])[0]
     blobs: tuple[tuple[str, Callable[[int], Surface], str], ...] = (
-        ("wall", ground.wall, WALL),
+        ("thicket", plants.thicket, WALL),
         ("rock", ground.rock, WALL),
         ("pit", ground.pit, LOW),
         ("carpet", ground.carpet, ""),
     )
     for name, draw, flag in blobs:
         tiles.brushes[name, "mixed"] = {mask: tiles.add(draw(mask), flag=flag)[0] for mask in ground.BLOBS}
+    tiles.brushes["wall", "mixed"] = {
+        mask: tiles.add_each([ground.wall(mask, variant) for variant in range(4 if mask in STRAIGHT else 1)], WALL)[0]
+        for mask in ground.BLOBS
+    }
     tiles.brushes["water", "mixed"] = {
         mask: [
             tiles.add(*(ground.water(mask, frame, variant) for frame in FRAMES), flag=LOW)[0][0]
@@ -71,13 +83,13 @@ def _wilds(tiles: Tileset) -> Stamps:
     return {
         "trunk": tiles.add(plants.trunk(), flag=WALL),
         "bushes": tiles.add_each(bushes, WALL),
-        "thicket": tiles.add_each([plants.bush("DDEGh", seed) for seed in range(3)], WALL),
+        "gloom": tiles.add_each([props.gloom(downwards=False), props.gloom(downwards=True)], WALL),
         "rocks": tiles.add_each([plants.boulder(CELL, seed) for seed in range(2)], WALL),
         "boulder": tiles.add(plants.boulder(2 * CELL, 1), flag=WALL),
         "tall_grass": tiles.add_each([plants.blades("Ghl", seed) for seed in range(3)]),
         "ferns": tiles.add_each([plants.blades("DEh", seed) for seed in range(2)]),
         "reeds": tiles.add(plants.blades("EGl", 4, tip="7")),
-        "flowers": tiles.add_each([plants.flowers(petal, seed) for seed, petal in enumerate("wymrc")]),
+        "flowers": tiles.add_each([plants.flowers(PETALS[seed // 3], seed) for seed in range(3 * len(PETALS))]),
         "lilies": tiles.add_each([plants.lily(False), plants.lily(True)]),
         "cliff": tiles.add(plants.cliff(), flag=WALL),
         "waterfall": tiles.add(*map(plants.waterfall, FRAMES), flag=WALL),
