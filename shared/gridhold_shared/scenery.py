@@ -1,15 +1,19 @@
-"""The asset that says how to draw a map: one msgpack map, compressed with zlib.
+"""The asset that says how to draw a map.
+
+    zlib(a Scenery without cells, in msgpack; then for each layer the byte 0, or the byte 1 and its cells)
 
 The server works out everything that is particular to a map editor, so a client only copies rectangles of images.
 Lengths are in the map's own pixels, from the top left corner of cell (0, 0). Everything is bounded, because a client
 must survive a hostile server.
 """
 
+import io
 import math
 import struct
 import sys
 import zlib
 from array import array
+from collections.abc import Sized
 from typing import Annotated, Final, Self
 
 import msgpack
@@ -31,7 +35,8 @@ MAX_TILE_PIXELS: Final = 2**25
 MAX_LENGTH_PX: Final = 2**15
 MAX_OFFSET_PX: Final = 2**24
 MAX_FRAME_MS: Final = 2**31
-MAX_UNPACKED_BYTES: Final = 2 * MAX_LAYER_CELLS + 2**24
+_MAX_HEADER_BYTES: Final = 2**24
+MAX_UNPACKED_BYTES: Final = _MAX_HEADER_BYTES + 2 * MAX_LAYER_CELLS
 _MAX_VALUES: Final = 2**22
 
 Channel = Annotated[int, Field(ge=0, le=255)]
@@ -135,31 +140,45 @@ def little_endian(numbers: "array[int]") -> "array[int]":
 
 
 def encode_scenery(scenery: Scenery) -> bytes:
-    return zlib.compress(msgpack.packb(scenery.model_dump(exclude_defaults=True)) or b"")
+    header = scenery.model_dump(exclude_defaults=True, exclude={"layers": {"__all__": {"cells"}}})
+    layers = (bytes([bool(layer.cells)]) + layer.cells for layer in scenery.layers)
+    return zlib.compress(b"".join([msgpack.packb(header) or b"", *layers]))
 
 
 def decode_scenery(data: bytes) -> Scenery:
+    try:
+        inflater = zlib.decompressobj()
+        body = io.BytesIO(inflater.decompress(data, MAX_UNPACKED_BYTES))
+        if not inflater.eof:
+            raise ValueError("cut short or too large")
+        header = _read_header(body)
+        length = 2 * header.width * header.height
+        layers = tuple(
+            layer.model_copy(update={"cells": body.read(length) if body.read(1) == b"\1" else b""})
+            for layer in header.layers
+        )
+        return Scenery(**{**dict(header), "layers": layers})
+    except (zlib.error, msgpack.UnpackException, ValueError, TypeError, RecursionError) as error:
+        raise SceneryError("The map's scenery is damaged or too large. Tell the server's operator.") from error
+
+
+def _read_header(body: io.BytesIO) -> Scenery:
     # A byte of msgpack can become a hundred in memory, so values are counted as their containers close.
     values = 0
 
-    def count(container: object) -> object:
+    def count(container: Sized) -> Sized:
         nonlocal values
-        assert isinstance(container, tuple | dict)
         if (values := values + 1 + len(container)) > _MAX_VALUES:
             raise ValueError("too many values")
         return container
 
-    try:
-        inflater = zlib.decompressobj()
-        packed = inflater.decompress(data, MAX_UNPACKED_BYTES)
-        if not inflater.eof:
-            raise ValueError("cut short or too large")
-        fields = msgpack.unpackb(
-            packed, use_list=False, list_hook=count, object_hook=count, max_array_len=MAX_FRAMES, max_map_len=16
-        )
-        return Scenery.model_validate(fields)
-    except (zlib.error, ValueError, TypeError, RecursionError) as error:
-        raise SceneryError("The map's scenery is damaged or too large. Tell the server's operator.") from error
+    unpacker = msgpack.Unpacker(
+        use_list=False, list_hook=count, object_hook=count, max_array_len=MAX_FRAMES, max_map_len=16
+    )
+    unpacker.feed(body.read(_MAX_HEADER_BYTES))
+    header = Scenery.model_validate(unpacker.unpack())
+    body.seek(unpacker.tell())
+    return header
 
 
 def image_size(data: bytes) -> tuple[int, int] | None:

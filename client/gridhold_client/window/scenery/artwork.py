@@ -44,17 +44,21 @@ class Artwork:
         return tuple({self._rhythm_of_tile[tile] for tile in tiles & self._rhythm_of_tile.keys()})
 
     def paint(self, view: Rect, frames: Mapping[int, int], *, above: bool) -> Surface | None:
-        """`frames` gives the frame of each rhythm. Below creatures it is opaque; above, None if nothing is there."""
+        """`frames` gives the frame of each rhythm. The part below creatures is opaque.
+
+        The part above is None if empty. Its alpha is premultiplied: only then do translucent tiles pile up right.
+        """
         pieces = list(self._pieces(view, above))
         if above and not pieces:
             return None
         canvas = Surface(view.size, pygame.SRCALPHA if above else 0, 32)
         if not above:
             canvas.fill(self.scenery.background)
+        get, blend = (self.pictures.premultiplied, pygame.BLEND_PREMULTIPLIED) if above else (self.pictures.get, 0)
         pixels = 0
         for layer, (tile, x, y) in pieces:
-            if picture := self.pictures.get(tile, frames.get(self._rhythm_of_tile.get(tile, -1), 0), layer.tint):
-                canvas.blit(picture, (x - view.x, y - view.y))
+            if picture := get(tile, frames.get(self._rhythm_of_tile.get(tile, -1), 0), layer.tint):
+                canvas.blit(picture, (x - view.x, y - view.y), special_flags=blend)
                 if (pixels := pixels + picture.width * picture.height) > _MAX_PAINTED_PIXELS:
                     break
         return canvas

@@ -63,13 +63,14 @@ class MapPainter:
         side = max(1, min(_MAX_BLOCK_CELLS, _BLOCK_PX // max(*cell_size, *self.tile_size)))
         (cell_width, cell_height), clip = cell_size, surface.get_clip()
         left_px, top_px = round(corner[0] * cell_width), round(corner[1] * cell_height)
+        blend = pygame.BLEND_PREMULTIPLIED if above else 0
         for y in _block_starts(top_px + clip.top, clip.height, cell_height, side, self._cells.height):
             for x in _block_starts(left_px + clip.left, clip.width, cell_width, side, self._cells.width):
                 block = x, y, side, side
                 frames = tuple((each, self._artwork.frame(each, now_ms)) for each in self._rhythms(block, above))
                 key = block, cell_size, frames, above
                 if picture := self._blocks.get(key, partial(self._bake, *key)):
-                    surface.blit(picture, (x * cell_width - left_px, y * cell_height - top_px))
+                    surface.blit(picture, (x * cell_width - left_px, y * cell_height - top_px), special_flags=blend)
 
     def _pixels(self, block: tuple[int, int, int, int], cell_size: tuple[int, int]) -> Rect:
         (x, y, columns, rows), (width, height) = self._cells.clip(block), cell_size

@@ -59,6 +59,13 @@ class TilePictures:
     def get(self, index: int, frame: int, tint: Rgba) -> Surface | None:
         return self._cache.get((index, frame, tint), lambda: self._make(self._tiles[index], frame, tint))
 
+    def premultiplied(self, index: int, frame: int, tint: Rgba) -> Surface | None:
+        def make() -> Surface | None:
+            picture = self._make(self._tiles[index], frame, tint)
+            return picture.copy().premul_alpha() if picture else None
+
+        return self._cache.get((index, frame, tint, "premultiplied"), make)
+
     def _make(self, tile: Tile, frame: int, tint: Rgba) -> Surface | None:
         source = tile.frames[frame]
         image = self._images[source.image]

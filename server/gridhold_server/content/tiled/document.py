@@ -12,7 +12,7 @@ from gridhold_server.content.tiled.cells import Gids, Patch, TileDataError, deco
 from gridhold_server.content.tiled.files import SAVE_AGAIN, MapFiles
 from gridhold_server.content.tiled.objects import MapObject, ObjectResolver
 from gridhold_server.content.tiled.rules import fold
-from gridhold_server.content.tiled.tilesets import Tile, TileNumbers, TilesetShelf
+from gridhold_server.content.tiled.tilesets import EMPTY_GIDS, Tile, TileNumbers, TilesetShelf
 from gridhold_server.sim.layout import Area, PropertyValue
 from gridhold_shared.grid import MAX_SIDE
 from gridhold_shared.scenery import MAX_LAYER_CELLS, MAX_LAYERS, MAX_TILES
@@ -138,7 +138,7 @@ def _lay_tiles(document: Document, numbers: TileNumbers) -> None:
     tiles: dict[int, Tile | None] = {}
     for layer in layers:
         layer.gids = join_patches(patches.pop(0), document.bounds)
-        used = set(layer.gids) - {0}
+        used = set(layer.gids) - EMPTY_GIDS
         if len(used | tiles.keys()) > MAX_TILES:
             raise document.error(layer.label, f"The map uses over {MAX_TILES:,} different tiles. Split it into zones.")
         layer.tiles = {gid: tiles.setdefault(gid, numbers.tile(gid)) for gid in sorted(used)}

@@ -13,7 +13,7 @@ from gridhold_server.content.tiled.document import Document, Layer
 from gridhold_server.content.tiled.files import ImageFile
 from gridhold_server.content.tiled.geometry import Placement, place_in_cell, place_object
 from gridhold_server.content.tiled.rules import COLLISION_LAYERS, is_true
-from gridhold_server.content.tiled.tilesets import Tile
+from gridhold_server.content.tiled.tilesets import EMPTY_GIDS, Tile
 from gridhold_shared import scenery
 
 _ABOVE_WORDS: Final = {"above", "over", "overhead", "roof", "roofs", "rooftops", "canopy", "treetops", "foreground"}
@@ -108,7 +108,7 @@ def _draw_layer(document: Document, layer: Layer, palette: "_Palette") -> scener
 
 
 def _cells(document: Document, layer: Layer, palette: "_Palette") -> bytes:
-    numbers = dict.fromkeys((0, *layer.tiles), 0)
+    numbers = dict.fromkeys((*EMPTY_GIDS, *layer.tiles), 0)
     for gid, tile in layer.tiles.items():
         if tile is None or tile.tileset.lacks(tile.id):
             document.warn(layer.label, "It uses tiles that no tileset has, which are not drawn. Paint over them.")

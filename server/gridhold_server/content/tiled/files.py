@@ -16,6 +16,7 @@ from gridhold_shared.scenery import image_size
 
 MAX_FILE_BYTES: Final = 64 * 2**20
 MAX_TOTAL_BYTES: Final = 256 * 2**20
+MAX_WARNINGS: Final = 100
 
 _JSON_SUFFIXES: Final = (".tmj", ".tsj", ".tj", ".json")
 SAVE_AGAIN: Final = "Mend it, or save the file again from Tiled."
@@ -36,6 +37,7 @@ class MapFiles:
         self._names_from = (root or map_path.parent).resolve()
         self._problems = problems
         self._bytes_read = 0
+        self._warnings: set[tuple[Path, str, str]] = set()
         self._listings: dict[Path, list[str]] = {}
         self._images: dict[Path, ImageFile | None] = {}
 
@@ -43,7 +45,9 @@ class MapFiles:
         return ContentError(Problem(self._name(path), place, message))
 
     def warn(self, path: Path, place: str, message: str) -> None:
-        self._problems.warn(self._name(path), place, message)
+        if len(self._warnings) < MAX_WARNINGS and (path, place, message) not in self._warnings:
+            self._warnings.add((path, place, message))
+            self._problems.warn(self._name(path), place, message)
 
     def parse(self, path: Path, kind: str, model: type[Model]) -> Model:
         """`kind` is what the file must be: map, tileset or template."""

@@ -10,13 +10,12 @@ from gridhold_server.content.tiled.markers import MARKER_CLASSES
 from gridhold_server.content.tiled.rules import COLLISION_LAYERS, TerrainRules, fold
 
 _CLASSES: Final = (*MARKER_CLASSES, *COLLISION_LAYERS, "low")
-_MOST_WARNINGS: Final = 50
 
 
 def warn_of_near_misses(document: Document, rules: TerrainRules) -> None:
-    warnings = [warning for layer in document.layers for warning in _slips(layer, rules)]
-    for place, message in warnings[:_MOST_WARNINGS]:
-        document.warn(place, message)
+    for layer in document.layers:
+        for place, message in _slips(layer, rules):
+            document.warn(place, message)
 
 
 def _slips(layer: Layer, rules: TerrainRules) -> list[tuple[str, str]]:

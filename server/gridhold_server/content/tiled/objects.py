@@ -9,6 +9,8 @@ from gridhold_server.content.tiled.files import MapFiles
 from gridhold_server.content.tiled.tilesets import Tile, TileNumbers, TilesetShelf
 from gridhold_server.sim.layout import PropertyValue
 
+MAX_OBJECT_PARTS: Final = 1_000_000  # one template can hand any number of them to every object
+
 # The game shows these itself, or nothing, so their tile is only there to be seen in the editor.
 _STAND_INS: Final = ("start", "spawn", "npc", "chest", "door")
 
@@ -35,6 +37,7 @@ class ObjectResolver:
         self._numbers = numbers
         self._shelf = shelf
         self._files = files
+        self._parts = 0
         self._templates: dict[str, tuple[schema.MapObject, Tile | None]] = {}
 
     def resolve(self, own: schema.MapObject) -> MapObject:
@@ -49,6 +52,11 @@ class ObjectResolver:
             sources.append(tile.settings)
         cls = next((source.cls for source in sources if source.cls), "")
         properties = {name: value for source in reversed(sources) for name, value in source.properties.items()}
+        self._parts += len(properties) + len(shape.polygon) + len(shape.polyline)
+        self._parts += len(tile.shapes) + len(tile.settings.animation) if tile else 0
+        if self._parts > MAX_OBJECT_PARTS:
+            message = f"Its objects have over {MAX_OBJECT_PARTS:,} points, properties and frames. Split it into zones."
+            raise self._files.error(self._map_path, "", message)
         return MapObject(shape, cls, properties, tile)
 
     def _template(self, user: schema.MapObject) -> tuple[schema.MapObject, Tile | None]:

@@ -177,9 +177,10 @@ class Tileset(Described):
         tiles, properties = fields.get("tiles", {}), fields.get("tileproperties", {})
         if not (isinstance(tiles, dict) and isinstance(properties, dict)):
             return fields
+        keyed: dict[str, object] = {key: {} for key in properties} | tiles
         listed = [
             {**tile, "id": key, "properties": properties.get(key, {})} if isinstance(tile, dict) else tile
-            for key, tile in ({key: {} for key in properties} | tiles).items()
+            for key, tile in keyed.items()
         ]
         return {**fields, "tiles": listed}
 

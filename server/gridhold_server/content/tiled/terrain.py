@@ -21,7 +21,7 @@ from gridhold_server.content.tiled.geometry import (
 from gridhold_server.content.tiled.markers import MARKER_CLASSES
 from gridhold_server.content.tiled.objects import MapObject
 from gridhold_server.content.tiled.rules import COLLISION_LAYERS, TerrainRules, any_true
-from gridhold_server.content.tiled.tilesets import Tile
+from gridhold_server.content.tiled.tilesets import EMPTY_GIDS, Tile
 from gridhold_server.sim.layout import PropertyValue
 from gridhold_shared.grid import FLOOR, LOW, WALL, Grid
 
@@ -58,7 +58,7 @@ class _Survey:
         cell_width, cell_height = self._document.cell_size
         dx, dy = math.ceil(layer.offset[0] / cell_width - 0.5), math.ceil(layer.offset[1] / cell_height - 0.5)
         own_cell = {(dy, dx, dx + 1)}
-        simple = dict.fromkeys((0, *layer.tiles), FLOOR)
+        simple = dict.fromkeys((*EMPTY_GIDS, *layer.tiles), FLOOR)
         shaped: dict[int, tuple[int, set[Span]]] = {}
         for gid, tile in layer.tiles.items():
             kind = self._kind(layer, tile.settings.properties if tile else {})

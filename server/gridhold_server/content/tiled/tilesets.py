@@ -12,6 +12,7 @@ _FLIP_X: Final = 1 << 31
 _FLIP_Y: Final = 1 << 30
 _TRANSPOSE: Final = 1 << 29
 _NUMBER: Final = (1 << 28) - 1  # bit 28 turns hexagons, and can linger on a map that was once hexagonal
+EMPTY_GIDS: Final = frozenset(range(0, 1 << 32, _NUMBER + 1))  # flipping an empty cell leaves it empty
 
 _PLAIN_TILE: Final = schema.Tile(id=0)
 
