@@ -143,11 +143,12 @@ def test_random_play_balances_at_every_audit_while_an_operator_deletes_players(s
 def test_a_large_batch_takes_no_more_statements_than_a_small_one(store, commit):
     players = [store.accounts.create_guest("")[0].id for _ in range(20)]
     statements = []
-    event.listen(store.database.engine, "before_cursor_execute", lambda *_: statements.append(1))
+    event.listen(store.database.engine, "before_cursor_execute", lambda *call: statements.append(call[-1]))
 
     def cost(some):
         statements.clear()
         commit(*(each for p in some for each in (Located(p, HOME), XpGained(p, 1), ItemMoved(p, "a", None, Held(p)))))
+        assert not any(statements), "an executemany is a statement for every row"
         return len(statements)
 
     assert cost(players[:1]) == cost(players[1:])

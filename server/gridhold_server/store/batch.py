@@ -4,11 +4,11 @@ So the number of statements does not grow with the batch.
 """
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Final, assert_never
+from typing import Final, assert_never
 
-from sqlalchemy import Connection, Executable, Row, bindparam, select
+from sqlalchemy import Connection
 
 from gridhold_server.sim.ledger import (
     MAX_GOLD,
@@ -25,23 +25,15 @@ from gridhold_server.sim.ledger import (
     Whereabouts,
     XpGained,
 )
+from gridhold_server.store import bulk
 from gridhold_server.store.database import read_counter
 from gridhold_server.store.errors import LedgerConflict
 from gridhold_server.store.tables import GOLD, characters, items
 from gridhold_server.store.totals import Tally
 
 Place = Held | Dropped | None
-_KEYS_PER_QUERY: Final = 10_000  # both databases limit a statement's parameters
-
-_KEYS = bindparam("keys", expanding=True, type_=items.c.uid.type)
-_LOCK_CHARACTERS = (
-    select(characters.c.id, characters.c.zone).where(characters.c.id.in_(_KEYS)).order_by("id").with_for_update()
-)
-_READ_PROGRESS = select(*characters.c["id", "gold", "xp", "variables"]).where(characters.c.id.in_(_KEYS))
-_READ_ITEMS = select(items).where(items.c.uid.in_(_KEYS))
-_UPDATE_CHARACTER = characters.update().where(characters.c.id == bindparam("key"))
-_DELETE_ITEM = items.delete().where(items.c.uid == bindparam("key"))
-_INSERT_ITEM = items.insert()
+_PROGRESS: Final = ("id", "gold", "xp", "variables")
+_WHEREABOUTS: Final = ("id", "zone", "x", "y", "hp", "mana", "located_at")
 
 
 @dataclass(slots=True)
@@ -58,18 +50,19 @@ class Batch:
         changes = [change for entry in entries for change in entry.changes]
         named = {character for change in changes for character in _characters_in(change)}
         # The lock keeps an operator from deleting a character under us, and so covers its items too.
-        self.zone_of: dict[int, str | None] = {row.id: row.zone for row in self._rows(_LOCK_CHARACTERS, named)}
+        self.zone_of: dict[int, str | None] = dict(bulk.read(connection, characters, ("id", "zone"), named, lock=True))
         self._deleted = named - self.zone_of.keys()
         if self._deleted and (min(self._deleted) < 1 or max(self._deleted) > read_counter(connection, "account")):
             raise LedgerConflict(f"one of the characters {sorted(self._deleted)} never existed")
         advancing = {each.character for each in changes if isinstance(each, GoldChanged | XpGained | VariableSet)}
         self._progress = {
-            row.id: _Progress(row.gold, row.xp, json.loads(row.variables))
-            for row in self._rows(_READ_PROGRESS, advancing)
+            character: _Progress(gold, xp, json.loads(variables))
+            for character, gold, xp, variables in bulk.read(connection, characters, _PROGRESS, advancing)
         }
+        moved = {each.uid for each in changes if isinstance(each, ItemMoved)}
         self._items: dict[int, tuple[str, Held | Dropped]] = {
-            row.uid: (row.kind, Dropped(row.zone, row.x, row.y) if row.holder is None else Held(row.holder))
-            for row in self._rows(_READ_ITEMS, {each.uid for each in changes if isinstance(each, ItemMoved)})
+            uid: (kind, Dropped(zone, x, y) if holder is None else Held(holder, bool(equipped)))
+            for uid, kind, holder, equipped, zone, x, y in bulk.read(connection, items, items.c.keys(), moved)
         }
         self._stored_uids = sorted(self._items)
         self._whereabouts: dict[int, Whereabouts] = {}
@@ -79,22 +72,12 @@ class Batch:
         for entry in self._entries:
             for change in entry.changes:
                 self._play(entry.zone, change)
-        progress = [
-            {"key": character, "gold": each.gold, "xp": each.xp, "variables": json.dumps(each.variables)}
-            for character, each in self._progress.items()
-        ]
-        whereabouts = [
-            {"key": character, "zone": at.zone, "x": at.x, "y": at.y, "hp": at.hp, "mana": at.mana, "located_at": now}
-            for character, at in self._whereabouts.items()
-        ]
-        for statement, rows in (
-            (_UPDATE_CHARACTER, progress),
-            (_UPDATE_CHARACTER, whereabouts),
-            (_DELETE_ITEM, [{"key": uid} for uid in self._stored_uids]),
-            (_INSERT_ITEM, [_item_row(uid, kind, place) for uid, (kind, place) in self._items.items()]),
-        ):
-            if rows:
-                self._connection.execute(statement, rows)
+        progress = [(key, each.gold, each.xp, json.dumps(each.variables)) for key, each in self._progress.items()]
+        whereabouts = [(key, at.zone, at.x, at.y, at.hp, at.mana, now) for key, at in self._whereabouts.items()]
+        bulk.update(self._connection, characters, _PROGRESS, progress)
+        bulk.update(self._connection, characters, _WHEREABOUTS, whereabouts)
+        bulk.delete(self._connection, items, self._stored_uids)
+        bulk.insert(self._connection, items, [_item_row(uid, *rest) for uid, rest in self._items.items()])
         self._tally.save(self._connection)
 
     def _play(self, zone: str, change: Change) -> None:
@@ -143,11 +126,6 @@ class Batch:
         """
         return None if isinstance(place, Held) and place.character in self._deleted else place
 
-    def _rows(self, query: Executable, keys: Collection[int]) -> Iterator[Row[Any]]:
-        ordered = sorted(keys)
-        for start in range(0, len(ordered), _KEYS_PER_QUERY):
-            yield from self._connection.execute(query, {"keys": ordered[start : start + _KEYS_PER_QUERY]}).all()
-
 
 def _characters_in(change: Change) -> list[int]:
     if isinstance(change, ItemMoved):
@@ -162,8 +140,7 @@ def _keeper(place: Place) -> int | str | None:
     return place.character if isinstance(place, Held) else place.zone
 
 
-def _item_row(uid: int, kind: str, place: Held | Dropped) -> dict[str, Any]:
-    row = {"uid": uid, "kind": kind, "holder": None, "equipped": False, "zone": None, "x": None, "y": None}
+def _item_row(uid: int, kind: str, place: Held | Dropped) -> tuple[object, ...]:
     if isinstance(place, Held):
-        return row | {"holder": place.character, "equipped": place.equipped}
-    return row | {"zone": place.zone, "x": place.x, "y": place.y}
+        return uid, kind, place.character, place.equipped, None, None, None
+    return uid, kind, None, False, place.zone, place.x, place.y

@@ -67,7 +67,7 @@ class Database:
                 connection.commit()
             except DBAPIError:
                 # SQLite may keep a transaction open after a failed COMMIT, while SQLAlchemy takes it to be over.
-                if not connection.invalidated:
+                if not self.shared and not connection.invalidated:
                     connection.connection.rollback()
                 raise
 

@@ -2,14 +2,13 @@
 
 from collections import Counter
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection
 
-# Both databases spell this alike, but SQLAlchemy has only a builder for each.
-_ADD = text("""
-    INSERT INTO totals (zone, kind, created, destroyed) VALUES (:zone, :kind, :created, :destroyed)
-    ON CONFLICT (zone, kind) DO UPDATE
-    SET created = totals.created + excluded.created, destroyed = totals.destroyed + excluded.destroyed
-""")
+from gridhold_server.store import bulk
+from gridhold_server.store.tables import totals
+
+_ADDING = """ON CONFLICT (zone, kind) DO UPDATE
+    SET created = totals.created + excluded.created, destroyed = totals.destroyed + excluded.destroyed"""
 
 
 class Tally:
@@ -25,9 +24,5 @@ class Tally:
             (self._created if amount > 0 else self._destroyed)[zone, kind] += abs(amount)
 
     def save(self, connection: Connection) -> None:
-        rows = [
-            {"zone": key[0], "kind": key[1], "created": self._created[key], "destroyed": self._destroyed[key]}
-            for key in sorted(self._created.keys() | self._destroyed.keys())
-        ]
-        if rows:
-            connection.execute(_ADD, rows)
+        keys = sorted(self._created.keys() | self._destroyed.keys())
+        bulk.insert(connection, totals, [(*key, self._created[key], self._destroyed[key]) for key in keys], _ADDING)
