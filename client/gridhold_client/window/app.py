@@ -1,0 +1,129 @@
+"""Which screen is showing, from the login to the end of a connection."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+import pygame
+from pygame import Event, Surface
+
+from gridhold_client.address import Address
+from gridhold_client.client import Client, Status
+from gridhold_client.window.audio import Audio
+from gridhold_client.window.game import Game
+from gridhold_client.window.login import LoginScreen, draw_title
+from gridhold_client.window.panels.banners import draw_message_box
+from gridhold_client.window.ui.canvas import Action, Canvas
+from gridhold_client.window.ui.text_field import set_typing
+from gridhold_shared.requests import Hello
+
+TITLES = {"banned": "Banned", "kicked": "Removed from the game", "replaced": "Logged in elsewhere"}
+
+
+class App:
+    def __init__(self, new_client: Callable[[], Client], address: Address, name: str = "", invite: str = "") -> None:
+        self.running = True
+        self.game: Game | None = None
+        self.login = LoginScreen(self._join_from_form, name, invite)
+        self.canvas = Canvas(Surface((0, 0)))
+        self._new_client, self._address = new_client, address
+        self._audio = Audio()
+        self._hello = Hello()
+        self._from_form = False
+        self._closing: list[asyncio.Task[None]] = []
+        set_typing(True)
+
+    @property
+    def title(self) -> str:
+        welcome = self.game.client.mirror.welcome if self.game else None
+        return f"{welcome.name} - {welcome.world} - Gridhold" if welcome else "Gridhold"
+
+    def join(self, hello: Hello, *, guest: bool = False) -> None:
+        self._leave()
+        self._hello, self._from_form = hello, False
+        self.game = Game(self._new_client(), self._audio)
+        self.game.client.start(hello, guest=guest)
+        set_typing(False)
+
+    async def close(self) -> None:
+        self._leave()
+        await asyncio.gather(*self._closing)
+
+    def handle(self, event: Event) -> None:
+        canvas = self.canvas
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            canvas.pointer_px = event.pos
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.running = False
+        elif event.type == pygame.WINDOWLEAVE:
+            canvas.pointer_px = (-1, -1)
+        elif event.type == pygame.MOUSEWHEEL:
+            canvas.wheel(-event.y)
+        elif event.type == pygame.MOUSEBUTTONDOWN and canvas.click(event.button):
+            self._audio.play("click")
+        elif not self.game:
+            self.login.handle(event)
+        elif not self._problem():
+            self.game.handle(event)
+        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_RETURN:
+            self._try_again()
+
+    def draw(self, surface: Surface, fps: float) -> None:
+        """Also moves everything on to the present."""
+        if self.game and self._from_form and self._problem() and not self.game.client.mirror.welcome:
+            self.login.form.error = self._problem()
+            self._show_login()
+        canvas, game = self.canvas, self.game
+        canvas.begin(surface, time.perf_counter() * 1000)
+        if game and game.client.mirror.scene:
+            game.update()
+            game.draw(canvas, fps)
+        else:
+            draw_title(canvas, self._address.place)
+        if not game:
+            self.login.draw(canvas)
+        elif self._problem():
+            self._draw_problem(game.client)
+        elif not game.client.mirror.scene:
+            waiting = game.client.reason or f"Joining the game at {self._address.place}."
+            draw_message_box(canvas, "Connecting", waiting, {"Cancel": self._show_login})
+        canvas.finish()
+
+    def _problem(self) -> str:
+        """Why play cannot go on."""
+        if not self.game:
+            return ""
+        return self.game.client.reason if self.game.client.status is Status.CLOSED else self.game.assets.error
+
+    def _draw_problem(self, client: Client) -> None:
+        title = TITLES.get(client.code or "", "Disconnected" if client.mirror.welcome else "Could not join")
+        buttons: dict[str, Action] = {"Try again": self._try_again, "Log in": self._show_login, "Quit": self._quit}
+        draw_message_box(self.canvas, title, self._problem(), buttons)
+
+    def _try_again(self) -> None:
+        assert self.game
+        client = self.game.client
+        if (welcome := client.mirror.welcome) and welcome.guest and client.code != "expired":
+            self.join(Hello(mode="resume", token=welcome.token), guest=True)  # a guest has no other way back
+        elif self._hello.mode == "register" and welcome:
+            self.join(self._hello.model_copy(update={"mode": "login"}))
+        elif client.code == "expired" or (welcome and self._hello.mode in ("guest", "resume")):
+            self._show_login()
+        else:
+            self.join(self._hello, guest=self._hello.mode == "resume")
+
+    def _join_from_form(self, hello: Hello) -> None:
+        self.join(hello)
+        self._from_form = True
+
+    def _show_login(self) -> None:
+        self._leave()
+        set_typing(True)
+
+    def _quit(self) -> None:
+        self.running = False
+
+    def _leave(self) -> None:
+        if self.game:
+            self._closing.append(asyncio.create_task(self.game.client.close()))
+            self.game = None

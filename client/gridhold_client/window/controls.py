@@ -1,0 +1,114 @@
+"""The keys and mouse buttons that act on the world.
+
+Keys are known by scancode, which is their place on the keyboard, so the layout and the input method do not matter.
+"""
+
+import math
+from typing import Final
+
+import pygame
+from pygame import Event
+
+from gridhold_client.client import Client
+from gridhold_client.navigation import blocks
+from gridhold_client.window.pilot import Pilot
+from gridhold_client.window.skills import Skills
+from gridhold_client.window.world.view import WorldView
+from gridhold_shared.directions import direction_of
+from gridhold_shared.grid import Cell
+
+WALK_KEYS: Final = {
+    **dict.fromkeys((pygame.KSCAN_W, pygame.KSCAN_UP), (0, -1)),
+    **dict.fromkeys((pygame.KSCAN_A, pygame.KSCAN_LEFT), (-1, 0)),
+    **dict.fromkeys((pygame.KSCAN_S, pygame.KSCAN_DOWN), (0, 1)),
+    **dict.fromkeys((pygame.KSCAN_D, pygame.KSCAN_RIGHT), (1, 0)),
+}
+SLOT_KEYS: Final = {pygame.KSCAN_J: 0, pygame.KSCAN_K: 1} | {pygame.KSCAN_1 + slot: slot for slot in range(9)}
+FACING_KEYS: Final = (pygame.KSCAN_J, pygame.KSCAN_K)  # these never aim with the mouse
+RIGHT_BUTTON_SLOT: Final = 1
+REMEMBERED_S: Final = 0.4  # a press that comes this early is used when the skill is ready
+MOUSE_AIMS_FOR_S: Final = 5  # after it last moved; someone who plays by keys alone aims by facing
+DRAG_AFTER_S: Final = 0.25
+
+
+class Controls:
+    def __init__(self, client: Client, pilot: Pilot, skills: Skills, view: WorldView) -> None:
+        self.pointer: tuple[int, int] | None = None  # None while it is over a panel
+        self._client, self._pilot, self._skills, self._view = client, pilot, skills, view
+        self._held: set[int] = set()
+        self._pressed: set[int] = set()  # since the last frame, so that the quickest tap still counts
+        self._wanted: tuple[int, bool, float] | None = None  # a slot, whether the mouse aims it, and until when
+        self._mouse_used = -math.inf
+        self._dragging_from = math.inf
+        self._shooting = False
+
+    def release(self, event: Event) -> None:
+        """Is given every event, whatever else uses it, so that no key sticks."""
+        if event.type == pygame.KEYUP:
+            self._held.discard(event.scancode)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._dragging_from = math.inf
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
+            self._shooting = False
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._held.clear()
+            self._dragging_from, self._shooting = math.inf, False
+
+    def press(self, scancode: int, now: float) -> None:
+        self._held.add(scancode)
+        self._pressed.add(scancode)
+        if scancode in SLOT_KEYS:
+            self.want(SLOT_KEYS[scancode], now, by_mouse=scancode not in FACING_KEYS)
+        elif scancode == pygame.KSCAN_E and (thing := self._pilot.within_reach()):
+            self._client.interact(thing.id)
+
+    def want(self, slot: int, now: float, *, by_mouse: bool = False) -> None:
+        self._wanted = slot, by_mouse, now + REMEMBERED_S
+
+    def point(self, now: float) -> None:
+        self._mouse_used = now
+
+    def click(self, button: int, pixel: tuple[int, int], now: float) -> None:
+        self._mouse_used = now
+        if button == pygame.BUTTON_RIGHT:
+            self._shooting = True
+            self.want(RIGHT_BUTTON_SLOT, now, by_mouse=True)
+            return
+        thing = self._view.thing_at(pixel)
+        if thing and (thing.kind.category == "item" or blocks(self._client.mirror, thing)):
+            self._pilot.approach(thing)
+        else:
+            self._pilot.walk_to(self._view.camera.cell_at(pixel))
+            self._dragging_from = now + DRAG_AFTER_S
+
+    def update(self, now: float) -> None:
+        if self.pointer and now >= self._dragging_from:
+            self._pilot.walk_to(self._view.camera.cell_at(self.pointer))
+            self._dragging_from = now + DRAG_AFTER_S / 2  # a path is not planned anew for each frame
+        down = self._held | self._pressed
+        ways = {WALK_KEYS[key] for key in down & WALK_KEYS.keys()}
+        dx, dy = sum(way[0] for way in ways), sum(way[1] for way in ways)
+        self._pilot.update(now, direction_of(dx, dy) if dx or dy else None, pygame.KSCAN_SPACE in self._pressed)
+        self._pressed.clear()
+        self._attack(now)
+
+    def _attack(self, now: float) -> None:
+        wishes = [(SLOT_KEYS[key], key not in FACING_KEYS) for key in sorted(self._held & SLOT_KEYS.keys())]
+        if self._shooting:
+            self._mouse_used = now
+            wishes.append((RIGHT_BUTTON_SLOT, True))
+        if self._wanted and now < self._wanted[2]:
+            wishes = [self._wanted[:2]]
+        for slot, by_mouse in wishes:
+            if self._skills.use(slot, self._aim(slot, by_mouse and now - self._mouse_used < MOUSE_AIMS_FOR_S)):
+                self._wanted = None
+                return
+
+    def _aim(self, slot: int, by_mouse: bool) -> Cell | None:
+        mirror, skill = self._client.mirror, self._skills.in_slot(slot)
+        if not (by_mouse and self.pointer and skill and skill.shape != "melee"):
+            target = mirror.things.get(self._pilot.target) if self._pilot.target is not None else None
+            return target.cell if target else None
+        thing = self._view.thing_at(self.pointer)
+        x, y = thing.cell if thing else self._view.camera.cell_at(self.pointer)
+        return min(max(x, 0), mirror.grid.width - 1), min(max(y, 0), mirror.grid.height - 1)

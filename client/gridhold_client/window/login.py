@@ -1,0 +1,68 @@
+"""The first screen: join as a guest, log in, or register."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final, Literal
+
+import pygame
+from pygame import Event, Rect
+
+from gridhold_client.window.backdrop import draw_backdrop
+from gridhold_client.window.panels.account_form import WIDTH, AccountForm
+from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Canvas
+from gridhold_client.window.ui.palette import BRASS, DIM, GOLD
+from gridhold_shared.requests import Hello
+
+Mode = Literal["guest", "login", "register"]
+
+# The tab, the button, and the fields
+MODES: Final[dict[Mode, tuple[str, str, tuple[str, ...]]]] = {
+    "guest": ("Guest", "Play as a guest", ("Name", "Invite")),
+    "login": ("Log in", "Enter the world", ("Name", "Password")),
+    "register": ("Register", "Create account", ("Name", "Password", "Again", "Invite")),
+}
+
+
+def draw_title(canvas: Canvas, place: str) -> None:
+    draw_backdrop(canvas)
+    x, y = canvas.area.centerx, max(canvas.area.centery - 135, 6)
+    canvas.text("GRIDHOLD", x, y + 4, BRASS, "centre", outline=True, size=4)
+    canvas.text("GRIDHOLD", x, y, GOLD, "centre", outline=True, size=4)
+    canvas.text(place, x, y + 45, DIM, "centre", outline=True)
+
+
+class LoginScreen:
+    def __init__(self, join: Callable[[Hello], None], name: str, invite: str) -> None:
+        self.form = AccountForm(self._submit, name, invite)
+        self._join = join
+        self._switch("guest")
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and event.mod & pygame.KMOD_CTRL:
+            modes = list(MODES)
+            self._switch(modes[(modes.index(self._mode) + 1) % len(modes)])
+        else:
+            self.form.handle(event)
+
+    def _switch(self, mode: Mode) -> None:
+        self._mode, self.form.error = mode, ""
+        self.form.show(*MODES[mode][2])
+        self.form.fields["Name"].hint = "or leave it to us" if mode == "guest" else ""
+
+    def _submit(self) -> None:
+        form, mode = self.form, self._mode
+        form.error = form.problem_with_new_account() if mode == "register" else ""
+        if mode == "login" and not (form["Name"] and form["Password"]):
+            form.error = "Type your name and your password."
+        if not form.error:
+            password, invite = "" if mode == "guest" else form["Password"], form["Invite"].strip()
+            self._join(Hello(mode=mode, name=form["Name"].strip(), password=password, invite=invite))
+
+    def draw(self, canvas: Canvas) -> None:
+        area = Rect(0, max(canvas.area.centery - 68, 70), WIDTH, self.form.height(canvas) + 36)
+        area.centerx = canvas.area.centerx
+        canvas.panel(area)
+        for place, (mode, (tab, _, _)) in enumerate(MODES.items()):
+            button = Rect(area.x + 8 + place * 72, area.y + 8, 70, BUTTON_HEIGHT)
+            canvas.button(button, tab, partial(self._switch, mode), lit=mode == self._mode)
+        self.form.draw(canvas, area, area.y + 29, MODES[self._mode][1])

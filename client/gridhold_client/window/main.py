@@ -1,0 +1,52 @@
+"""Runs the window until it is closed."""
+
+import asyncio
+from functools import partial
+
+import pygame
+from pygame import Window
+
+from gridhold_client.address import Address
+from gridhold_client.client import Client
+from gridhold_client.window.app import App
+from gridhold_client.window.display import frames, open_window
+from gridhold_shared.requests import Hello
+from gridhold_shared.text import printable
+
+
+def run_window(
+    url: str, *, hello: Hello | None, name: str = "", invite: str = "", lag_ms: float = 0, jitter_ms: float = 0
+) -> None:
+    """Joins with `hello`. Without one it shows the login screen, with `name` and `invite` filled in."""
+    address = Address.parse(url)
+    window = open_window()
+    try:
+        app = App(partial(Client, address, lag_ms=lag_ms, jitter_ms=jitter_ms), address, name, invite)
+        asyncio.run(_run(window, app, hello))
+    finally:
+        window.destroy()
+        pygame.mixer.quit()
+        pygame.display.quit()
+
+
+async def _run(window: Window, app: App, hello: Hello | None) -> None:
+    if hello:
+        app.join(hello)
+    fullscreen, title = False, ""
+    try:
+        async for fps in frames():
+            for event in pygame.event.get():
+                if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F11:
+                    fullscreen = not fullscreen
+                    window.set_fullscreen(desktop=True) if fullscreen else window.set_windowed()
+                else:
+                    app.handle(event)
+            if not app.running:
+                return
+            if title != app.title:
+                title = app.title
+                window.title = printable(title)
+            app.draw(window.get_surface(), fps)
+            window.flip()
+    finally:
+        await app.close()

@@ -1,0 +1,1 @@
+"""The parts of the interface that lie over the world."""

@@ -1,0 +1,88 @@
+"""Words across the middle of the window: a zone's title, notices, death, and the state of the connection."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Final
+
+from pygame import Rect
+
+from gridhold_client.window.panels.chat import TONE_COLOURS
+from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Action, Canvas, Hotspot
+from gridhold_client.window.ui.font import LINE
+from gridhold_client.window.ui.palette import BRASS, DIM, GOLD, GREEN, INK, PAPER, RED, SALMON
+from gridhold_shared.messages import Notice, Scene
+
+TITLE_MS: Final = 3200
+NOTICE_MS: Final = 4000
+
+
+class Banners:
+    def __init__(self) -> None:
+        self._notices: deque[tuple[Notice, float]] = deque(maxlen=3)
+        self._scene: Scene | None = None
+        self._entered_ms = 0.0
+
+    def add(self, notice: Notice, now_ms: float) -> None:
+        if self._notices and self._notices[-1][0] == notice:
+            self._notices.pop()
+        self._notices.append((notice, now_ms))
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        if not self._scene or scene.zone != self._scene.zone:  # a reload sends the scene again
+            self._scene, self._entered_ms = scene, canvas.now_ms
+        age_ms, y = canvas.now_ms - self._entered_ms, 40
+        canvas.fill(canvas.area, INK, 1 - age_ms / 350)
+        if age_ms < TITLE_MS:
+            _draw_title(canvas, scene, y, min(age_ms / 400, (TITLE_MS - age_ms) / 600, 1))
+            y += 44
+        for notice, at_ms in self._notices:
+            lasts_ms = NOTICE_MS * (2 if notice.tone == "announcement" else 1)
+            if (opacity := min((at_ms + lasts_ms - canvas.now_ms) / 500, 1)) > 0:
+                y = _draw_notice(canvas, notice, y, opacity)
+
+
+def _draw_title(canvas: Canvas, scene: Scene, y: int, opacity: float) -> None:
+    middle = canvas.area.centerx
+    canvas.text(scene.title, middle, y, PAPER, "centre", outline=True, size=2, opacity=opacity, limit=300)
+    half = min(canvas.width(scene.title) + 12, 160)
+    canvas.fill(Rect(middle - half, y + 23, 2 * half, 1), GOLD, opacity)
+    canvas.fill(Rect(middle - half, y + 24, 2 * half, 1), INK, opacity)
+    rule = "Safe zone" if scene.safe else "Players can hurt each other here" if scene.pvp else ""
+    canvas.text(rule, middle, y + 27, GREEN if scene.safe else SALMON, "centre", outline=True, opacity=opacity)
+
+
+def _draw_notice(canvas: Canvas, notice: Notice, y: int, opacity: float) -> int:
+    lines = canvas.wrap(notice.text, min(260, canvas.area.width - 290))[:4]
+    area = Rect(0, y, max(map(canvas.width, lines)) + 14, len(lines) * LINE + 4)
+    area.centerx = canvas.area.centerx
+    canvas.fill(area, INK, 0.75 * opacity)
+    colour = PAPER if notice.tone == "info" else TONE_COLOURS[notice.tone]
+    for row, line in enumerate(lines):
+        canvas.text(line, area.centerx, y + 2 + row * LINE, colour, "centre", opacity=opacity)
+    return area.bottom + 2
+
+
+def draw_death(canvas: Canvas, dead_for_ms: float) -> None:
+    opacity = min(dead_for_ms / 700, 1)
+    canvas.fill(canvas.area, (40, 6, 18), 0.6 * opacity)
+    x, y = canvas.area.centerx, canvas.area.centery - 70
+    canvas.text("You have fallen", x, y, RED, "centre", outline=True, size=3, opacity=opacity)
+    canvas.text("You will rise again in a moment.", x, y + 36, PAPER, "centre", outline=True, opacity=opacity)
+
+
+def draw_message_box(
+    canvas: Canvas, title: str, text: str, buttons: Mapping[str, Action] = {}, progress: float | None = None
+) -> None:
+    """It dims everything behind it, and keeps clicks from it."""
+    canvas.fill(canvas.area, INK, 0.55)
+    canvas.hotspots.append(Hotspot(canvas.area))
+    height = 28 + len(canvas.wrap(text, 244)) * LINE + (20 if buttons else 0) + (0 if progress is None else 14)
+    area = Rect(0, 0, 260, height)
+    area.center = canvas.area.center
+    canvas.panel(area, title)
+    y = canvas.paragraph(text, area.x + 7, area.y + 22, 244, PAPER if buttons else DIM)
+    if progress is not None:
+        canvas.bar(Rect(area.x + 7, y + 1, area.width - 14, 11), progress, BRASS, f"{progress:.0%}")
+    for place, (label, action) in enumerate(reversed(list(buttons.items())), 1):
+        button = Rect(area.right - 4 - 76 * place, area.bottom - 7 - BUTTON_HEIGHT, 73, BUTTON_HEIGHT)
+        canvas.button(button, label, action, lit=place == len(buttons))

@@ -1,0 +1,126 @@
+"""The chat log, and the line being typed."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+import pygame
+from pygame import Event, Rect
+
+from gridhold_client.window.ui.canvas import Canvas
+from gridhold_client.window.ui.font import LINE
+from gridhold_client.window.ui.palette import DIM, GOLD, ICE, INK, ORANGE, PAPER, SALMON, VIOLET, Colour
+from gridhold_client.window.ui.scroller import Scroller
+from gridhold_client.window.ui.text_field import TextField, set_typing
+from gridhold_shared.errors import GridholdError
+from gridhold_shared.messages import ChatLine, Notice
+from gridhold_shared.requests import Chat, Command
+from gridhold_shared.text import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
+
+TONE_COLOURS: Final = {"info": DIM, "reward": GOLD, "error": SALMON, "announcement": ORANGE}
+CHANNEL_COLOURS: Final = {"nearby": PAPER, "world": ICE, "whisper": VIOLET}
+SHOWN_MS: Final = 15_000
+
+
+class Entry(NamedTuple):
+    text: str
+    colour: Colour
+    at_ms: float
+
+
+def parse_chat(typed: str) -> Chat | Command | None:
+    typed = typed.strip()
+    if not typed.startswith("/"):
+        return Chat(text=typed) if typed else None
+    word, _, rest = typed[1:].partition(" ")
+    rest = rest.strip()
+    if word.lower() == "world":
+        if not rest:
+            raise GridholdError("To speak to everyone, type /world TEXT")
+        return Chat(channel="world", text=rest)
+    if word.lower() in ("w", "whisper"):
+        name, _, text = rest.partition(" ")
+        if not text or len(name) > MAX_NAME_LENGTH:
+            raise GridholdError("To whisper, type /w NAME TEXT")
+        return Chat(channel="whisper", to=name, text=text.strip())
+    return Command(text=typed[1:].strip() or "help")
+
+
+class ChatPanel:
+    def __init__(self, send: Callable[[Chat | Command], object]) -> None:
+        self.typing = False
+        self.field = TextField(MAX_CHAT_LENGTH, hint="Say, /world, /w NAME or /help")
+        self.log: deque[Entry] = deque(maxlen=100)
+        self._send = send
+        self._sent: deque[str] = deque([""], maxlen=30)  # the newest first, after the empty line
+        self._recalled = 0
+        self._scroller = Scroller()
+        self._line_count = 0
+        self._following = True
+
+    def add(self, message: ChatLine | Notice, now_ms: float) -> None:
+        if isinstance(message, Notice):
+            self.log.append(Entry(message.text, TONE_COLOURS[message.tone], now_ms))
+            return
+        sender = message.sender
+        speaker = {"nearby": sender, "world": f"[World] {sender}", "whisper": f"{sender} > {message.to}"}
+        text = " ".join(message.text.split())  # on a line of its own, a part could pass for another speaker's
+        self.log.append(Entry(f"{speaker[message.channel]}: {text}", CHANNEL_COLOURS[message.channel], now_ms))
+
+    def start_typing(self, text: str = "") -> None:
+        self.typing, self._recalled = True, 0
+        self.field.set(text)
+        set_typing(True)
+
+    def stop_typing(self) -> None:
+        self.typing, self._following = False, True
+        set_typing(False)
+
+    def handle(self, event: Event, now_ms: float) -> None:
+        if self.field.handle(event) or event.type != pygame.KEYDOWN:
+            return
+        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self._submit(now_ms)
+        elif event.key == pygame.K_ESCAPE:
+            self.stop_typing()
+        elif event.key in (pygame.K_UP, pygame.K_DOWN):
+            self._recalled = min(max(self._recalled + (1 if event.key == pygame.K_UP else -1), 0), len(self._sent) - 1)
+            self.field.set(self._sent[self._recalled])
+        elif event.key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
+            self._scroller.scroll(-6 if event.key == pygame.K_PAGEUP else 6)
+
+    def _submit(self, now_ms: float) -> None:
+        try:
+            if request := parse_chat(self.field.text):
+                self._send(request)
+                self._sent[0] = self.field.text
+                self._sent.appendleft("")
+        except GridholdError as error:
+            self.add(Notice(tone="error", text=str(error)), now_ms)
+        else:
+            self.stop_typing()
+
+    def draw(self, canvas: Canvas, width: int) -> None:
+        bottom = canvas.area.bottom - 4
+        if self.typing:
+            self.field.draw(canvas, Rect(4, bottom - 15, width, 15), focused=True)
+            bottom -= 17
+        entries = [entry for entry in self.log if self.typing or canvas.now_ms - entry.at_ms < SHOWN_MS]
+        lines = [(line, entry) for entry in entries for line in canvas.wrap(entry.text, width - 8)]
+        visible = min(len(lines), 14 if self.typing else 7)
+        if not visible:
+            return
+        area = Rect(4, bottom - visible * LINE - 3, width, visible * LINE + 3)
+        canvas.fill(area, INK, 0.8 if self.typing else 0.55 * _opacity(canvas, entries[-1]))
+        if self._following or self._scroller.first + visible >= self._line_count != len(lines):
+            self._scroller.first = len(lines)
+        self._following, self._line_count = not self.typing, len(lines)
+        rows = self._scroller.rows(canvas, area, len(lines), visible) if self.typing else range(-visible, 0)
+        for row, index in enumerate(rows):
+            line, entry = lines[index]
+            opacity = 1 if self.typing else _opacity(canvas, entry)
+            canvas.text(line, area.x + 3, area.y + 2 + row * LINE, entry.colour, outline=True, opacity=opacity)
+
+
+def _opacity(canvas: Canvas, entry: Entry) -> float:
+    return min((entry.at_ms + SHOWN_MS - canvas.now_ms) / 1000, 1)

@@ -1,0 +1,53 @@
+"""The surroundings from above, with a dot for each thing in view."""
+
+from collections.abc import Iterable
+from typing import Final
+
+import pygame
+from pygame import Rect
+
+from gridhold_client.interpolation import Actor
+from gridhold_client.window.ui.canvas import Canvas
+from gridhold_client.window.ui.palette import DIM, GOLD, ICE, INK, ORANGE, PAPER, RED, VIOLET, WHITE
+from gridhold_client.window.world.camera import Point
+from gridhold_client.window.world.zone_art import ZoneArt
+from gridhold_shared.events import State
+
+SIZE: Final = (92, 72)
+DOT_COLOURS: Final = {"player": ICE, "monster": RED, "npc": GOLD, "chest": ORANGE, "door": ORANGE, "item": PAPER}
+
+
+def draw_minimap(canvas: Canvas, art: ZoneArt, actors: Iterable[Actor], centre: Point) -> Rect:
+    area = Rect(canvas.area.right - SIZE[0] - 10, 4, SIZE[0] + 6, SIZE[1] + 18)
+    canvas.panel(area)
+    canvas.text(art.scene.title, area.centerx, area.bottom - 13, PAPER, "centre", limit=area.width - 8)
+    canvas.tooltip(area, (art.scene.title, GOLD), (f"{art.scene.zone} {round(centre[0])}, {round(centre[1])}", DIM))
+    window = canvas.to_screen(Rect((area.x + 3, area.y + 3), SIZE))
+    whole, scale = art.overview.get_rect(), canvas.scale
+    # Large enough to fill the frame with a small map; a larger one scrolls.
+    cell_px = min(max(min(window.width // whole.width, window.height // whole.height), scale), 4 * scale)
+    cells = Rect(0, 0, -(-window.width // cell_px), -(-window.height // cell_px))
+    cells.center = round(centre[0]), round(centre[1])
+    cells.clamp_ip(whole)
+    left, top = window.x - cells.x * cell_px, window.y - cells.y * cell_px
+
+    surface, shown = canvas.surface, cells.clip(whole)
+    surface.set_clip(window)
+    surface.fill(INK)
+    picture = pygame.transform.scale_by(art.overview.subsurface(shown), cell_px)
+    surface.blit(picture, (left + shown.x * cell_px, top + shown.y * cell_px))
+    for portal in art.scene.portals:
+        gate = Rect(
+            left + portal.x * cell_px, top + portal.y * cell_px, portal.width * cell_px, portal.height * cell_px
+        )
+        pygame.draw.rect(surface, VIOLET, gate.inflate(2 * scale, 2 * scale))
+    dot = Rect(0, 0, 2 * scale, 2 * scale)
+    for actor in actors:
+        if actor.thing.state != State.DEAD and (colour := DOT_COLOURS.get(actor.thing.kind.category)):
+            dot.center = left + (actor.position[0] + 0.5) * cell_px, top + (actor.position[1] + 0.5) * cell_px
+            pygame.draw.rect(surface, colour, dot.inflate(dot.size) if actor.thing.kind.boss else dot)
+    dot.center = left + (centre[0] + 0.5) * cell_px, top + (centre[1] + 0.5) * cell_px
+    pygame.draw.rect(surface, INK, dot.inflate(dot.size))
+    pygame.draw.rect(surface, WHITE, dot)
+    surface.set_clip(None)
+    return area

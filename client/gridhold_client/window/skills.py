@@ -1,0 +1,74 @@
+"""When each skill of the bar may next be sent.
+
+The server keeps the real cooldowns. These run from the moment of sending, so an attack sent when one ends arrives as
+the server's ends. One that came early would hold up the steps queued behind it.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from gridhold_client.client import Client
+from gridhold_client.mirror import Thing
+from gridhold_shared import events as op
+from gridhold_shared.clock import TICK_MS
+from gridhold_shared.events import State
+from gridhold_shared.grid import Cell
+from gridhold_shared.messages import SkillInfo
+
+RETRY_S = 0.25  # after a refusal
+
+
+class Cooldown(NamedTuple):
+    began: float
+    ends: float
+
+
+class Skills:
+    def __init__(self, client: Client, clock: Callable[[], float]) -> None:
+        self._client, self._clock = client, clock
+        self._cooldowns: dict[str, Cooldown] = {}
+        self._sent: dict[int, str] = {}  # the skills not yet answered, by seq
+        self._busy_until = -math.inf
+        client.mirror.listeners.append(self._on_event)
+
+    @property
+    def bar(self) -> list[SkillInfo | None]:
+        """By slot. A slot is None for the moment in a reload when the bar names a skill that the scene lacks."""
+        mirror = self._client.mirror
+        by_name = {skill.name: skill for skill in mirror.scene.skills} if mirror.scene else {}
+        return [by_name.get(name) for name in mirror.belongings.skills[:9]] if mirror.belongings else []
+
+    def in_slot(self, slot: int) -> SkillInfo | None:
+        return next(iter(self.bar[slot:]), None)
+
+    def cooling(self, skill: SkillInfo) -> tuple[float, float]:
+        """The seconds left, and their share of the whole."""
+        began, ends = self._cooldowns.get(skill.name, (0, -math.inf))
+        left = ends - self._clock()
+        return (left, left / (ends - began)) if left > 0 else (0, 0)
+
+    def use(self, slot: int, at: Cell | None) -> bool:
+        """False if it cannot be sent yet."""
+        skill, now, me = self.in_slot(slot), self._clock(), self._client.mirror.me
+        if not skill or not me or me.state == State.DEAD or now < self._busy_until or self.cooling(skill)[0]:
+            return False
+        if seq := self._client.attack(slot, at).seq:
+            self._sent[seq] = skill.name
+            self._start(skill, now)
+        return bool(seq)
+
+    def _start(self, skill: SkillInfo, at: float) -> None:
+        self._cooldowns[skill.bar_name] = Cooldown(at, at + skill.cooldown_ms / 1000)
+        self._busy_until = at + (skill.windup_ms + TICK_MS) / 1000
+
+    def _on_event(self, code: int, thing: Thing | None, fields: list[Any]) -> None:
+        mirror = self._client.mirror
+        if code in (op.APPLIED, op.REFUSED):
+            if (name := self._sent.pop(fields[0], None)) and code == op.REFUSED:
+                now = self._busy_until = self._clock()
+                self._cooldowns[name] = Cooldown(now, now + RETRY_S)
+        elif code == op.ATTACK and thing is mirror.me and mirror.scene:
+            skill = mirror.scene.skills[fields[0]]  # only now is it known which hit of a combo that was
+            if cooldown := self._cooldowns.get(skill.bar_name):
+                self._start(skill, cooldown.began)

@@ -1,0 +1,69 @@
+"""What a creature is in the middle of, and so which frame of its sheet to show."""
+
+import math
+from dataclasses import dataclass
+from typing import Final
+
+from gridhold_client.interpolation import Actor
+from gridhold_client.window.ui.palette import Colour
+from gridhold_client.window.world.sprites import Pose
+from gridhold_shared.events import State
+from gridhold_shared.messages import SkillInfo
+
+STRIKE_MS: Final = 180
+FLASH_MS: Final = 90
+FLINCH_MS: Final = 200
+DEATH_FRAME_MS: Final = 130
+IDLE_FRAME_MS: Final = 450
+MIN_WALK_FRAME_MS: Final = 85
+TINT_OF_EFFECT: Final = {"slow": (0, 45, 120), "poison": (0, 80, 0)}
+
+
+@dataclass(slots=True)
+class Animation:
+    """The times are those of the view's clock."""
+
+    state: int
+    skill: SkillInfo | None = None  # of the attack under way
+    attack_facing: int = 0
+    attacked_ms: float = -math.inf
+    struck: bool = False  # whether that attack's wind-up is over
+    hurt_ms: float = -math.inf
+    died_ms: float = -math.inf
+    alerted_ms: float = -math.inf
+    speech: str = ""
+    speech_ends_ms: float = -math.inf
+    level: int = 1
+    harmless: bool | None = None  # of a warning: whether it is a friend's, once that is known
+
+    def wind_up(self, now_ms: float) -> float | None:
+        """How far along it is, from 0 to 1."""
+        if not self.skill or self.struck:
+            return None
+        return min((now_ms - self.attacked_ms) / max(self.skill.windup_ms, 1), 1)
+
+    def column(self, actor: Actor, now_ms: float) -> int:
+        thing = actor.thing
+        if thing.state == State.DEAD:
+            return Pose.DEATH + int(min((now_ms - self.died_ms) / DEATH_FRAME_MS, 3))
+        if actor.height:
+            return Pose.JUMP
+        # A player's sheet shows a sword, so any other skill is shown by its icon in the hand.
+        if self.skill and (self.skill.shape == "melee" or thing.kind.category != "player"):
+            past_ms = now_ms - self.attacked_ms - self.skill.windup_ms
+            if past_ms < 0:
+                return Pose.WIND_UP + (-past_ms < self.skill.windup_ms * 0.4 and thing.kind.category != "player")
+            return Pose.STRIKE + (past_ms > STRIKE_MS / 2)
+        if thing.state == State.HIT or now_ms - self.hurt_ms < FLINCH_MS:
+            return Pose.HIT
+        if actor.moving:
+            return Pose.WALK + int(now_ms / max(thing.pace_ms / 2, MIN_WALK_FRAME_MS)) % 4
+        return Pose.IDLE + int(now_ms / IDLE_FRAME_MS + thing.id * 0.37) % 2
+
+    def tint(self, actor: Actor, now_ms: float) -> Colour | None:
+        if now_ms - self.hurt_ms < FLASH_MS:
+            return 220, 220, 220
+        if actor.thing.state == State.RETURN:  # it cannot be hurt on its way home
+            return 70, 70, 90
+        effects = actor.thing.details.get("effects")
+        return TINT_OF_EFFECT.get(effects[int(now_ms / 400) % len(effects)], (60, 0, 80)) if effects else None

@@ -1,0 +1,100 @@
+"""The world as a Mirror has it, on whatever clock and around whatever point it is given.
+
+view = WorldView(mirror, audio)
+view.update(now)                  # once a frame, in seconds
+view.draw(surface, art, centre)
+"""
+
+from pygame import Surface
+
+from gridhold_client.interpolation import Playback
+from gridhold_client.mirror import Mirror, Thing
+from gridhold_client.window.audio import Audio
+from gridhold_client.window.ui import font
+from gridhold_client.window.ui.canvas import interface_scale
+from gridhold_client.window.ui.palette import ICE, INK, Colour
+from gridhold_client.window.world import ground
+from gridhold_client.window.world.camera import Camera, Point
+from gridhold_client.window.world.director import Director
+from gridhold_client.window.world.figures import Figure, draw_figures
+from gridhold_client.window.world.gizmos import GizmoPainter
+from gridhold_client.window.world.labels import draw_labels
+from gridhold_client.window.world.zone_art import ZoneArt
+from gridhold_shared.events import State
+from gridhold_shared.messages import Gizmos
+
+
+class WorldView:
+    def __init__(self, mirror: Mirror, audio: Audio) -> None:
+        self.playback = Playback(mirror)
+        self.director = Director(self._sound_at)
+        self.camera = Camera()
+        self.figures: list[Figure] = []  # as last drawn, from the back to the front
+        self.hovered: int | None = None  # the id of a thing to name
+        self.cursors: list[tuple[Point, Colour]] = []  # places to mark on the ground
+        self._mirror, self._audio = mirror, audio
+        self._gizmo_painter = GizmoPainter()
+        self._zone: str | None = None
+        self.centre: Point = (0, 0)
+        self._now_ms = 0.0
+
+    def update(self, now: float) -> None:
+        self._now_ms = now * 1000
+        events = self.playback.update(now)
+        if not (scene := self._mirror.scene):
+            return
+        if scene.zone != self._zone:
+            self._zone, self.director, self.figures = scene.zone, Director(self._sound_at), []
+        for event in events:
+            self.director.play(event, scene, self.playback.tick, self._now_ms)
+        self.director.advance(self.playback.actors, scene, self._now_ms)
+
+    def thing_at(self, pixel: tuple[int, int]) -> Thing | None:
+        """The frontmost living thing other than the player whose picture or cell is there."""
+        you, half_px = self._mirror.scene.you if self._mirror.scene else None, self.camera.cell_px // 2
+        for actor, _, x, y, body in reversed(self.figures):
+            if body.collidepoint(pixel) or (abs(pixel[0] - x) < half_px and abs(pixel[1] - y) < half_px):
+                thing = actor.thing
+                if thing.id != you and thing.state != State.DEAD and thing.kind.category != "projectile":
+                    return thing
+        return None
+
+    def draw(self, surface: Surface, art: ZoneArt, centre: Point, gizmos: Gizmos | None = None) -> None:
+        camera, now_ms, scale = self.camera, self._now_ms, interface_scale(*surface.size)
+        self.centre = centre
+        camera.look_at(centre, surface.size, art.grid)
+        corner = camera.left / camera.cell_px, camera.top / camera.cell_px
+        if not ground.cell_rect(camera, 0, 0, art.grid.width, art.grid.height).contains(surface.get_rect()):
+            surface.fill(INK)
+        art.painter.draw_below(surface, *corner, camera.cell_px, int(now_ms))
+        self._draw_ground(surface, art)
+        animations = self.director.animations
+        cast = [(actor, animations[thing_id]) for thing_id, actor in self.playback.actors.items()]
+        self.figures = draw_figures(surface, camera, art.sprites, cast, now_ms)
+        art.painter.draw_above(surface, *corner, camera.cell_px, int(now_ms))
+        for portal in art.scene.portals:
+            area = ground.cell_rect(camera, portal.x, portal.y, portal.width, portal.height)
+            if shown := area.clip(surface.get_rect()):
+                title = font.render(portal.title, ICE, scale, True)
+                surface.blit(title, title.get_rect(midbottom=shown.midtop).clamp(surface.get_rect()))
+        if gizmos:
+            self._gizmo_painter.draw(surface, camera, gizmos, self.playback.actors, scale)
+        draw_labels(surface, self.figures, scale, now_ms, art.scene.you, centre, self.hovered)
+        for effect in self.director.effects:
+            if 0 <= (done := (now_ms - effect.born_ms) / effect.LASTS_MS) < 1:
+                effect.draw(surface, camera, done, scale)
+
+    def _draw_ground(self, surface: Surface, art: ZoneArt) -> None:
+        for portal in art.scene.portals:
+            ground.draw_portal(surface, self.camera, portal, self._now_ms)
+        for thing_id, actor in self.playback.actors.items():
+            category, animation = actor.thing.kind.category, self.director.animations[thing_id]
+            if category == "warning":
+                ground.draw_warning(surface, self.camera, art.grid, actor, self.playback.tick, bool(animation.harmless))
+            elif category == "monster" and (done := animation.wind_up(self._now_ms)) is not None:
+                ground.draw_wind_up(surface, self.camera, art.grid, actor, animation, done)
+        for place, colour in self.cursors:
+            ground.bracket_cell(surface, self.camera, place, colour)
+
+    def _sound_at(self, name: str, place: Point) -> None:
+        self._audio.play(name, place[0] - self.centre[0], place[1] - self.centre[1])

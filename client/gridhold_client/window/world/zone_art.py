@@ -1,0 +1,28 @@
+"""Everything that one scene is drawn with."""
+
+from functools import cached_property
+
+import pygame
+from pygame import Surface
+
+from gridhold_client.window.scenery import load_scenery
+from gridhold_client.window.scenery.tiles import ReadAsset
+from gridhold_client.window.world.sprites import Sprites
+from gridhold_shared.grid import FLOOR, Grid
+from gridhold_shared.messages import Scene
+
+
+class ZoneArt:
+    def __init__(self, scene: Scene, grid: Grid, read_asset: ReadAsset) -> None:
+        self.scene, self.grid = scene, grid
+        self.painter = load_scenery(grid, scene.scenery, scene.sprites.get("terrain"), read_asset)
+        self.sprites = Sprites(scene.sprites, read_asset)
+
+    @cached_property
+    def overview(self) -> Surface:
+        """One pixel a cell, and darker where nobody can walk."""
+        picture = self.painter.overview()
+        shade = pygame.image.frombytes(self.grid.to_bytes(), picture.size, "P")
+        shade.set_palette([(255, 255, 255) if code == FLOOR else (150, 150, 170) for code in range(256)])
+        picture.blit(shade.convert(picture), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        return picture
