@@ -133,6 +133,7 @@ class Swarm:
     async def _live(self, number: int) -> None:
         plan = self.plan
         async with Client(plan.address, lag_ms=plan.lag_ms, jitter_ms=plan.jitter_ms, patience_s=PATIENCE_S) as client:
+            bot = Bot(client, self.tally, random.Random())
             try:
                 async with self._door:
                     await self._join(client, plan.name(number))
@@ -144,7 +145,7 @@ class Swarm:
             client.bytes_received = 0  # the first scene is not part of the steady rate
             self._clients.append(client)
             with contextlib.suppress(Disconnected):  # it is among the client's drops
-                await Bot(client, self.tally, random.Random()).play()
+                await bot.play()
 
     async def _join(self, client: Client, name: str) -> None:
         plan = self.plan
