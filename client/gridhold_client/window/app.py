@@ -21,12 +21,19 @@ TITLES = {"banned": "Banned", "kicked": "Removed from the game", "replaced": "Lo
 
 
 class App:
-    def __init__(self, new_client: Callable[[], Client], address: Address, name: str = "", invite: str = "") -> None:
+    def __init__(
+        self,
+        new_client: Callable[[], Client],
+        address: Address,
+        name: str = "",
+        invite: str = "",
+        clock: Callable[[], float] = time.perf_counter,
+    ) -> None:
         self.running = True
         self.game: Game | None = None
         self.login = LoginScreen(self._join_from_form, name, invite)
         self.canvas = Canvas(Surface((0, 0)))
-        self._new_client, self._address = new_client, address
+        self._new_client, self._address, self._clock = new_client, address, clock
         self._audio = Audio()
         self._hello = Hello()
         self._from_form = False
@@ -41,7 +48,7 @@ class App:
     def join(self, hello: Hello, *, guest: bool = False) -> None:
         self._leave()
         self._hello, self._from_form = hello, False
-        self.game = Game(self._new_client(), self._audio)
+        self.game = Game(self._new_client(), self._audio, self._clock)
         self.game.client.start(hello, guest=guest)
         set_typing(False)
 
@@ -74,7 +81,7 @@ class App:
             self.login.form.error = self._problem()
             self._show_login()
         canvas, game = self.canvas, self.game
-        canvas.begin(surface, time.perf_counter() * 1000)
+        canvas.begin(surface, self._clock() * 1000)
         if game and game.client.mirror.scene:
             game.update()
             game.draw(canvas, fps)

@@ -1,6 +1,5 @@
 """The screen of a player who has joined: the world, the panels over it, and the controls."""
 
-import time
 from collections.abc import Callable
 from typing import Final
 
@@ -30,7 +29,7 @@ KEYBOARD_EVENTS: Final = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 class Game:
     """Make it before the client starts, so that it hears every message."""
 
-    def __init__(self, client: Client, audio: Audio, clock: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(self, client: Client, audio: Audio, clock: Callable[[], float]) -> None:
         self.client = client
         self.assets = Assets(client)
         self.view = WorldView(client.mirror, audio)

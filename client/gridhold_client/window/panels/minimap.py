@@ -41,13 +41,13 @@ def draw_minimap(canvas: Canvas, art: ZoneArt, actors: Iterable[Actor], centre: 
             left + portal.x * cell_px, top + portal.y * cell_px, portal.width * cell_px, portal.height * cell_px
         )
         pygame.draw.rect(surface, VIOLET, gate.inflate(2 * scale, 2 * scale))
-    dot = Rect(0, 0, 2 * scale, 2 * scale)
-    for actor in actors:
-        if actor.thing.state != State.DEAD and (colour := DOT_COLOURS.get(actor.thing.kind.category)):
-            dot.center = left + (actor.position[0] + 0.5) * cell_px, top + (actor.position[1] + 0.5) * cell_px
-            pygame.draw.rect(surface, colour, dot.inflate(dot.size) if actor.thing.kind.boss else dot)
-    dot.center = left + (centre[0] + 0.5) * cell_px, top + (centre[1] + 0.5) * cell_px
-    pygame.draw.rect(surface, INK, dot.inflate(dot.size))
-    pygame.draw.rect(surface, WHITE, dot)
+    dots = [
+        (actor.position, colour, 2 * scale if actor.thing.kind.boss else scale)
+        for actor in actors
+        if (colour := DOT_COLOURS.get(actor.thing.kind.category)) and actor.thing.state != State.DEAD
+    ]
+    left, top = left + cell_px // 2, top + cell_px // 2
+    for (x, y), colour, half in (*dots, (centre, INK, 2 * scale), (centre, WHITE, scale)):
+        pygame.draw.rect(surface, colour, (left + x * cell_px - half, top + y * cell_px - half, 2 * half, 2 * half))
     surface.set_clip(None)
     return area

@@ -12,6 +12,7 @@ import pygame
 from pygame import Rect, Surface
 
 from gridhold_client.window.ui import font
+from gridhold_client.window.ui.blitting import quick_to_blit
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import (
     BRASS,
@@ -204,7 +205,7 @@ def _frame(size: tuple[int, int], scale: int) -> Surface:
         ring = whole.inflate(-2 * inset, -2 * inset)
         picture.fill(colour, ring.inflate(-2, 0))
         picture.fill(colour, ring.inflate(0, -2))
-    picture.fill((*PANEL, 246), whole.inflate(-6, -6))
+    picture.fill(PANEL, whole.inflate(-6, -6))
     for x in (1, whole.width - 2):
         for y in (1, whole.height - 2):
             dx, dy = (1 if x == 1 else -1), (1 if y == 1 else -1)
@@ -212,4 +213,4 @@ def _frame(size: tuple[int, int], scale: int) -> Surface:
                 picture.set_at((x + dx * along, y), BRASS)
                 picture.set_at((x, y + dy * along), BRASS)
             picture.set_at((x + dx, y + dy), GOLD)
-    return pygame.transform.scale_by(picture, scale)
+    return quick_to_blit(pygame.transform.scale_by(picture, scale))

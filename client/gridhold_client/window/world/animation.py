@@ -16,6 +16,7 @@ FLINCH_MS: Final = 200
 DEATH_FRAME_MS: Final = 130
 IDLE_FRAME_MS: Final = 450
 MIN_WALK_FRAME_MS: Final = 85
+CALM: Final = (State.IDLE, State.PATROL)
 TINT_OF_EFFECT: Final = {"slow": (0, 45, 120), "poison": (0, 80, 0)}
 
 

@@ -7,14 +7,13 @@ from typing import Final
 from gridhold_client.interpolation import Actor, Event
 from gridhold_client.motion import Position
 from gridhold_client.window.ui.palette import DIM, GOLD, GREEN, ICE, ORANGE, PAPER, RED, SALMON, VIOLET, WHITE
-from gridhold_client.window.world.animation import STRIKE_MS, Animation
+from gridhold_client.window.world.animation import CALM, STRIKE_MS, Animation
 from gridhold_client.window.world.effects import Blast, Effect, Number, Sparks, Swing
 from gridhold_shared import events as op
 from gridhold_shared.events import State, Travel
 from gridhold_shared.messages import Scene, SkillInfo
 
 MAX_EFFECTS: Final = 160  # in a large battle the oldest go early
-CALM: Final = (State.IDLE, State.PATROL)
 
 
 class Director:

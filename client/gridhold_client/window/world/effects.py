@@ -9,6 +9,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from gridhold_client.window.ui import font
+from gridhold_client.window.ui.blitting import quick_to_blit
 from gridhold_client.window.ui.palette import WHITE, Colour
 from gridhold_client.window.world.camera import ART_PX, Camera, Point
 
@@ -54,13 +55,11 @@ class Sparks(Effect):
     fall: float = 0.4  # cells; below 0 they rise
 
     def draw(self, surface: Surface, camera: Camera, done: float, text_scale: int) -> None:
-        side = camera.zoom * (2 if done < 0.5 else 1)
-        for spark in range(self.count):
-            angle = self.born_ms + spark * 2.4  # the golden angle scatters them evenly
-            flown = self.reach * (1 - (1 - done) ** 2) * (0.5 + spark % 3 / 4)
-            x, y = self.at[0] + math.cos(angle) * flown, self.at[1] + math.sin(angle) * flown * 0.8
-            x_px, y_px = camera.to_screen(x, y - 0.2 + self.fall * done * done)
-            pygame.draw.rect(surface, self.colour if spark % 3 else WHITE, (x_px, y_px, side, side))
+        side, flown_px = camera.zoom * (2 if done < 0.5 else 1), self.reach * (1 - (1 - done) ** 2) * camera.cell_px
+        x, y = camera.to_screen(self.at[0], self.at[1] - 0.2 + self.fall * done * done)
+        for spark, (dx, dy) in enumerate(_scatter(self.count, int(self.born_ms) % 7)):
+            colour = self.colour if spark % 3 else WHITE
+            pygame.draw.rect(surface, colour, (x + dx * flown_px, y + dy * flown_px, side, side))
 
 
 @dataclass(slots=True)
@@ -87,6 +86,13 @@ class Blast(Effect):
         surface.blit(picture, picture.get_rect(center=camera.to_screen(*self.at)))
 
 
+@lru_cache(maxsize=64)
+def _scatter(count: int, first_angle: int) -> list[Point]:
+    """Within a circle of radius 1. The golden angle spreads them evenly."""
+    ways = (Vector2(0.5 + spark % 3 / 4, 0).rotate_rad(first_angle + spark * 2.4) for spark in range(count))
+    return [(way.x, way.y * 0.8) for way in ways]
+
+
 @lru_cache(maxsize=256)
 def _crescent(facing: int, reach: float, backhand: bool, frame: int, colour: Colour, zoom: int) -> Surface:
     radius = round(min(reach, 4) * ART_PX)
@@ -101,7 +107,7 @@ def _crescent(facing: int, reach: float, backhand: bool, frame: int, colour: Col
         inner.append(centre + way * (radius - radius * (0.36 - frame * 0.07) * math.sin(math.pi * along**1.8)))
     pygame.draw.polygon(picture, (*colour, 220 - 35 * frame), outer + inner[::-1])
     pygame.draw.lines(picture, (*WHITE, 255 - 35 * frame), False, outer)
-    return pygame.transform.scale_by(picture, zoom)
+    return quick_to_blit(pygame.transform.scale_by(picture, zoom))
 
 
 @lru_cache(maxsize=32)
@@ -112,4 +118,4 @@ def _ring(radius_cells: float, frame: int, colour: Colour, zoom: int) -> Surface
     pygame.draw.circle(picture, (*colour, round(150 * (1 - done))), (radius, radius), radius)
     pygame.draw.circle(picture, (*colour, round(255 - 160 * done)), (radius, radius), radius, 9 - frame)
     pygame.draw.circle(picture, (*WHITE, round(255 - 200 * done)), (radius, radius), radius, 2)
-    return pygame.transform.scale_by(picture, zoom)
+    return quick_to_blit(pygame.transform.scale_by(picture, zoom))

@@ -5,11 +5,13 @@ from functools import lru_cache
 from typing import Final
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from gridhold_client.window.ui import font
+from gridhold_client.window.ui.blitting import quick_to_blit
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import DIM, GOLD, GREEN, ICE, INK, PAPER, RED, SALMON, WELL, WHITE, Colour, mix
+from gridhold_client.window.world.animation import CALM, Animation
 from gridhold_client.window.world.camera import Point
 from gridhold_client.window.world.figures import Blit, Figure
 from gridhold_shared.events import State
@@ -26,42 +28,54 @@ SIGN_OF_STATE: Final[dict[int, tuple[str, Colour]]] = {State.FLEE: ("!!", ICE), 
 def draw_labels(
     surface: Surface, figures: list[Figure], scale: int, now_ms: float, you: int, centre: Point, hovered: int | None
 ) -> None:
-    labels: list[Blit] = []
+    """A name that would overlap another is left out, unless it is the player's or under the pointer."""
+    bars: list[Blit] = []
+    words: list[Blit] = []
     bubbles: list[Blit] = []
-    for actor, animation, x, _, body in figures:
+    named: list[Rect] = []
+    for actor, animation, x, _, body in sorted(figures, key=lambda each: each.actor.thing.id not in (you, hovered)):
         thing = actor.thing
-        category = thing.kind.category
-        if category == "projectile" or (thing.state == State.DEAD and category != "player"):
+        category, y = thing.kind.category, body.top - scale
+        monster = category == "monster"
+        if category == "projectile" or (monster and not thing.hp):
             continue
-        stack = []
-        hurt = thing.hp < thing.max_hp
-        if category == "player" or (category == "monster" and (hurt or thing.state > State.PATROL)):
-            filled = math.ceil(BAR_WIDTH * min(max(thing.hp / max(thing.max_hp, 1), 0), 1))
-            stack.append(_health_bar(filled, GREEN if category == "player" else RED, scale))
-        near = category == "monster" and not stack and math.dist(actor.position, centre) < NAMED_WITHIN_CELLS
-        if category in ("player", "npc") or thing.id == hovered or near:
+        max_hp = thing.max_hp or 1
+        barred = category == "player" or (monster and (thing.hp < max_hp or thing.state not in CALM))
+        if barred:
+            y -= 4 * scale
+            bar = _health_bar(-(-BAR_WIDTH * thing.hp // max_hp), RED if monster else GREEN, scale)
+            bars.append((bar, (x - bar.width // 2, y)))
+        near = (monster or category == "item") and math.dist(actor.position, centre) < NAMED_WITHIN_CELLS
+        if category in ("player", "npc") or thing.id == hovered or (near and not barred):
             colour = PAPER if thing.id == you else NAME_COLOURS.get(category, PAPER)
-            stack.append(_name(thing.name, thing.details.get("amount"), colour, scale))
-        if category == "monster":
-            if (done := animation.wind_up(now_ms)) is not None:
-                stack.append(font.render("!", RED if done > 0.6 else GOLD, 2 * scale, True))
-            elif now_ms - animation.alerted_ms < ALERT_MS:
-                stack.append(font.render("!", WHITE, scale, True))
-            elif sign := SIGN_OF_STATE.get(thing.state):
-                stack.append(font.render(*sign, scale, True))
-        y = body.top - scale
-        for picture in stack:
-            y -= picture.height
-            labels.append((picture, (x - picture.width // 2, y)))
+            name = _name(thing.name, thing.details.get("amount"), colour, scale)
+            place = name.get_rect(midbottom=(x, y))
+            if thing.id == hovered or place.collidelist(named) < 0:
+                named.append(place)
+                words.append((name, place.topleft))
+                y = place.top
+        if monster and (sign := _sign(animation, scale, now_ms)):
+            y -= sign.height
+            words.append((sign, (x - sign.width // 2, y)))
         if now_ms < animation.speech_ends_ms:
             bubble = _bubble(animation.speech, scale)
             bubbles.append((bubble, (x - bubble.width // 2, y - bubble.height)))
-    surface.fblits(labels + bubbles)
+    surface.fblits(bars + words + bubbles)
+
+
+def _sign(animation: Animation, scale: int, now_ms: float) -> Surface | None:
+    if (done := animation.wind_up(now_ms)) is not None:
+        return font.render("!", RED if done > 0.6 else GOLD, 2 * scale, True)
+    if now_ms - animation.alerted_ms < ALERT_MS:
+        return font.render("!", WHITE, scale, True)
+    sign = SIGN_OF_STATE.get(animation.state)
+    return font.render(*sign, scale, True) if sign else None
 
 
 @lru_cache(maxsize=1024)
 def _name(name: str, amount: int | None, colour: Colour, scale: int) -> Surface:
-    return font.render(font.shorten(f"{amount} {name}" if amount else name, 140, scale), colour, scale, True)
+    text = font.shorten(f"{amount} {name}" if amount else name, 140, scale)
+    return quick_to_blit(font.render(text, colour, scale, True).copy())
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,7 @@ import pygame
 from pygame import Rect, Surface
 
 from gridhold_client.window.scenery.tiles import ReadAsset, load_image
+from gridhold_client.window.ui.blitting import quick_to_blit
 from gridhold_client.window.ui.palette import INK, WHITE, Colour
 from gridhold_client.window.world.camera import ART_PX
 from gridhold_shared.scenery import Image
@@ -110,7 +111,7 @@ def _prepare(frame: Surface, anchor: tuple[int, int], zoom: int, tint: Colour | 
     picture = pygame.transform.scale_by(frame.subsurface(used), zoom)
     if tint:
         picture.fill(tint, special_flags=pygame.BLEND_RGB_ADD)
-    return Sprite(picture, (used.x - anchor[0]) * zoom, (used.y - anchor[1]) * zoom)
+    return Sprite(quick_to_blit(picture), (used.x - anchor[0]) * zoom, (used.y - anchor[1]) * zoom)
 
 
 def _placeholder(name: str) -> Surface:

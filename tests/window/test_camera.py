@@ -1,0 +1,23 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridhold_client.window.world.camera import Camera
+from gridhold_shared.grid import Grid
+
+FIELD = Grid.from_rows(["." * 70] * 50)
+
+
+@given(st.integers(1, 5120), st.integers(1, 2880), st.integers(0, 69), st.integers(0, 49))
+def test_no_window_shows_more_than_sixteen_cells_from_the_player(width, height, x, y):
+    camera = Camera()
+    camera.look_at((x, y), (width, height), FIELD)
+    for column, row in (camera.cell_at((0, 0)), camera.cell_at((width - 1, height - 1))):
+        assert abs(column - x) <= 16 and abs(row - y) <= 16
+    assert camera.cell_px % 16 == 0
+    assert camera.cell_at(camera.to_screen(x, y)) == (x, y)
+
+
+def test_it_leans_away_from_the_edge_of_the_map():
+    camera = Camera()
+    camera.look_at((35, 6), (1280, 720), FIELD)
+    assert camera.top == 0

@@ -1,0 +1,72 @@
+import pygame
+
+from gridhold_client.window.audio import Audio
+from gridhold_client.window.world.effects import Number
+from gridhold_client.window.world.sprites import Pose
+from gridhold_client.window.world.view import WorldView
+from gridhold_client.window.world.zone_art import ZoneArt
+from gridhold_shared import events as op
+from gridhold_shared.directions import Direction
+from tests.client.fakes import ME, enter, first_frame, mirror_of
+from tests.window.seat import scene
+
+COMBO, SLAM = 0, 2
+WARNING = [op.ENTER, 9, 5, 9, 5, 0, 0, 0, 0, {"radius": 2, "ticks": [0, 40]}]
+
+
+def pose(seat, thing_id):
+    view = seat.game.view
+    return view.director.animations[thing_id].column(view.playback.actors[thing_id], seat.now * 1000)
+
+
+def test_a_mirror_is_drawn_without_a_client_from_any_point_of_view():
+    mirror, surface = mirror_of("@..m"), pygame.Surface((640, 360))
+    view = WorldView(mirror, Audio())
+    view.update(0)
+    view.draw(surface, ZoneArt(mirror.scene, mirror.grid, {}.__getitem__), (3, 0))
+    assert view.thing_at(view.camera.to_screen(3, 0)).kind.category == "monster"
+
+
+async def test_an_attack_winds_up_then_strikes_then_ends(seat):
+    await seat.happen(*enter(2, "monster", 8, 5), op.ATTACK, 2, COMBO, Direction.W)
+    assert pose(seat, 2) == Pose.WIND_UP
+    seat.run(0.1)
+    assert pose(seat, 2) == Pose.STRIKE
+    seat.run(0.2)
+    assert pose(seat, 2) < Pose.WALK
+
+
+async def test_a_wind_up_marks_its_cell_until_it_is_broken(seat):
+    seat.run(0.4)
+    floor = seat.colour_of((7, 5))
+    await seat.happen(*enter(2, "monster", 8, 5), op.ATTACK, 2, COMBO, Direction.W)
+    assert seat.colour_of((7, 5)).r > floor.r
+    await seat.happen(op.INTERRUPT, 2)
+    assert seat.colour_of((7, 5)) == floor
+
+
+async def test_a_warning_covers_exactly_the_cells_within_its_radius(seat):
+    seat.run(0.4)
+    floor = {cell: seat.colour_of(cell) for cell in [(11, 5), (10, 6), (11, 6)]}
+    await seat.happen(*WARNING)
+    assert [seat.colour_of(cell) != colour for cell, colour in floor.items()] == [True, True, False]
+
+
+async def test_a_players_own_area_skill_is_not_shown_as_a_danger(seat):
+    await seat.happen(op.ATTACK, ME, SLAM, Direction.E, *WARNING)
+    assert seat.game.view.director.animations[9].harmless
+
+
+async def test_damage_is_shown_as_a_number_for_a_moment(seat):
+    await seat.happen(op.HURT, ME, 3)
+    effects = seat.game.view.director.effects
+    assert [effect.text for effect in effects if isinstance(effect, Number)] == ["3"]
+    seat.run(1)
+    assert not effects
+
+
+async def test_a_reload_keeps_the_picture_while_new_art_arrives(seat):
+    await seat.tell(scene(assets={"b" * 64: 10}))
+    assert seat.game.view.figures
+    await seat.tell(first_frame(5, 5))
+    assert [figure.actor.thing.id for figure in seat.game.view.figures] == [ME]
