@@ -1,0 +1,28 @@
+"""Gridhold's public API: what brains, scripts and tools import."""
+
+from gridhold_server.sim.bodies import Player
+from gridhold_server.sim.declarations import (
+    brain,
+    chest,
+    command,
+    door,
+    npc,
+    on_death,
+    on_join,
+    on_kill,
+    on_use,
+    region,
+)
+from gridhold_server.sim.hero import Hero
+from gridhold_server.sim.monster import Monster
+from gridhold_server.sim.specs import Cells, Chance, Seconds, Speed
+from gridhold_shared.directions import Direction
+from gridhold_shared.events import State
+from gridhold_shared.pathfinding import find_path
+
+from gridhold_server.content.maps import load_map  # isort: skip
+
+__all__ = [
+    "Cells", "Chance", "Direction", "Hero", "Monster", "Player", "Seconds", "Speed", "State", "brain", "chest",
+    "command", "door", "find_path", "load_map", "npc", "on_death", "on_join", "on_kill", "on_use", "region",
+]  # fmt: skip

@@ -15,7 +15,7 @@ def printable(text: str) -> str:
 
 
 def clean_name(name: str) -> str:
-    """A player's name in its one normal form. Raises ValueError, with a sentence for the player, if it is not allowed."""
+    """A name in its one normal form. Raises ValueError, with a sentence for the player, if it is not allowed."""
     name = unicodedata.normalize("NFKC", name).strip()
     if not 2 <= len(name) <= MAX_NAME_LENGTH:
         raise ValueError(f"A name has 2 to {MAX_NAME_LENGTH} characters.")

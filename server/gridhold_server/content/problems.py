@@ -1,8 +1,6 @@
 """Mistakes in a world's files, collected so that all of them are reported at once."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.text import printable
@@ -36,9 +34,3 @@ class ContentError(GridholdError):
     def __init__(self, *problems: Problem) -> None:
         super().__init__("\n".join(map(str, problems)))
         self.problems = problems
-
-
-def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A sentence to append to an error, or nothing if no known name is close."""
-    close = get_close_matches(name.lower(), sorted(known), n=1)
-    return f" Did you mean '{close[0]}'?" if close else ""

@@ -1,5 +1,6 @@
 """What a map file means to the game, whichever format it came from."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -18,6 +19,9 @@ class Area:
 
     def contains(self, x: int, y: int) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+    def cells(self) -> Iterator[Cell]:
+        return ((x, y) for y in range(self.y, self.y + self.height) for x in range(self.x, self.x + self.width))
 
     @property
     def centre(self) -> Cell:

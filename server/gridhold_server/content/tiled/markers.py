@@ -25,6 +25,8 @@ def _marker(thing: MapObject, origin: Point, cell_size: tuple[int, int]) -> Mark
     (left, width), (top, height) = _extent([x for x, _ in points]), _extent([y for _, y in points])
     is_path = thing.cls == "route" and (thing.shape.polyline or thing.shape.polygon)
     cells = tuple((math.floor(x), math.floor(y)) for x, y in points) if is_path else ()
+    if thing.shape.polygon:
+        cells += cells[:1]  # a route that ends where it began is a loop
     area = Area(left, top, width, height)
     return Marker(MARKER_CLASSES[thing.cls], thing.shape.name.strip(), area, cells, thing.properties, thing.label)
 

@@ -1,0 +1,3 @@
+from gridhold_cli.main import main
+
+main()

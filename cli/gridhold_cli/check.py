@@ -1,0 +1,68 @@
+"""`gridhold check`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gridhold_shared.errors import GridholdError, did_you_mean
+from gridhold_shared.grid import FLOOR
+from gridhold_shared.text import printable
+
+if TYPE_CHECKING:
+    from gridhold_server.sim.world import World
+
+
+def check(
+    world: Annotated[Path, typer.Argument(metavar="WORLD_OR_MAP", help="A world folder or a map file.")] = Path(),
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON line.")] = False,
+    png: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw what was understood of the map.")] = None,
+    zone: Annotated[str, typer.Option(help="Which of a world's maps --png draws. By default the start zone.")] = "",
+) -> None:
+    """Report every mistake in a world or a map. Exits 1 if there are errors."""
+    from gridhold_server.content.loader import load_world
+    from gridhold_server.content.problems import ContentError, Problems
+
+    problems, loaded, errors = Problems(), None, []
+    try:
+        loaded = load_world(world, problems)
+    except ContentError as error:
+        errors = [str(problem) for problem in error.problems]
+    grids = {name: plan.layout.grid for name, plan in loaded.zones.items()} if loaded else {}
+    maps = [
+        {"name": name, "width": it.width, "height": it.height, "blocked": it.width * it.height - it.cells.count(FLOOR)}
+        for name, it in grids.items()
+    ]
+    warnings = [str(problem) for problem in problems.warnings]
+    if loaded and png:
+        _draw(loaded, zone.lower() or loaded.start_zone, png)
+    if as_json:
+        print(json.dumps({"errors": errors, "warnings": warnings, "maps": maps}))
+    else:
+        lines = [*(f"warning: {text}" for text in warnings), *(f"error: {text}" for text in errors)]
+        lines += [printable("{name}: {width}x{height} cells, {blocked} blocked".format(**found)) for found in maps]
+        print(*lines, f"{_count(len(errors), 'error')}, {_count(len(warnings), 'warning')}.", sep="\n")
+    raise typer.Exit(1 if errors else 0)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _draw(world: "World", zone: str, path: Path) -> None:
+    from dataclasses import astuple
+
+    from gridhold_client.window.scenery import save_check_picture
+
+    if zone not in world.zones:
+        raise GridholdError(f"There is no zone '{zone}'.{did_you_mean(zone, world.zones)}")
+    plan = world.zones[zone]
+    marks = [("start", name, *astuple(area), ()) for name, area in plan.starts.items()]
+    marks += [("spawn", f"{it.count} {it.kind.name}", *astuple(it.area), ()) for it in plan.spawns.values()]
+    marks += [("route", "", *it.route[0], 1, 1, (*it.route, it.route[0])) for it in plan.spawns.values() if it.route]
+    marks += [("portal", f"to {it.zone}", *astuple(it.area), ()) for it in plan.portals]
+    marks += [(it.category, it.name, *it.cell, 1, 1, ()) for it in plan.placements]
+    marks += [("region", name, *astuple(area), ()) for name, area in plan.regions]
+    layout = plan.layout
+    save_check_picture(path, layout.grid, layout.scenery, world.sprites["terrain"], world.assets.__getitem__, marks)

@@ -1,0 +1,112 @@
+"""The server behind `gridhold play`, in a process of its own so that dragging the window cannot stall the game.
+
+Run as a module, this is that process. It leaves its URL and key in a file that only this user can read, by which a
+second window finds it, and it ends once its standard input is closed and the last window has gone.
+"""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import psutil
+
+from gridhold_server.content.manifest import MANIFEST, read_world_id
+from gridhold_server.store import data_dir
+from gridhold_shared.errors import GridholdError
+
+if TYPE_CHECKING:
+    from gridhold_server.host.server import Server
+
+
+class LocalGame(NamedTuple):
+    url: str
+    key: str
+    pid: int
+    started: float  # which tells its process from a later one with the same id
+
+
+@contextmanager
+def local_game(world: Path | None) -> Iterator[LocalGame]:
+    """The world's running game, or a new one."""
+    if running := _find(world):
+        yield running
+        return
+    # -P: a file of the user's, such as random.py, must not be imported in place of a library.
+    command = [sys.executable, "-P", "-m", __name__, *([str(world)] if world else [])]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        assert server.stdin and server.stdout
+        if not (line := server.stdout.readline()):
+            raise SystemExit(server.wait() or 1)  # it has said why
+        yield LocalGame(*json.loads(line))
+        server.stdin.close()
+        try:
+            server.wait(timeout=3)
+        except subprocess.TimeoutExpired:
+            print("Still serving the other windows. Close them, or press Ctrl-C.", file=sys.stderr)
+            server.wait()
+
+
+def _note_path(world: Path | None) -> Path:
+    if world and world.is_file() and world.name.lower() != MANIFEST:
+        return data_dir("bare-map") / f"{sha256(os.fsencode(world.resolve())).hexdigest()[:16]}.json"
+    return data_dir(read_world_id(world.parent if world and world.is_file() else world)) / "running.json"
+
+
+def _find(world: Path | None) -> LocalGame | None:
+    path = _note_path(world)
+    with suppress(FileNotFoundError, psutil.Error):
+        game = LocalGame(*json.loads(path.read_bytes()))
+        process = psutil.Process(game.pid)
+        if process.create_time() == game.started and process.status() != psutil.STATUS_ZOMBIE:
+            return game
+    return None
+
+
+def _serve(world: Path | None) -> None:
+    from gridhold_server.host.logs import start_logging
+    from gridhold_server.host.process import run_server
+    from gridhold_server.host.settings import Settings
+
+    path, key, parent_gone = _note_path(world), secrets.token_urlsafe(24), threading.Event()
+
+    def stop_when_unwanted(server: "Server") -> None:
+        if parent_gone.is_set() and not any(avatar.local for avatar, _ in server.game.avatars.online()):
+            server.stop()
+        else:
+            server.game.later(0.1, lambda: stop_when_unwanted(server))
+
+    def started(server: "Server") -> None:
+        note = json.dumps(LocalGame(server.url, key, os.getpid(), psutil.Process().create_time()))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:  # readable by this user alone
+            draft.write(note)
+        Path(draft.name).replace(path)
+        print(f"Playing {server.game.world.title} at {server.url}\nSaved games: {server.game.store.description}")
+        print(note, file=to_parent, flush=True)
+        stop_when_unwanted(server)
+
+    def wait_for_parent() -> None:
+        os.read(0, 1)
+        parent_gone.set()
+
+    to_parent, sys.stdout = sys.stdout, sys.stderr  # so that a print() in a brain reaches the terminal
+    threading.Thread(target=wait_for_parent, daemon=True).start()
+    start_logging()
+    run_server(Settings(world=world, port=0, watch=True, local_key=key), started)
+    path.unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    try:
+        _serve(Path(sys.argv[1]) if sys.argv[1:] else None)
+    except GridholdError as error:
+        sys.exit(str(error))

@@ -1,0 +1,38 @@
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from gridhold_cli import admin, audit, backup, bots, check, move, new, play, serve
+from gridhold_shared.errors import GridholdError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (play.play, serve.serve, new.new, check.check, bots.bots):
+    app.command()(command)
+app.add_typer(admin.app, name="admin")
+for command in (backup.backup, backup.restore, audit.audit, move.move):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"gridhold {version('gridhold')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """An authoritative server for 2D grid online RPGs, with a pygame client."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)  # a Korean name on a Latin console
+    try:
+        app(prog_name="gridhold")
+    except GridholdError as error:
+        sys.exit(str(error))

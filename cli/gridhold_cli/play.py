@@ -1,0 +1,48 @@
+"""`gridhold play`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gridhold_shared.errors import GridholdError
+from gridhold_shared.text import clean_name
+
+LOCAL_NAME = "Hero"
+
+
+def play(
+    target: Annotated[
+        str, typer.Argument(metavar="[WORLD, MAP or URL]", help="By default the starter world.", show_default=False)
+    ] = "",
+    name: Annotated[str, typer.Option(help="Your character. With a URL, joins at once as a guest of that name.")] = "",
+    invite: Annotated[str, typer.Option(envvar="GRIDHOLD_INVITE", help="The server's invite code.")] = "",
+    lag: Annotated[int, typer.Option(min=0, max=5000, help="Milliseconds added to each round trip.")] = 0,
+    jitter: Annotated[int, typer.Option(min=0, max=5000, help="Up to this many more, at random.")] = 0,
+) -> None:
+    """Open the game's window. Without a URL it starts a server of its own, which reloads the world as you edit it."""
+    from gridhold_cli.local_game import local_game
+    from gridhold_client.address import Address
+    from gridhold_client.client import checked
+    from gridhold_client.window import require_display, run_window
+    from gridhold_shared.requests import Hello
+
+    try:
+        name = name and clean_name(name)
+    except ValueError as error:
+        raise GridholdError(f"--name cannot be used. {error}") from None
+    if _is_url(target):
+        Address.parse(target)
+        require_display()
+        hello = checked(Hello, name=name, invite=invite) if name else None
+        run_window(target, hello=hello, name=name, invite=invite, lag_ms=lag, jitter_ms=jitter)
+        return
+    require_display()
+    with local_game(Path(target) if target else None) as game:
+        hello = Hello(mode="local", name=name or LOCAL_NAME, token=game.key)
+        run_window(game.url, hello=hello, lag_ms=lag, jitter_ms=jitter)
+
+
+def _is_url(target: str) -> bool:
+    return "://" in target or (bool(re.fullmatch(r"[^/\\]+:\d+", target)) and not Path(target).exists())

@@ -1,0 +1,85 @@
+"""`gridhold serve`."""
+
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from gridhold_cli.saved_game import Db
+from gridhold_shared.errors import GridholdError
+
+if TYPE_CHECKING:
+    from gridhold_server.host.server import Server
+
+
+def _option(name: str, help_text: str, **settings: Any) -> Any:
+    """Every option can also be set in the environment."""
+    return typer.Option(envvar=f"GRIDHOLD_{name.upper()}", help=help_text, **settings)
+
+
+def serve(
+    world: Annotated[
+        Path | None, typer.Argument(envvar="GRIDHOLD_WORLD", help="A world folder or a map. By default the starter.")
+    ] = None,
+    host: Annotated[str, _option("host", "The address to listen on; 0.0.0.0 lets others join.")] = "127.0.0.1",
+    port: Annotated[int, _option("port", "0 picks a free one.", min=0, max=65535)] = 8765,
+    db: Db = None,
+    watch: Annotated[bool, _option("watch", "Reload the world whenever one of its files is saved.")] = False,
+    guests: Annotated[bool, _option("guests", "Let players in without an account.")] = True,
+    invite: Annotated[str, _option("invite", "A code that guests and new accounts must give.", metavar="CODE")] = "",
+    advertise: Annotated[
+        str, _option("advertise", "The name, address or URL at which players reach this server.")
+    ] = "",
+    cert: Annotated[Path | None, _option("cert", "Your TLS certificate, in place of a self-made one.")] = None,
+    key: Annotated[Path | None, _option("key", "Its private key, unless it is in the same file.")] = None,
+    plain: Annotated[bool, _option("plain", "No TLS: for a reverse proxy, or a port only this machine sees.")] = False,
+    zones: Annotated[str, _option("zones", "With PostgreSQL, the zones that this process serves.", metavar="A,B")] = "",
+    max_players: Annotated[int, _option("max_players", "Joins beyond it are refused.", min=1)] = 2000,
+    max_per_address: Annotated[int, _option("max_per_address", "Connections from one address.", min=1)] = 16,
+    exempt: Annotated[str, _option("exempt", "Networks free of limits per address.", metavar="CIDR,...")] = "",
+    trusted_proxies: Annotated[
+        str, _option("trusted_proxies", "Believe their X-Forwarded-For.", metavar="CIDR,...")
+    ] = "",
+    origins: Annotated[str, _option("origins", "Web pages that may connect.", metavar="URL,...")] = "",
+    seed: Annotated[int | None, _option("seed", "Makes the zones' chance repeatable.")] = None,
+    log_json: Annotated[bool, _option("log_json", "Log one JSON object a line.")] = False,
+    verbose: Annotated[bool, _option("verbose", "Also log each join.")] = False,
+) -> None:
+    """Serve a world until Ctrl-C."""
+    from gridhold_server.host.logs import start_logging
+    from gridhold_server.host.process import run_server
+    from gridhold_server.host.settings import Settings
+    from gridhold_server.net.limits import Limits
+
+    limits = Limits(
+        max_players=max_players,
+        max_per_address=max_per_address,
+        exempt=_networks(exempt, "--exempt"),
+        trusted_proxies=_networks(trusted_proxies, "--trusted-proxies"),
+        origins=tuple(origin.rstrip("/") for origin in _list(origins)),
+    )
+    settings = Settings(
+        world=world, host=host, port=port, db=db, watch=watch, guests=guests, invite=invite.strip(), zones=_list(zones),
+        advertise=advertise, plain=plain, cert=cert, key=key, seed=seed, limits=limits,
+    )  # fmt: skip
+    start_logging(as_json=log_json, verbose=verbose)
+    run_server(settings, _announce)
+
+
+def _announce(server: "Server") -> None:
+    game = server.game
+    print(f"Serving {game.world.title} at {server.url}")
+    print(f"Saved games: {game.store.description}")
+    print(f"""Join with: gridhold play "{server.url}"{" --invite CODE" if game.settings.invite else ""}""")
+
+
+def _list(text: str) -> tuple[str, ...]:
+    return tuple(text.lower().replace(",", " ").split())
+
+
+def _networks(text: str, option: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(part, strict=False) for part in _list(text))
+    except ValueError as error:
+        raise GridholdError(f"{option} takes addresses or networks such as 10.0.0.0/8, but {error}.") from None

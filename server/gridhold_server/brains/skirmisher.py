@@ -1,0 +1,36 @@
+from gridhold_server import Cells, Chance, Monster, Seconds, Speed, brain
+
+
+@brain
+async def skirmisher(
+    me: Monster,
+    drift_every: Seconds = 2.0,
+    drift_speed: Speed = 1.5,
+    tracking_radius: Cells = 8,
+    attack_radius: Cells = 4,
+    aim_time: Seconds = 0.5,
+    shoot_chance: Chance = 0.5,
+    run_time: Seconds = 1.2,
+    run_speed: Speed = 5,
+) -> None:
+    """Follows at a distance, then either shoots at any angle or runs."""
+
+    async def stand_or_drift() -> None:
+        if me.chance(0.5):
+            await me.wait(drift_every)
+        else:
+            await me.walk(me.random.randrange(8), seconds=drift_every, speed=drift_speed)
+
+    while True:
+        target = await me.search(every=0.2, within=tracking_radius, meanwhile=stand_or_drift)
+        if not me.provoked and me.distance_to(target) > tracking_radius:
+            me.give_up(f"{target.name} left the tracking radius")
+        elif not (me.is_within(attack_radius, target) and me.can_see(target)):
+            await me.approach(target)
+        else:
+            me.face(target)
+            await me.wait(aim_time)
+            if me.chance(shoot_chance):
+                await me.attack(target)
+            else:
+                await me.flee(target, seconds=run_time, speed=run_speed)

@@ -1,0 +1,52 @@
+"""The numbered kinds and skills that the protocol refers to, and the sprites that they need."""
+
+import hashlib
+from collections.abc import Collection
+
+from gridhold_server.content.folder import Folder
+from gridhold_server.content.problems import Problems
+from gridhold_shared.errors import did_you_mean
+from gridhold_shared.messages import KindInfo, SkillInfo
+
+MAX_SPRITE_BYTES = 8 * 2**20
+
+
+class Catalogue:
+    def __init__(self, folders: list[Folder], problems: Problems) -> None:
+        self.problems = problems
+        self.looks: dict[KindInfo, int] = {}
+        self.skill_infos: dict[SkillInfo, int] = {}
+        self.sprites: dict[str, str] = {}
+        self.assets: dict[str, bytes] = {}
+        self.art = {
+            name: (folder, path)
+            for folder in folders
+            for name, path in folder.by_name(folder.files("art", ".png"), problems).items()
+        }
+
+    def look(self, info: KindInfo) -> int:
+        return self.looks.setdefault(info, len(self.looks))
+
+    def skill(self, info: SkillInfo) -> int:
+        return self.skill_infos.setdefault(info, len(self.skill_infos))
+
+    def sprite(self, name: str, file: str, key: str) -> str:
+        """Publishes art/NAME.png. Only what is asked for here can ever be fetched."""
+        if name not in self.sprites and self.check(name, self.art, "picture in art/ named", file, key):
+            folder, path = self.art[name]
+            data = path.read_bytes() if path.stat().st_size <= MAX_SPRITE_BYTES else b""
+            if not data.startswith(b"\x89PNG\r\n\x1a\n"):
+                limit = f"{MAX_SPRITE_BYTES // 2**20} MiB"
+                self.problems.error(folder.shown(path), "", f"A sprite must be a PNG picture of at most {limit}.")
+            self.sprites[name] = hashlib.sha256(data).hexdigest()
+            self.assets[self.sprites[name]] = data
+        return name
+
+    def check(self, name: str, known: Collection[str], what: str, file: str, key: str) -> bool:
+        if name not in known:
+            self.problems.error(file, key, f"There is no {what} '{name}'.{did_you_mean(name, known)}")
+        return name in known
+
+
+def title_of(name: str) -> str:
+    return name.replace("_", " ").capitalize()

@@ -1,0 +1,74 @@
+"""One folder of TOML definitions, such as monsters/, with `extends` worked out."""
+
+from collections.abc import Iterator
+from typing import Generic, NamedTuple
+
+from gridhold_server.content.catalogue import Catalogue
+from gridhold_server.content.folder import Folder
+from gridhold_server.content.problems import ContentError, Problems
+from gridhold_server.content.tables import Model, Table, merge, read_table, validate, without_faulty_keys
+
+
+class Source(NamedTuple):
+    name: str
+    file: str
+    table: Table | None  # None if the file cannot be read
+    replaced: "Source | None"  # the starter world's file of the same name
+
+
+class Definitions(Generic[Model]):
+    """A name that has a broken file is still known, so that one mistake is reported once."""
+
+    def __init__(self, model: type[Model], what: str, folders: list[Folder], catalogue: Catalogue) -> None:
+        self._model, self._what, self._catalogue, self._problems = model, what, catalogue, catalogue.problems
+        self.sources: dict[str, Source] = {}
+        for folder in folders:
+            for name, path in folder.by_name(folder.files(f"{what}s", ".toml"), self._problems).items():
+                table = None
+                try:
+                    table = read_table(path, folder.shown(path))
+                except ContentError as error:
+                    self._problems.errors += error.problems
+                self.sources[name] = Source(name, folder.shown(path), table, self.sources.get(name))
+        resolved = {name: self._resolve(source, ()) for name, source in self.sources.items()}
+        self.tables = {name: table for name, table in resolved.items() if table is not None}
+
+    def __iter__(self) -> Iterator[tuple[str, str, Model]]:
+        """The name, file and spec of each. Where some keys are wrong, the others are still there to be checked."""
+        for name, table in self.tables.items():
+            if spec := validate(self._model, table, Problems(), ""):
+                yield name, self.sources[name].file, spec
+
+    def knows(self, name: str, file: str, key: str) -> bool:
+        return self._catalogue.check(name, self.sources, self._what, file, key)
+
+    def _resolve(self, source: Source, children: tuple[Source, ...]) -> Table | None:
+        if source.table is None:
+            return None
+        table, base = dict(source.table), {}
+        if "sprite" in self._model.model_fields and source.name in self._catalogue.art:
+            table.setdefault("sprite", source.name)
+        if "extends" in table:
+            parent_name = str(table.pop("extends")).strip().lower()
+            parent = (parent_name == source.name and source.replaced) or self.sources.get(parent_name)
+            if parent in (source, *children):
+                self._problems.error(source.file, "extends", f"'{parent_name}' leads back to this file.")
+                return None
+            inherited = self._resolve(parent, (source, *children)) if parent else None
+            if inherited is None:
+                self.knows(parent_name, source.file, "extends")
+                return None
+            base = {key: value for key, value in inherited.items() if key != "title" or parent_name == source.name}
+        merged = extend(base, table)
+        validate(self._model, merged, self._problems, source.file)
+        return without_faulty_keys(self._model, merged)
+
+
+def extend(base: Table, changes: Table) -> Table:
+    """A monster with another brain, or other skills, leaves behind the settings for the old ones."""
+    if str(changes.get("brain", base.get("brain"))).lower() != str(base.get("brain")).lower():
+        base = {key: value for key, value in base.items() if key != "params"}
+    if isinstance(changes.get("skills"), list) and isinstance(base.get("skill"), dict):
+        kept = {str(name).lower() for name in changes["skills"]}
+        base = base | {"skill": {name: tuning for name, tuning in base["skill"].items() if name in kept}}
+    return merge(base, changes)

@@ -1,0 +1,147 @@
+"""Skills, items and monsters, from their files to what the simulation uses."""
+
+import inspect
+from typing import Any, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, Field, create_model
+
+from gridhold_server.content.catalogue import Catalogue, title_of
+from gridhold_server.content.definitions import Definitions, extend
+from gridhold_server.content.folder import Folder
+from gridhold_server.content.tables import Table, merge, validate
+from gridhold_server.sim.declarations import Brain
+from gridhold_server.sim.specs import ItemSpec, MonsterSpec, SkillSpec
+from gridhold_server.sim.world import ItemKind, MonsterKind, Skill
+from gridhold_shared.clock import TICK_MS, to_ticks
+from gridhold_shared.messages import KindInfo, SkillInfo
+
+
+class Kinds:
+    def __init__(
+        self, folders: list[Folder], catalogue: Catalogue, brains: dict[str, Brain], code_loaded: bool
+    ) -> None:
+        self._catalogue, self._problems, self._brains = catalogue, catalogue.problems, brains
+        self._code_loaded = code_loaded  # if not, a missing brain is probably in the file that failed
+        self._param_models: dict[str, type[BaseModel] | None] = {}
+        self.skill_files = Definitions(SkillSpec, "skill", folders, catalogue)
+        self.item_files = Definitions(ItemSpec, "item", folders, catalogue)
+        self.monster_files = Definitions(MonsterSpec, "monster", folders, catalogue)
+        self._earlier_hits = {spec.next: name for name, _, spec in self.skill_files if spec.next}
+        self.skills = {name: self._skill(name, spec, file, "") for name, file, spec in self.skill_files}
+        self.items = {name: self._item(name, spec, file) for name, file, spec in self.item_files}
+        built = {name: self._monster(name, spec, file, "") for name, file, spec in self.monster_files}
+        self.monsters = {name: kind for name, kind in built.items() if kind}
+
+    def variant(self, name: str, changes: Table, file: str, key: str) -> MonsterKind | None:
+        """A kind with some of its numbers changed by a spawn."""
+        if not changes or name not in self.monsters:
+            return self.monsters.get(name)
+        spec = validate(MonsterSpec, extend(self.monster_files.tables[name], changes), self._problems, file, key)
+        return spec and self._monster(name, spec, file, f"{key}.")
+
+    def _skill(self, name: str, spec: SkillSpec, file: str, prefix: str) -> Skill:
+        catalogue, projectile = self._catalogue, 0
+        if spec.next:
+            self.skill_files.knows(spec.next, file, f"{prefix}next")
+        if spec.shape in ("line", "shot"):
+            sprite = catalogue.sprite(spec.projectile, file, f"{prefix}projectile")
+            projectile = catalogue.look(
+                KindInfo(name=sprite, title=title_of(sprite), category="projectile", sprite=sprite)
+            )
+        windup_ticks = to_ticks(spec.windup)
+        cooldown_ticks = max(to_ticks(spec.cooldown), windup_ticks + 1)
+        info = SkillInfo(
+            name=name,
+            title=spec.title or title_of(name),
+            shape=spec.shape,
+            icon=catalogue.sprite(spec.icon, file, f"{prefix}icon"),
+            range=spec.range,
+            radius=spec.radius if spec.shape == "area" else 0,
+            cost=spec.cost,
+            windup_ms=windup_ticks * TICK_MS,
+            cooldown_ms=cooldown_ticks * TICK_MS,
+            bar_name=self._first_hit(name),
+        )
+        return Skill(name, catalogue.skill(info), spec, windup_ticks, cooldown_ticks, projectile)
+
+    def _first_hit(self, name: str) -> str:
+        chain = [name]
+        while (earlier := self._earlier_hits.get(chain[-1])) and earlier not in chain:
+            chain.append(earlier)
+        return min(chain) if earlier else chain[-1]
+
+    def _item(self, name: str, spec: ItemSpec, file: str) -> ItemKind:
+        title, sprite = spec.title or title_of(name), self._catalogue.sprite(spec.sprite or "item", file, "sprite")
+        info = KindInfo(
+            name=name, title=title, category="item", sprite=sprite, slot=spec.slot, description=_describe(spec)
+        )
+        return ItemKind(name, title, self._catalogue.look(info), spec)
+
+    def _monster(self, name: str, spec: MonsterSpec, file: str, prefix: str) -> MonsterKind | None:
+        catalogue = self._catalogue
+        for number, loot in enumerate(spec.loot, 1):
+            self.item_files.knows(loot.item, file, f"{prefix}loot[{number}].item")
+        for ally in spec.allies:
+            self.monster_files.knows(ally, file, f"{prefix}allies")
+        skills = self._tuned_skills(spec, file, prefix)
+        sprite = catalogue.sprite(spec.sprite or "monster", file, f"{prefix}sprite")
+        if spec.brain not in self._brains:
+            if self._code_loaded:
+                catalogue.check(spec.brain, self._brains, "brain", file, f"{prefix}brain")
+            return None
+        brain = self._brains[spec.brain]
+        model = self._param_model(brain, file)
+        params = model and validate(model, spec.params, self._problems, file, f"{prefix}params")
+        if params is None:
+            return None
+        title = spec.title or title_of(name)
+        info = KindInfo(name=name, title=title, category="monster", sprite=sprite, max_hp=spec.hp, boss=spec.boss)
+        given = {field.removeprefix("p_"): getattr(params, field) for field in sorted(params.model_fields_set)}
+        diagonals = (spec.directions or brain.directions) == 8
+        return MonsterKind(name, catalogue.look(info), spec, brain, given, diagonals, skills)
+
+    def _tuned_skills(self, spec: MonsterSpec, file: str, prefix: str) -> dict[str, Skill]:
+        known = (name for name in spec.skills if self.skill_files.knows(name, file, f"{prefix}skills"))
+        skills = {name: self.skills[name] for name in known if name in self.skills}
+        for name, changes in spec.skill.items():
+            key = f"{prefix}skill.{name}"
+            if (
+                self._catalogue.check(name, spec.skills, "entry in this monster's 'skills' for", file, key)
+                and name in skills
+            ):
+                tuned = validate(SkillSpec, merge(self.skill_files.tables[name], changes), self._problems, file, key)
+                if tuned:
+                    skills[name] = self._skill(name, tuned, file, f"{key}.")
+        return skills
+
+    def _param_model(self, brain: Brain, file: str) -> type[BaseModel] | None:
+        if brain.name not in self._param_models:
+            try:
+                self._param_models[brain.name] = _model_of_parameters(brain)
+            except Exception as error:  # annotations are the user's code
+                self._problems.error(file, "brain", f"The parameters of brain '{brain.name}' cannot be used: {error}")
+                self._param_models[brain.name] = None
+        return self._param_models[brain.name]
+
+
+def _model_of_parameters(brain: Brain) -> type[BaseModel]:
+    """Without an annotation, a parameter takes the type of its default."""
+    parameters = list(inspect.signature(brain.function).parameters.values())
+    if not parameters:
+        raise TypeError(f"the first must be the monster, as in 'async def {brain.name}(me)'")
+    hints = get_type_hints(brain.function, include_extras=True)
+    fields: dict[str, Any] = {}
+    for parameter in parameters[1:]:
+        required = parameter.default is parameter.empty
+        guessed = Any if required or parameter.default is None else type(parameter.default)
+        annotation = hints.get(parameter.name, int | float if guessed is int else guessed)
+        # The prefix lets a parameter have a name that pydantic's models already use, such as "copy".
+        field = Field(... if required else parameter.default, alias=parameter.name.lower())
+        fields[f"p_{parameter.name}"] = annotation, field
+    return create_model(brain.name, __config__=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False), **fields)
+
+
+def _describe(spec: ItemSpec) -> str:
+    numbers = {"attack": spec.attack, "defence": spec.defence, "health": spec.heal, "mana": spec.mana}
+    bonuses = ", ".join(f"+{amount} {what}" for what, amount in numbers.items() if amount)
+    return " ".join(filter(None, (spec.description, bonuses and f"({bonuses})")))

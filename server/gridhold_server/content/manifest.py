@@ -1,0 +1,62 @@
+"""world.toml."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gridhold_server.content.problems import ContentError, Problem, Problems
+from gridhold_server.content.tables import read_table, validate, without_faulty_keys
+from gridhold_server.sim.specs import AnyCase, Name, PlayerSpec, Spec, Title
+
+STARTER = Path(__file__).parent.parent / "starter"
+MANIFEST = "world.toml"
+
+
+class TerrainSpec(Spec):
+    wall_layers: list[str] = []
+    wall_properties: list[str] = []
+    low_layers: list[str] = []
+    low_properties: list[str] = []
+
+
+class ZoneSpec(Spec):
+    title: Title = ""
+    safe: bool = False
+    pvp: bool = False
+    marks: dict[str, str | dict[str, Any]] = {}  # what the letters of a text map stand for
+    objects: list[dict[str, Any]] = []
+
+
+class Manifest(Spec):
+    id: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$"), AnyCase]  # it names the database
+    title: Title = ""
+    start: Name = ""
+    player: PlayerSpec = PlayerSpec()
+    terrain: TerrainSpec = TerrainSpec()
+    zones: dict[str, ZoneSpec] = {}
+
+
+def find_entry(folder: Path, name: str) -> Path | None:
+    """A file or folder in any letter case, as Windows and macOS would find it."""
+    return next((entry for entry in sorted(folder.iterdir()) if entry.name.lower() == name), None)
+
+
+def read_manifest(folder: Path, problems: Problems) -> Manifest:
+    """Wrong keys are reported and left out, so that the rest of the world can still be checked."""
+    path = find_entry(folder, MANIFEST) if folder.is_dir() else None
+    if path is None:
+        what = f"It has no {MANIFEST}, so it is not a world folder" if folder.exists() else "There is no such folder"
+        raise ContentError(Problem(str(folder), "", f"{what}. 'gridhold new FOLDER' makes one."))
+    table = read_table(path, MANIFEST)
+    manifest = validate(Manifest, table, problems, MANIFEST)
+    return manifest or Manifest.model_validate({"id": "unknown"} | without_faulty_keys(Manifest, table))
+
+
+def read_world_id(folder: Path | None) -> str:
+    """Without loading the rest, so that a broken world's database can still be reached. None is the starter world."""
+    problems = Problems()
+    manifest = read_manifest(folder or STARTER, problems)
+    if problems.errors:
+        raise ContentError(*problems.errors)
+    return manifest.id

@@ -1,0 +1,51 @@
+"""The objects that world.toml puts on a map: the letters of a text map, and `[[zones.NAME.objects]]`."""
+
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field
+
+from gridhold_server.content.manifest import MANIFEST, ZoneSpec
+from gridhold_server.content.maps import Marks
+from gridhold_server.content.problems import Problems
+from gridhold_server.content.tables import Table, validate
+from gridhold_server.sim.layout import Area, Marker, MarkerClass
+from gridhold_server.sim.specs import AnyCase, Name, Spec
+
+Pair = Annotated[list[int], Field(min_length=2, max_length=2)]
+
+
+class ObjectSpec(Spec):
+    model_config = ConfigDict(extra="allow")  # its properties, which are checked with those of Tiled's objects
+
+    cls: Annotated[MarkerClass, AnyCase] = Field("spawn", alias="class")
+    name: Name = ""
+    at: Pair | None = None
+    size: Pair = [1, 1]
+    points: list[Pair] = []
+
+
+def markers_of(zone: str, spec: ZoneSpec, marks: Marks, map_file: str, problems: Problems) -> list[Marker]:
+    tables: list[tuple[str, Table]] = [
+        (f"zones.{zone}.objects[{number}]", table) for number, table in enumerate(spec.objects, 1)
+    ]
+    for mark, cells in marks.items():
+        meaning = spec.marks.get(mark, {"class": "start"} if mark == "@" else None)
+        if meaning is None:
+            cure = f"""Say what it is under [zones.{zone}.marks] in {MANIFEST}, such as {mark} = "brawler"."""
+            problems.error(map_file, f"row {cells[0][1] + 1}", f"The mark '{mark}' has no meaning. {cure}")
+            continue
+        table: dict[str, Any] = {"monster": meaning} if isinstance(meaning, str) else meaning
+        tables += [(f"zones.{zone}.marks.{mark}", table | {"at": list(cell)}) for cell in cells]
+    return [marker for key, table in tables if (marker := _marker(key, table, problems))]
+
+
+def _marker(key: str, table: Table, problems: Problems) -> Marker | None:
+    spec = validate(ObjectSpec, table, problems, MANIFEST, key)
+    if spec is None:
+        return None
+    corner = spec.at or next(iter(spec.points), None)
+    if corner is None:
+        problems.error(MANIFEST, key, "Say where it is, with at = [x, y].")
+        return None
+    points = tuple((x, y) for x, y in spec.points)
+    return Marker(spec.cls, spec.name, Area(*corner, *spec.size), points, spec.model_extra or {}, key)

@@ -1,0 +1,221 @@
+"""What a map's objects mean in this world: starts, spawns, portals, NPCs and regions."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Annotated, Any, Literal, NamedTuple, get_args
+
+from pydantic import ConfigDict, Field
+
+from gridhold_server.content.catalogue import Catalogue, title_of
+from gridhold_server.content.kinds import Kinds
+from gridhold_server.content.manifest import MANIFEST, ZoneSpec
+from gridhold_server.content.tables import Model, Table, merge, validate
+from gridhold_server.sim.layout import Area, Layout, Marker
+from gridhold_server.sim.specs import AnyCase, MonsterSpec, Name, Seconds, Spec, Title
+from gridhold_server.sim.world import Placement, Portal, Spawn, ZonePlan
+from gridhold_shared.clock import to_ticks
+from gridhold_shared.errors import did_you_mean
+from gridhold_shared.grid import FLOOR, Cell, Grid
+from gridhold_shared.messages import KindInfo
+
+Facing = Literal["north", "east", "south", "west"]
+MAX_MONSTERS_PER_ZONE = 200_000
+
+
+class SpawnSpec(Spec):
+    model_config = ConfigDict(extra="allow")  # changes to the monster's numbers
+
+    monster: Name
+    count: Annotated[int, Field(ge=0, le=MAX_MONSTERS_PER_ZONE)] = 1
+    respawn: Seconds = 20
+    facing: Annotated[Facing, AnyCase] = "south"
+    route: Name = ""
+
+
+class PortalSpec(Spec):
+    zone: Name
+    start: Name = "start"
+
+
+class FixtureSpec(Spec):
+    sprite: Name = ""
+    title: Title = ""
+
+
+class Sketch(NamedTuple):
+    """A zone whose map is read, but whose objects are not yet checked."""
+
+    name: str
+    file: str
+    spec: ZoneSpec
+    layout: Layout
+    markers: list[Marker]  # those from world.toml; the map's own are in its layout
+
+    def start_names(self) -> set[str]:
+        markers = (*self.layout.markers, *self.markers)
+        return {"start", *(marker.name.lower() for marker in markers if marker.cls == "start")}
+
+
+class Planner:
+    def __init__(
+        self,
+        sketch: Sketch,
+        starts_by_zone: Mapping[str, Collection[str] | None],
+        scripted: Collection[tuple[str, str]],
+        kinds: Kinds,
+        catalogue: Catalogue,
+    ) -> None:
+        self._sketch, self._starts_by_zone, self._scripted = sketch, starts_by_zone, scripted
+        self._kinds, self._catalogue, self._problems = kinds, catalogue, catalogue.problems
+        self._grid = sketch.layout.grid
+        self._starts: dict[str, Area] = {}
+        self._routes: dict[str, tuple[Cell, ...]] = {}
+        self._spawns: dict[str, Spawn] = {}
+        self._alike: Counter[str] = Counter()
+        self._portals: list[Portal] = []
+        self._placements: dict[Cell, Placement] = {}
+        self._regions: list[tuple[str, Area]] = []
+
+    def plan(self) -> ZonePlan:
+        sketch = self._sketch
+        markers = [(sketch.file, marker) for marker in sketch.layout.markers] + [
+            (MANIFEST, it) for it in sketch.markers
+        ]
+        for file, marker in sorted(markers, key=lambda entry: entry[1].cls != "route"):
+            area = _clipped(marker.area, self._grid)
+            if marker.cls == "route":
+                self._route(marker, file)
+            elif area is None or all(self._grid.is_blocked(*cell) for cell in area.cells()):
+                self._ignore(marker, file, "it has no floor under it")
+            else:
+                self._add(replace(marker, area=area, name=marker.name.strip().lower()), file)
+        if sum(spawn.count for spawn in self._spawns.values()) > MAX_MONSTERS_PER_ZONE:
+            self._problems.error(sketch.file, "", f"A zone has at most {MAX_MONSTERS_PER_ZONE:,} monsters.")
+        start = self._starts.get("start") or next(iter(self._starts.values()), None) or self._open_ground()
+        spec, title = sketch.spec, sketch.spec.title or title_of(sketch.name)
+        return ZonePlan(
+            sketch.name, title, sketch.layout, spec.safe, spec.pvp, self._starts | {"start": start}, self._spawns,
+            tuple(self._portals), tuple(self._placements.values()), tuple(self._regions),
+        )  # fmt: skip
+
+    def _add(self, marker: Marker, file: str) -> None:
+        match marker.cls:
+            case "start":
+                self._starts.setdefault(marker.name or "start", marker.area)
+            case "spawn":
+                self._spawn(marker, file)
+            case "portal":
+                self._portal(marker, file)
+            case "region":
+                self._regions.append((marker.name, marker.area))
+            case _:
+                self._fixture(marker, file)
+
+    def _route(self, marker: Marker, file: str) -> None:
+        if blocked := next((point for point in marker.points if self._grid.is_blocked(*point)), None):
+            self._problems.warn(file, marker.label, f"The route's point {blocked} is not floor, so it is skipped.")
+        points = tuple(point for point in marker.points if not self._grid.is_blocked(*point))
+        is_loop = len(points) > 2 and points[0] == points[-1]
+        self._routes[marker.name.lower()] = points[:-1] if is_loop else points + points[-2:0:-1]
+
+    def _spawn(self, marker: Marker, file: str) -> None:
+        table = _nested(marker.properties)
+        if marker.name in self._kinds.monster_files.sources:
+            table.setdefault("monster", marker.name)
+        spec = self._properties(SpawnSpec, table, marker, file, needs="monster")
+        if spec is None or not self._kinds.monster_files.knows(spec.monster, file, f"{marker.label}.monster"):
+            return
+        if spec.route:
+            self._catalogue.check(spec.route, self._routes, "route on this map named", file, f"{marker.label}.route")
+        changes = dict(spec.model_extra or {})
+        for key in changes.keys() - MonsterSpec.model_fields.keys():
+            hint = did_you_mean(key, [*SpawnSpec.model_fields, *MonsterSpec.model_fields])
+            self._problems.error(file, f"{marker.label}.{key}", f"A spawn has no such property.{hint}")
+            del changes[key]
+        if kind := self._kinds.variant(spec.monster, changes, file, marker.label):
+            likeness = f"{kind.name} {marker.area.x},{marker.area.y} {marker.area.width}x{marker.area.height}"
+            self._alike[likeness] += 1
+            key, facing = f"{likeness} #{self._alike[likeness]}", 2 * get_args(Facing).index(spec.facing)
+            route = self._routes.get(spec.route, ())
+            self._spawns[key] = Spawn(key, kind, marker.area, spec.count, to_ticks(spec.respawn), facing, route)
+
+    def _portal(self, marker: Marker, file: str) -> None:
+        spec = self._properties(PortalSpec, dict(marker.properties), marker, file, needs="zone")
+        check = self._catalogue.check
+        if spec and check(spec.zone, self._starts_by_zone, "zone", file, f"{marker.label}.zone"):
+            starts = self._starts_by_zone[spec.zone]  # None if that map is broken
+            if starts and check(spec.start, starts, f"start in {spec.zone} named", file, f"{marker.label}.start"):
+                self._portals.append(Portal(marker.area, spec.zone, spec.start))
+
+    def _fixture(self, marker: Marker, file: str) -> None:
+        cell = next(cell for cell in (marker.area.centre, *marker.area.cells()) if not self._grid.is_blocked(*cell))
+        if marker.cls == "npc" and ("npc", marker.name) not in self._scripted and "sprite" not in marker.properties:
+            hint = did_you_mean(marker.name, (name for trigger, name in self._scripted if trigger == "npc"))
+            self._problems.warn(
+                file, marker.label, f"The npc '{marker.name}' has no script or sprite, so it is left out.{hint}"
+            )
+        elif cell in self._placements:
+            self._ignore(marker, file, f"'{self._placements[cell].name}' stands on the same cell")
+        elif spec := self._properties(FixtureSpec, dict(marker.properties), marker, file):
+            usual = {"npc": marker.name if marker.name in self._catalogue.art else "guard"}.get(marker.cls, marker.cls)
+            sprite = self._catalogue.sprite(spec.sprite or usual, file, f"{marker.label}.sprite")
+            title = spec.title or title_of(marker.name if marker.cls == "npc" else marker.cls)
+            info = KindInfo.model_validate(
+                {"name": marker.name, "title": title, "category": marker.cls, "sprite": sprite}
+            )
+            self._placements[cell] = Placement(marker.cls, marker.name, title, cell, self._catalogue.look(info))
+
+    def _properties(self, model: type[Model], table: Table, marker: Marker, file: str, needs: str = "") -> Model | None:
+        """A map may have been made for another game, whose objects have properties of their own."""
+        if file != MANIFEST:
+            if needs and needs not in table:
+                found = next((f" (it has '{key}')" for key in table if did_you_mean(key, [needs])), "")
+                self._ignore(marker, file, f"it has no '{needs}' property{found}")
+                return None
+            if model is not SpawnSpec:
+                for key in table.keys() - model.model_fields.keys():
+                    if hint := did_you_mean(key, model.model_fields):
+                        self._problems.warn(file, marker.label, f"The property '{key}' is ignored.{hint}")
+                    del table[key]
+        return validate(model, table, self._problems, file, marker.label)
+
+    def _ignore(self, marker: Marker, file: str, why: str) -> None:
+        if file == MANIFEST:
+            self._problems.error(file, marker.label, f"This {marker.cls} cannot be used, as {why}.")
+        else:
+            self._problems.warn(file, marker.label, f"This {marker.cls} is ignored, as {why}.")
+
+    def _open_ground(self) -> Area:
+        """For a map with no start: the middle of its largest stretch of floor."""
+        grid, unseen = self._grid, bytearray(self._grid.cells)
+        largest: list[int] = []
+        while (first := unseen.find(FLOOR)) >= 0 and unseen.count(FLOOR) > len(largest):
+            stretch, unseen[first] = [first], 1
+            for spot in stretch:
+                for near in (spot - 1, spot + 1, spot - grid.stride, spot + grid.stride):
+                    if not unseen[near]:
+                        unseen[near] = 1
+                        stretch.append(near)
+            largest = max(largest, stretch, key=len)
+        if not largest:
+            self._problems.error(self._sketch.file, "", "The map has no floor to stand on.")
+            return Area(0, 0)
+        cells = map(grid.cell, largest)
+        return Area(*min(cells, key=lambda cell: abs(2 * cell[0] - grid.width) + abs(2 * cell[1] - grid.height)))
+
+
+def _clipped(area: Area, grid: Grid) -> Area | None:
+    left, top = max(0, area.x), max(0, area.y)
+    right, bottom = min(grid.width, area.x + area.width), min(grid.height, area.y + area.height)
+    return Area(left, top, right - left, bottom - top) if left < right and top < bottom else None
+
+
+def _nested(properties: Mapping[str, Any]) -> Table:
+    """Tiled's properties are flat, so there `params.search_radius` stands for a key in a table."""
+    table: Table = {}
+    for key, value in properties.items():
+        for part in reversed(key.split(".")):
+            value = {part: value}
+        table = merge(table, value)
+    return table

@@ -1,0 +1,1 @@
+"""The one place that joins the simulation, the network and the store. `Game` does no I/O; `server` runs it."""

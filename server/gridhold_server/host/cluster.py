@@ -1,0 +1,128 @@
+"""Which zones this process owns, and how players get to those that it does not.
+
+The database decides. With SQLite there is one process, and the same code gives it every zone.
+"""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from gridhold_server.sim.ledger import Item
+from gridhold_server.sim.zone import Zone
+from gridhold_server.store import Lease, StoreUnavailable
+from gridhold_shared.clock import to_ticks
+
+if TYPE_CHECKING:
+    from gridhold_server.host.game import Game
+    from gridhold_server.host.session import Session
+
+log = logging.getLogger("gridhold")
+
+RENEW_TICKS = to_ticks(2)
+EXPIRE_GUESTS_TICKS = to_ticks(3600)
+
+Opening = tuple[int, list[tuple[Item, int, int]]]  # a fresh epoch for item uids, and what lies on the ground
+
+
+class Cluster:
+    def __init__(self, game: Game, address: str) -> None:
+        self._game, self._address = game, address
+        self.leases: dict[str, Lease] = {}
+        self.ready = False  # it has joined the game and opened the zones that it could get
+        self._joined = self._asking = False
+        self._renew_at = self._expire_guests_at = 0
+        game.bulletins.answer("knock", self._answer_knock)
+
+    @property
+    def wanted(self) -> list[str]:
+        world, chosen = self._game.world, self._game.settings.zones
+        return [name for name in world.zones if not chosen or name in chosen]
+
+    def tick(self) -> None:
+        game = self._game
+        if not self._asking and game.ticks >= self._renew_at and not game.stopping:
+            self._asking = True
+            wanted, running = self.wanted, set(game.zones.hosted)
+            populations = {name: len(hosted.zone.players) for name, hosted in game.zones.hosted.items()}
+            arguments = wanted, running, populations, game.refusal() is not None, game.world.content_hash
+            game.ask_store(lambda: self._renew(*arguments), self._renewed, self._failed, urgent=True)
+        if self.ready and game.ticks >= self._expire_guests_at:
+            self._expire_guests_at, online = game.ticks + EXPIRE_GUESTS_TICKS, list(game.avatars.by_id)
+            game.ask_store(lambda: game.store.accounts.expire_guests(online))
+
+    def renew_soon(self) -> None:
+        self._renew_at = 0
+
+    def knock(self, zone: str, answered: Callable[[str], None]) -> None:
+        """Asks the zone's owner itself, as a lease outlives a dead owner by some seconds. Gives a refusal, or ''."""
+        plan = self._game.world.zones.get(zone)
+        title = plan.title if plan else zone
+
+        def replied(reply: dict[str, Any] | None) -> None:
+            if reply is None or self._game.saver.paused:
+                answered(f"{title} cannot be reached just now. Try again in a moment.")
+            else:
+                self.leases[zone] = Lease(zone, mine=False, epoch=0, address=reply["address"], full=reply["full"])
+                answered(f"{title} is full. Try again later." if reply["full"] else "")
+
+        self._game.bulletins.ask("knock", {"zone": zone}, replied)
+
+    def send_on(self, session: Session, character: int, zone: str) -> None:
+        """Sends a client to the process that has its character's zone."""
+        game, lease = self._game, self.leases.get(zone)
+        if lease is None or lease.mine:
+            self.renew_soon()
+            session.dismiss("busy", f"No server has {game.world.zones[zone].title} just now. Try again in a moment.")
+        elif not session.welcomed:
+            session.dismiss("moved", "Your character is on another server.", url=lease.address, token=session.token)
+        else:
+            game.ask_store(
+                lambda: game.store.accounts.issue_ticket(character),
+                lambda ticket: session.dismiss(
+                    "moved", "That zone is on another server.", url=lease.address, token=ticket
+                ),
+                lambda error: game.entrance.fail(session, error),
+            )
+
+    def _answer_knock(self, fields: dict[str, Any]) -> dict[str, Any] | None:
+        game = self._game
+        if game.stopping or not game.zones.serving(fields["zone"]):
+            return None
+        return {"address": self._address, "full": game.refusal() is not None}
+
+    def _renew(
+        self, wanted: list[str], running: set[str], populations: dict[str, int], full: bool, content_hash: str
+    ) -> tuple[dict[str, Lease], dict[str, Opening]]:
+        """On the store's thread."""
+        store = self._game.store
+        if not self._joined:
+            store.leases.release()  # what we held before starting over
+            store.leases.join(self._address, content_hash)
+            self._joined = True
+        store.leases.set_content(content_hash)
+        leases = store.leases.renew(wanted, populations, full)
+        gained = [name for name in wanted if name not in running and name in leases and leases[name].mine]
+        return leases, {name: (store.leases.next_epoch(), store.ledger.ground_items(name)) for name in gained}
+
+    def _renewed(self, result: tuple[dict[str, Lease], dict[str, Opening]]) -> None:
+        game, (self.leases, openings) = self._game, result
+        self._asking, self._renew_at = False, game.ticks + RENEW_TICKS
+        if lost := [name for name in game.zones.hosted if name not in self.leases or not self.leases[name].mine]:
+            game.start_over(f"this process no longer owns {', '.join(lost)}")
+            return
+        for name, (epoch, dropped) in openings.items():
+            if name in game.world.zones:
+                game.zones.add(Zone.create(game.world, name, game.random.getrandbits(63), epoch, dropped))
+        if game.store.shared and (openings or not self.ready):
+            spare = [name for name in self.wanted if name not in game.zones.hosted]
+            log.info(
+                "Zones owned: %s. Spare for: %s", ", ".join(game.zones.hosted) or "none", ", ".join(spare) or "none"
+            )
+        self.ready = True
+
+    def _failed(self, error: Exception) -> None:
+        if not isinstance(error, StoreUnavailable):
+            raise error
+        self._asking, self._renew_at = False, self._game.ticks + RENEW_TICKS // 4

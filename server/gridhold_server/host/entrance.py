@@ -1,0 +1,197 @@
+"""From a hello to an account: guests, passwords, tokens, invites, and the limits on trying."""
+
+from __future__ import annotations
+
+import hmac
+import logging
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from gridhold_server.host.throttle import Throttle
+from gridhold_server.store import Account, Denied, StoreUnavailable, hash_password, verify_password
+from gridhold_shared.requests import Hello, Register
+from gridhold_shared.text import MIN_PASSWORD_LENGTH, clean_name, name_key
+
+if TYPE_CHECKING:
+    from gridhold_server.host.avatars import Avatar
+    from gridhold_server.host.game import Game
+    from gridhold_server.host.session import Session
+
+log = logging.getLogger("gridhold")
+
+Result = TypeVar("Result")
+Admission = tuple[Account, str]
+Failed = Callable[[Exception], None]
+
+MAX_WAITING_HASHES = 16
+MAX_WAITING_STORE_JOBS = 200
+
+
+class Entrance:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._failures_by_address = Throttle(burst=20, every_seconds=15)
+        self._failures_by_address_and_name = Throttle(burst=5, every_seconds=30)
+        self._failures_by_name = Throttle(burst=50, every_seconds=10)  # loose, so that it is a poor way to lock out
+        self._newcomers_by_address = Throttle(burst=20, every_seconds=30)
+        self._local_ids: set[int] = set()
+
+    def greet(self, session: Session, hello: Hello) -> None:
+        accounts = self._game.store.accounts
+
+        def failed(error: Exception) -> None:
+            self.fail(session, error)
+
+        def enter(job: Callable[[], Admission]) -> None:
+            self._ask(session, job, lambda admission: self._admit(session, hello, *admission), failed)
+
+        try:
+            self._check_capacity(hashing=hello.mode in ("login", "register"))
+            match hello.mode:
+                case "resume":
+                    enter(lambda: accounts.resume(hello.token))
+                case "local":
+                    self._check_secret(
+                        session, hello.token, self._game.settings.local_key, "That is not this game's key."
+                    )
+                    enter(lambda: accounts.local(hello.name))
+                case "guest":
+                    if not self._game.settings.guests:
+                        raise Denied("denied", "This server takes no guests. Please register or log in.")
+                    self._check_newcomer(session, hello.invite)
+                    enter(lambda: accounts.create_guest(hello.name))
+                case "register":
+                    _check_credentials(hello.name, hello.password)
+                    self._check_newcomer(session, hello.invite)
+                    self._hash(
+                        lambda: hash_password(hello.password),
+                        lambda hashed: enter(lambda: accounts.register(hello.name, hashed)),
+                        failed,
+                    )
+                case "login":
+                    self._log_in(
+                        session, hello, lambda hashed: enter(lambda: accounts.login(hello.name, hashed)), failed
+                    )
+        except Denied as error:
+            failed(error)
+
+    def upgrade(self, session: Session, avatar: Avatar, request: Register) -> None:
+        accounts = self._game.store.accounts
+
+        def failed(error: Exception) -> None:
+            session.complain(_as_denial(error).reason)
+
+        def upgraded(admission: Admission) -> None:
+            session.token = admission[1]
+            self._game.avatars.update(avatar, admission[0])
+
+        def store(hashed: str) -> None:
+            self._ask(session, lambda: accounts.upgrade(avatar.id, request.name, hashed), upgraded, failed)
+
+        try:
+            if not avatar.account.guest:
+                raise Denied("denied", "This character is saved already.")
+            _check_credentials(request.name, request.password)
+            self._check_capacity(hashing=True)
+            self._hash(lambda: hash_password(request.password), store, failed)
+        except Denied as error:
+            failed(error)
+
+    def fail(self, session: Session, error: Exception) -> None:
+        denial = _as_denial(error)
+        session.dismiss(denial.code, denial.reason)
+
+    def _log_in(self, session: Session, hello: Hello, verified: Callable[[str], None], failed: Failed) -> None:
+        game, address, name = self._game, session.link.address, name_key(hello.name)
+        throttles = [(self._failures_by_address_and_name, (address, name)), (self._failures_by_name, name)]
+        throttles += [] if session.link.exempt else [(self._failures_by_address, address)]
+
+        def check_throttles() -> None:
+            if not all(throttle.allows(key, game.seconds) for throttle, key in throttles):
+                raise Denied("denied", "Too many failed attempts. Wait a minute, then try again.")
+
+        def judge(hashed: str | None, right: bool) -> None:
+            try:
+                check_throttles()  # again, or guesses sent together would all be answered
+                if not (right and hashed):
+                    for throttle, key in throttles:
+                        throttle.count(key, game.seconds)
+                    raise Denied("denied", "Wrong name or password.")
+            except Denied as error:
+                failed(error)
+            else:
+                verified(hashed)
+
+        def verify(hashed: str | None) -> None:
+            self._hash(lambda: verify_password(hashed, hello.password), lambda right: judge(hashed, right), failed)
+
+        check_throttles()
+        self._ask(session, lambda: game.store.accounts.password_hash(hello.name), verify, failed)
+
+    def _admit(self, session: Session, hello: Hello, account: Account, token: str) -> None:
+        if hello.mode == "local":
+            self._local_ids.add(account.id)
+        self._game.avatars.admit(session, account, token, local=account.id in self._local_ids)
+
+    def _ask(self, session: Session, job: Callable[[], Result], done: Callable[[Result], None], failed: Failed) -> None:
+        """Skips the job, and its answer, for a client that has gone meanwhile."""
+        self._game.ask_store(
+            lambda: [job()] if session.open else [], lambda found: found and session.open and done(found[0]), failed
+        )
+
+    def _hash(self, job: Callable[[], Result], done: Callable[[Result], None], failed: Failed) -> None:
+        if self._game.hasher.waiting >= MAX_WAITING_HASHES:
+            failed(_busy())
+        else:
+            self._game.hasher.submit(job, done, failed)
+
+    def _check_capacity(self, *, hashing: bool) -> None:
+        game = self._game
+        swamped = game.store_worker.waiting >= MAX_WAITING_STORE_JOBS
+        if swamped or (hashing and game.hasher.waiting >= MAX_WAITING_HASHES):
+            raise _busy()
+        if game.saver.paused or not game.cluster.ready or game.stopping:
+            raise Denied("busy", "The server cannot reach its saved games just now. Try again in a moment.")
+
+    def _check_newcomer(self, session: Session, invite: str) -> None:
+        game, address = self._game, session.link.address
+        if game.settings.invite:
+            wrong = "That invite code is wrong." if invite else "This server needs an invite code."
+            self._check_secret(session, invite.strip(), game.settings.invite, wrong)
+        if (refusal := game.refusal()) and not game.store.shared:  # another process may have room
+            raise Denied(*refusal)
+        if not session.link.exempt:
+            if not self._newcomers_by_address.allows(address, game.seconds):
+                raise Denied("denied", "Too many new characters from your address. Wait a minute, then try again.")
+            self._newcomers_by_address.count(address, game.seconds)
+
+    def _check_secret(self, session: Session, given: str, secret: str, wrong: str) -> None:
+        address, now = session.link.address, self._game.seconds
+        if not self._failures_by_address.allows(address, now):
+            raise Denied("denied", "Too many failed attempts. Wait a minute, then try again.")
+        if not (secret and hmac.compare_digest(given.encode(), secret.encode())):
+            if not session.link.exempt:
+                self._failures_by_address.count(address, now)
+            raise Denied("denied", wrong)
+
+
+def _check_credentials(name: str, password: str) -> None:
+    try:
+        clean_name(name)
+    except ValueError as error:
+        raise Denied("denied", str(error)) from None
+    if len(password) < MIN_PASSWORD_LENGTH:
+        raise Denied("denied", f"A password has at least {MIN_PASSWORD_LENGTH} characters.")
+
+
+def _busy() -> Denied:
+    return Denied("busy", "Many players are logging in. Try again in a moment.")
+
+
+def _as_denial(error: Exception) -> Denied:
+    if isinstance(error, StoreUnavailable):
+        return Denied("busy", "The server cannot reach its saved games just now. Try again in a moment.")
+    if isinstance(error, Denied):
+        return error
+    log.error("A login failed unexpectedly with %s", type(error).__name__)  # its text might hold what was typed
+    return Denied("denied", "The server could not log you in.")

@@ -1,0 +1,63 @@
+"""Live reload: read the world aside, then swap it in whole or not at all."""
+
+import asyncio
+import logging
+from pathlib import Path
+
+from gridhold_server.content.loader import load_world
+from gridhold_server.content.problems import ContentError, Problem, Problems
+from gridhold_server.host.game import Game
+
+log = logging.getLogger("gridhold")
+
+MAX_ERRORS_ON_SCREEN = 3
+_NOT_CONTENT = (".db", ".db-wal", ".db-shm", ".lock", ".log", ".md", ".tiled-session")
+
+
+class Reloader:
+    def __init__(self, game: Game, path: Path) -> None:
+        self._game, self._path = game, path
+        self._wanted = asyncio.Event()
+        self._asked_for = False  # by an admin, who should hear back even if nothing changed
+        self._content_hash: str | None = game.world.content_hash  # None while the files are broken
+        game.reload_wanted = self._ask
+
+    async def run(self) -> None:
+        while True:
+            await self._wanted.wait()
+            self._wanted.clear()
+            await self._reload()
+
+    async def watch(self) -> None:
+        import watchfiles  # only here, as most servers never watch
+
+        logging.getLogger("watchfiles").setLevel(logging.WARNING)
+        is_folder = self._path.is_dir()
+        async for changes in watchfiles.awatch(
+            self._path if is_folder else self._path.parent, debounce=300, step=50, recursive=is_folder
+        ):
+            if not all(path.lower().endswith(_NOT_CONTENT) for _, path in changes):
+                self._wanted.set()
+
+    def _ask(self) -> None:
+        self._asked_for = True
+        self._wanted.set()
+
+    async def _reload(self) -> None:
+        game, problems = self._game, Problems()
+        asked_for, self._asked_for = self._asked_for, False
+        try:
+            world = await asyncio.to_thread(load_world, self._path, problems)
+            if world.id != game.world.id:
+                raise ContentError(Problem("world.toml", "id", "A new id is another database, which needs a restart."))
+        except ContentError as error:
+            self._content_hash = None
+            log.error("The world was not reloaded, and the old one keeps running:\n%s", error)
+            for problem in error.problems[:MAX_ERRORS_ON_SCREEN]:
+                game.tell_admins(f"Not reloaded. {problem}", failed=True)
+            return
+        if asked_for or world.content_hash != self._content_hash:
+            self._content_hash = world.content_hash
+            for problem in problems.warnings:
+                log.warning("%s", problem)
+            game.reload(world)

@@ -1,0 +1,141 @@
+"""Committed before shown: the one writer of the ledger, and the messages that wait for it."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from gridhold_server.sim.ledger import Change, Entry, Held, ItemMoved, Located
+from gridhold_server.sim.outcome import Outcome, PrivateMessage
+from gridhold_server.store import LeaseLost, LedgerConflict, StoreUnavailable
+from gridhold_shared.clock import to_ticks
+from gridhold_shared.messages import Belongings, Dialogue, Notice
+
+if TYPE_CHECKING:
+    from gridhold_server.host.avatars import Avatar
+    from gridhold_server.host.game import Game
+
+log = logging.getLogger("gridhold")
+
+PAUSE_AFTER_TICKS = to_ticks(2)
+RETRY_TICKS = to_ticks(0.5)
+MAX_BACKLOG_CHANGES = 200_000  # past it the zones stand still, as fights go on earning while transfers are paused
+MAX_HELD_MESSAGES = 64
+
+
+class Saver:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.paused = False
+        self.committed = -1  # batches are numbered from 0
+        self._next_number = 0
+        self._pending: list[Entry] = []
+        self._pending_changes = 0
+        self._pending_since = 0.0
+        self._batch: list[Entry] = []  # being written, or waiting to be tried again
+        self._batch_tick, self._batch_since = 0, 0.0
+        self._retry_at: int | None = None
+        self._holding: dict[Avatar, None] = {}
+        self._callbacks: list[tuple[int, Callable[[], None]]] = []
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._pending or self._batch)
+
+    @property
+    def is_swamped(self) -> bool:
+        return self._pending_changes > MAX_BACKLOG_CHANGES
+
+    def record(self, zone: str, outcome: Outcome) -> None:
+        avatars = self._game.avatars.by_id
+        if outcome.changes:
+            if not self._pending:
+                self._pending_since = perf_counter()
+            self._pending.append(Entry(zone, tuple(outcome.changes)))
+            self._pending_changes += len(outcome.changes)
+            for change in outcome.changes:
+                if type(change) is not Located:
+                    avatars[_owner(change)].unsaved_batch = self._next_number
+        for character, message in outcome.messages:
+            self._deliver(avatars[character], message)
+
+    def when_committed(self, callback: Callable[[], None]) -> None:
+        """Once everything recorded so far is in the database."""
+        if self.is_idle:
+            callback()
+        else:
+            self._callbacks.append((self._next_number - (not self._pending), callback))
+
+    def tick(self) -> None:
+        ticks = self._game.ticks
+        if self._batch and ticks - self._batch_tick > PAUSE_AFTER_TICKS:
+            self._pause("the database is slow")
+        if self._retry_at is not None and ticks >= self._retry_at:
+            self._write()
+        elif self._pending and not self._batch:
+            self._batch, self._pending, self._pending_changes = self._pending, [], 0
+            self._batch_tick, self._batch_since = ticks, self._pending_since
+            self._next_number += 1
+            self._write()
+
+    def _write(self) -> None:
+        self._retry_at = None
+        ledger, number, batch = self._game.store.ledger, self._next_number - 1, self._batch
+        self._game.ask_store(lambda: ledger.commit(number, batch), lambda _: self._written(), self._failed, urgent=True)
+
+    def _written(self) -> None:
+        self.committed, self._batch = self._next_number - 1, []
+        self._game.stats.commits.add(perf_counter() - self._batch_since)
+        if self.paused:
+            self.paused = False
+            log.info("Saving has resumed")
+            self._game.broadcast(Notice(tone="announcement", text="Saving has resumed."))
+        for avatar in list(self._holding):
+            while avatar.session and avatar.held and avatar.held[0][0] <= self.committed:
+                avatar.session.send(avatar.held.popleft()[1])
+            if not avatar.held:
+                del self._holding[avatar]
+        due = [callback for number, callback in self._callbacks if number <= self.committed]
+        del self._callbacks[: len(due)]
+        for callback in due:
+            callback()
+
+    def _failed(self, error: Exception) -> None:
+        if isinstance(error, StoreUnavailable):
+            self._retry_at = self._game.ticks + RETRY_TICKS
+            self._pause(str(error))
+        elif isinstance(error, LeaseLost | LedgerConflict):
+            self._game.start_over(str(error))
+        else:
+            raise error
+
+    def _pause(self, why: str) -> None:
+        if not self.paused:
+            self.paused = True
+            log.warning("Saving is paused, and so is moving items: %s", why)
+            text = "Saving is paused. Nothing is lost, but items cannot be moved until it resumes."
+            self._game.broadcast(Notice(tone="announcement", text=text))
+
+    def _deliver(self, avatar: Avatar, message: PrivateMessage) -> None:
+        if avatar.session is None or not avatar.session.welcomed:
+            return
+        is_refusal = isinstance(message, Notice) and message.tone == "error"  # which shows nothing as theirs
+        if is_refusal or (avatar.unsaved_batch <= self.committed and not avatar.held):
+            avatar.session.send(message)
+            return
+        avatar.held.append((avatar.unsaved_batch, message))
+        self._holding[avatar] = None
+        if len(avatar.held) > MAX_HELD_MESSAGES:
+            # The newest belongings and dialogue say all that the older ones did.
+            newest = {type(held): held for _, held in avatar.held if isinstance(held, Belongings | Dialogue)}
+            avatar.held.remove(next(it for it in avatar.held if newest.get(type(it[1])) is not it[1]))
+
+
+def _owner(change: Change) -> int:
+    if not isinstance(change, ItemMoved):
+        return change.character
+    holder = change.source if isinstance(change.source, Held) else change.destination
+    assert isinstance(holder, Held), "an item always moves to or from a bag"
+    return holder.character

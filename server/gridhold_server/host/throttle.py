@@ -1,0 +1,23 @@
+from collections.abc import Hashable
+
+from gridhold_server.net.limits import Bucket
+
+MAX_KEYS = 20_000
+
+
+class Throttle:
+    """So many attempts at once for each key, and then one every so often."""
+
+    def __init__(self, burst: int, every_seconds: float) -> None:
+        self._burst, self._rate = burst, 1 / every_seconds
+        self._buckets: dict[Hashable, Bucket] = {}
+
+    def allows(self, key: Hashable, now: float) -> bool:
+        return key not in self._buckets or self._buckets[key].refill(now) >= 1
+
+    def count(self, key: Hashable, now: float) -> None:
+        bucket = self._buckets.pop(key, None) or Bucket(self._rate, self._burst, now)
+        bucket.take(now)
+        self._buckets[key] = bucket  # last, so that the first is the one that has been quiet for longest
+        while len(self._buckets) > MAX_KEYS or next(iter(self._buckets.values())).is_full(now):
+            del self._buckets[next(iter(self._buckets))]

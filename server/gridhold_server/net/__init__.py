@@ -1,0 +1,1 @@
+"""Sockets, their limits, and turning a tick's events into frames."""

@@ -1,0 +1,47 @@
+"""What one client, and all of them together, may cost."""
+
+from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network
+
+Network = IPv4Network | IPv6Network
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    max_players: int = 2000
+    max_per_address: int = 16
+    exempt: tuple[Network, ...] = ()  # from limits per address, as loopback always is
+    trusted_proxies: tuple[Network, ...] = ()  # whose X-Forwarded-For is believed
+    origins: tuple[str, ...] = ()  # web pages that may connect
+    max_handshakes: int = 1024  # sockets that have not yet said hello; past it the oldest is dropped
+    hello_seconds: float = 5
+    login_seconds: float = 20
+    silence_seconds: float = 30
+    messages_per_second: float = 60
+    message_burst: float = 120
+    send_buffer_bytes: int = 2**20
+    stall_seconds: float = 10  # with data waiting and none of it read
+    goodbye_seconds: float = 2  # for a refused client to read why
+
+
+class Bucket:
+    """Allows a steady rate, and a burst after a quiet spell."""
+
+    __slots__ = ("_burst", "_rate", "_refilled_at", "tokens")
+
+    def __init__(self, rate: float, burst: float, now: float) -> None:
+        self._rate, self._burst, self._refilled_at, self.tokens = rate, burst, now, burst
+
+    def refill(self, now: float) -> float:
+        self.tokens = min(self._burst, self.tokens + (now - self._refilled_at) * self._rate)
+        self._refilled_at = now
+        return self.tokens
+
+    def take(self, now: float, amount: float = 1) -> bool:
+        allowed = self.refill(now) >= amount
+        if allowed:
+            self.tokens -= amount
+        return allowed
+
+    def is_full(self, now: float) -> bool:
+        return self.refill(now) >= self._burst

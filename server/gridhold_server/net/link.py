@@ -1,0 +1,49 @@
+"""The seam between the game and its clients. A socket stands behind it, or in a simulation a queue."""
+
+import struct
+from typing import Protocol
+
+from gridhold_shared.codec import encode
+from gridhold_shared.messages import AnyMessage, Goodbye
+from gridhold_shared.requests import AnyRequest
+
+_MEDIUM_HEADER, _LONG_HEADER = struct.Struct("!BBH").pack, struct.Struct("!BBQ").pack
+_SHORT_HEADERS = [bytes((0x82, length)) for length in range(126)]
+
+
+class Link(Protocol):
+    address: str  # what limits per address count it under
+    exempt: bool
+
+    @property
+    def backlog_bytes(self) -> int: ...
+
+    def write(self, framed: bytes) -> None:
+        """Never waits and never raises."""
+
+    def close(self, goodbye: Goodbye) -> None: ...
+
+    def logged_in(self) -> None: ...
+
+
+class Receiver(Protocol):
+    def receive(self, request: AnyRequest) -> None: ...
+
+    def closed(self) -> None:
+        """Called once, whichever side ended the link, and never from inside `write` or `close`."""
+
+
+def framed(payload: bytes) -> bytes:
+    """A binary WebSocket message. A server's are not masked, so the same bytes can go to any number of clients."""
+    length = len(payload)
+    if length < 126:
+        return _SHORT_HEADERS[length] + payload
+    return (_MEDIUM_HEADER(0x82, 126, length) if length < 65536 else _LONG_HEADER(0x82, 127, length)) + payload
+
+
+def pack(message: AnyMessage) -> bytes:
+    return framed(encode(message))
+
+
+def payload_bytes(frame_lengths: list[int]) -> int:
+    return sum([length - (2 if length < 128 else 4 if length < 65540 else 10) for length in frame_lengths])

@@ -1,0 +1,115 @@
+"""From one tick's events to one frame per client. gridhold_shared.events describes the frame.
+
+Each chunk's events are encoded once. Clients whose players stand in the same chunk have the same view, so its bytes
+are joined once too, and those of them with no private events are sent the very same object.
+"""
+
+import struct
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import msgpack
+
+from gridhold_server.net.link import Link, framed, pack
+from gridhold_server.net.scene import scene_of
+from gridhold_server.sim.bodies import Player
+from gridhold_server.sim.objects import Chunk
+from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.zone import Zone
+from gridhold_shared import events as op
+
+Run = tuple[int, bytes]  # so many msgpack values, without an array's header
+
+_NOTHING: Run = 0, b""
+_ARRAY_16, _ARRAY_32 = struct.Struct("!BH").pack, struct.Struct("!BI").pack
+
+
+class Viewer:
+    __slots__ = ("centre", "link", "player")
+
+    def __init__(self, link: Link, player: Player) -> None:
+        self.link, self.player = link, player
+        self.centre: Chunk | None = None  # of the view that the client has
+
+
+class Replicator:
+    def __init__(self, zone: Zone) -> None:
+        self._zone = zone
+        self._scene = scene_of(zone.world, zone.plan)
+        self._pack = msgpack.Packer().pack
+        self.viewers: dict[int, Viewer] = {}  # by character
+
+    def attach(self, link: Link, player: Player) -> None:
+        """Sends the scene now, and all that the player sees with the next frame."""
+        link.write(pack(self._scene.model_copy(update={"you": player.id})))
+        self.viewers[player.character] = Viewer(link, player)
+
+    def detach(self, character: int) -> None:
+        self.viewers.pop(character, None)
+
+    def encode(self, outcome: Outcome) -> list[tuple[Link, bytes]]:
+        """The frames of this tick. A client for whom nothing has changed gets none."""
+        views, tick = self._views(outcome), self._pack(self._zone.tick)
+        shared: dict[Chunk | None, bytes] = {}
+        snapshots: dict[Chunk, Run] = {}
+        private_events, frames = outcome.private_events, []
+        for character, viewer in self.viewers.items():
+            centre = viewer.centre
+            if viewer.player.chunk is not centre:
+                frames.append((viewer.link, self._move_view(viewer, tick, outcome, views, snapshots)))
+            elif character in private_events:
+                private, view = self._run(private_events[character]), views.get(centre, _NOTHING)
+                frames.append((viewer.link, _frame(private[0] + view[0], tick + private[1] + view[1])))
+            elif centre in shared:
+                frames.append((viewer.link, shared[centre]))
+            elif centre in views:
+                shared[centre] = _frame(views[centre][0], tick + views[centre][1])
+                frames.append((viewer.link, shared[centre]))
+        return frames
+
+    def _views(self, outcome: Outcome) -> dict[Chunk | None, Run]:
+        """What happened in each view that somebody has, by its centre."""
+        parts: dict[Chunk | None, list[bytes]] = {viewer.centre: [] for viewer in self.viewers.values()}
+        counts = dict.fromkeys(parts, 0)
+        for chunk, events in outcome.events.items():
+            count, data = self._run(events)
+            for centre in chunk.around:
+                if centre in parts:
+                    parts[centre].append(data)
+                    counts[centre] += count
+        for chunk, origin, entrance in outcome.arrivals:
+            count, data = self._run(entrance)
+            for centre in chunk.around:
+                if centre in parts and centre not in origin.around:
+                    parts[centre].append(data)
+                    counts[centre] += count
+        return {centre: (counts[centre], b"".join(data)) for centre, data in parts.items() if data}
+
+    def _move_view(
+        self, viewer: Viewer, tick: bytes, outcome: Outcome, views: dict[Chunk | None, Run], snapshots: dict[Chunk, Run]
+    ) -> bytes:
+        old, new = viewer.centre, viewer.player.chunk
+        viewer.centre = new
+        private = outcome.private_events.get(viewer.player.character, ())
+        runs = [self._run([*private, op.VIEW, new.x, new.y]), views.get(old, _NOTHING)]
+        for chunk in new.around:
+            if old is None or chunk not in old.around:
+                if chunk not in snapshots:
+                    snapshots[chunk] = self._run(
+                        [*chain.from_iterable([it.entrance() for it in chunk.bodies.values()])]
+                    )
+                runs.append(snapshots[chunk])
+        return _frame(sum(count for count, _ in runs), tick + b"".join(data for _, data in runs))
+
+    def _run(self, values: Sequence[Any]) -> Run:
+        count = len(values)
+        return count, self._pack(values)[1 if count < 16 else 3 if count < 65536 else 5 :]
+
+
+def _frame(event_values: int, data: bytes) -> bytes:
+    count = event_values + 1  # the tick
+    header = (
+        bytes((0x90 | count,)) if count < 16 else _ARRAY_16(0xDC, count) if count < 65536 else _ARRAY_32(0xDD, count)
+    )
+    return framed(header + data)

@@ -1,0 +1,126 @@
+"""Whom a monster fights: threat, calls for help, and the leash.
+
+Whenever these rules change a monster's target, its brain starts again from the top. That is why a brain never has to
+check for a target that died or left.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gridhold_server.sim import combat, effects, spawning
+from gridhold_server.sim.bodies import Creature, Mob, Player
+from gridhold_shared.clock import to_ticks
+
+if TYPE_CHECKING:
+    from gridhold_server.sim.zone import Zone
+
+RETARGET_PERCENT = 110
+MAX_RETURN_TICKS = to_ticks(12)
+
+
+def set_target(zone: Zone, mob: Mob, player: Player | None) -> None:
+    mob.target, mob.stuck_since = player, None
+    if player:
+        zone.engaged[mob.id] = mob
+    else:
+        zone.engaged.pop(mob.id, None)
+        mob.threat.clear()
+
+
+def is_provoked(mob: Mob) -> bool:
+    return mob.target is not None and mob.target.id in mob.threat
+
+
+def may_notice(zone: Zone, mob: Mob, player: Player) -> bool:
+    """Leaves out those whom it would only chase to the end of its leash, again and again."""
+    in_leash = player.distance_to(*mob.home) <= mob.kind.spec.leash + 1
+    return in_leash and mob.shunned != (player.id, player.spot) and not zone.plan.safe
+
+
+def attacked(zone: Zone, mob: Mob, attacker: Player, damage: int) -> None:
+    first_blow = not mob.threat
+    mob.threat[attacker.id] = mob.threat.get(attacker.id, 0) + damage
+    if not mob.hp:
+        return
+    brain_expects_it = zone.minds.notify_hit(mob, attacker)
+    if _outranks_target(mob, attacker):
+        set_target(zone, mob, attacker)
+        zone.minds.note(mob, f"turned on {attacker.name}: threat {mob.threat[attacker.id]}")
+        if not brain_expects_it:
+            zone.minds.restart(mob)
+    if first_blow and mob.kind.spec.help_radius:
+        call_for_help(zone, mob, attacker, mob.kind.spec.help_radius)
+
+
+def healed(zone: Zone, healer: Player, patient: Creature, amount: int) -> None:
+    """Healing a fighter is joining the fight: it earns threat, and so a share of the experience."""
+    for _, mob in sorted(zone.engaged.items()):
+        if patient.id in mob.threat:
+            mob.threat[healer.id] = mob.threat.get(healer.id, 0) + (amount + 1) // 2
+            if _outranks_target(mob, healer):
+                turn_on(zone, mob, healer, "for healing")
+
+
+def call_for_help(zone: Zone, caller: Mob, enemy: Player, radius: float) -> int:
+    kinds, answered = (caller.kind.name, *caller.kind.spec.allies), 0
+    for ally in zone.objects.within(caller.x, caller.y, radius):
+        if isinstance(ally, Mob) and ally.kind.name in kinds and ally.hp and not (ally.target or ally.return_by):
+            enlist(zone, ally, enemy, f"called by {caller.kind.name} {caller.id}")
+            answered += 1
+    zone.minds.note(caller, f"called for help: {answered} came")
+    return answered
+
+
+def enlist(zone: Zone, mob: Mob, enemy: Player, why: str) -> None:
+    mob.threat[enemy.id] = 0
+    turn_on(zone, mob, enemy, why)
+
+
+def forget(zone: Zone, player: Player, why: str) -> None:
+    """A player died or left: each monster on them takes its next attacker, or goes home."""
+    for mob in sorted(
+        (mob for mob in zone.engaged.values() if mob.target is player or player.id in mob.threat), key=_id
+    ):
+        mob.threat.pop(player.id, None)
+        if mob.target is player:
+            if successor := next(iter(attackers(zone, mob)), None):
+                turn_on(zone, mob, successor, f"as {player.name} {why}")
+            else:
+                send_home(zone, mob, f"{player.name} {why}")
+
+
+def attackers(zone: Zone, mob: Mob) -> list[Player]:
+    """By falling threat."""
+    ranked = sorted(mob.threat, key=lambda player_id: (-mob.threat[player_id], player_id))
+    return [player for player_id in ranked if isinstance(player := zone.objects.by_id.get(player_id), Player)]
+
+
+def send_home(zone: Zone, mob: Mob, why: str) -> None:
+    zone.minds.note(mob, f"returning: {why}")
+    if mob.target and mob.target.alive:
+        mob.shunned = mob.target.id, mob.target.spot
+    set_target(zone, mob, None)
+    combat.interrupt_cast(zone, mob)
+    effects.clear(zone, mob)
+    spawning.dismiss_summons(zone, mob)
+    mob.return_by = zone.tick + MAX_RETURN_TICKS
+    zone.minds.restart(mob)
+
+
+def turn_on(zone: Zone, mob: Mob, player: Player, why: str) -> None:
+    set_target(zone, mob, player)
+    zone.minds.note(mob, f"turned on {player.name}, {why}")
+    zone.minds.restart(mob)
+
+
+def _outranks_target(mob: Mob, player: Player) -> bool:
+    if mob.target is player:
+        return False
+    if mob.target is None or mob.target.id not in mob.threat:
+        return True
+    return mob.threat[player.id] * 100 > mob.threat[mob.target.id] * RETARGET_PERCENT
+
+
+def _id(mob: Mob) -> int:
+    return mob.id

@@ -1,0 +1,157 @@
+"""What a player owns. Every change is checked, applied and written to the ledger in one step."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gridhold_server.sim import players
+from gridhold_server.sim.bodies import Player
+from gridhold_server.sim.ledger import (
+    MAX_GOLD,
+    MAX_XP,
+    Dropped,
+    GoldChanged,
+    Held,
+    Item,
+    ItemMoved,
+    Variable,
+    VariableSet,
+    XpGained,
+)
+from gridhold_shared.messages import BagItem, Belongings
+
+if TYPE_CHECKING:
+    from gridhold_server.sim.ledger import Change
+    from gridhold_server.sim.zone import Zone
+
+# Learned skills and quest goals are variables, so that they commit with the rest of a reward.
+SKILL_PREFIX = "skill:"
+GOAL_PREFIX = "goal:"
+BAR_SLOTS = 9
+
+
+def transfers_paused(zone: Zone, player: Player) -> bool:
+    if zone.store_paused:
+        players.notify(zone, player, "Saving is paused, so that has to wait a moment.", "error")
+    return zone.store_paused
+
+
+def new_uid(zone: Zone) -> int:
+    zone.last_uid += 1
+    return zone.last_uid
+
+
+def has_room(player: Player) -> bool:
+    return len(player.bag) < player.spec.bag_size
+
+
+def receive(zone: Zone, player: Player, item: Item, source: Dropped | None) -> None:
+    player.bag[item.uid] = item
+    _record(zone, player, ItemMoved(item.uid, item.kind, source, Held(player.character)))
+
+
+def part_with(zone: Zone, player: Player, item: Item, destination: Dropped | None) -> None:
+    del player.bag[item.uid]
+    _record(zone, player, ItemMoved(item.uid, item.kind, Held(player.character, item.equipped), destination))
+    if item.equipped:
+        players.refresh(zone, player)
+
+
+def change_gold(zone: Zone, player: Player, amount: int) -> bool:
+    """False, with nothing changed, if it would leave less than nothing or more than the cap."""
+    if not 0 <= player.gold + amount <= MAX_GOLD:
+        return False
+    if amount:
+        player.gold += amount
+        _record(zone, player, GoldChanged(player.character, amount))
+    return True
+
+
+def gain_xp(zone: Zone, player: Player, amount: int) -> None:
+    amount, level = min(amount, MAX_XP - player.xp), player.level
+    if amount <= 0:
+        return
+    player.xp += amount
+    _record(zone, player, XpGained(player.character, amount))
+    players.refresh(zone, player)
+    if player.level > level:
+        players.heal(zone, player, player.max_hp)
+        players.set_mana(zone, player, player.max_mana)
+        players.notify(zone, player, f"You reached level {player.level}!", "reward")
+
+
+def set_variable(zone: Zone, player: Player, name: str, value: Variable | None) -> None:
+    if value is None:
+        player.variables.pop(name, None)
+    else:
+        player.variables[name] = value
+    _record(zone, player, VariableSet(player.character, name, value))
+
+
+def use(zone: Zone, player: Player, uid: int) -> bool:
+    item = player.bag.get(uid)
+    kind = zone.world.items.get(item.kind) if item else None
+    if item is None or kind is None:
+        return False
+    spec = kind.spec
+    if spec.slot:
+        _equip(zone, player, item, spec.slot)
+    elif (spec.heal and player.hp < player.max_hp) or (spec.mana and player.mana < player.max_mana):
+        part_with(zone, player, item, None)
+        players.heal(zone, player, spec.heal)
+        players.set_mana(zone, player, player.mana + spec.mana)
+        players.locate(zone, player)  # so that a crash cannot keep the cost and lose the effect
+    elif spec.heal or spec.mana:
+        players.notify(zone, player, "You have no need of that now.")
+        return False
+    zone.scripts.trigger(player, "use", item.kind, item.kind)
+    return True
+
+
+def skill_bar(zone: Zone, player: Player) -> list[str]:
+    if not player.variables:
+        return player.spec.skills
+    learned = sorted((order, name) for name, order in player.variables.items() if name.startswith(SKILL_PREFIX))
+    names = [*player.spec.skills, *(name.removeprefix(SKILL_PREFIX) for _, name in learned)]
+    return [name for name in dict.fromkeys(names) if name in zone.world.skills][:BAR_SLOTS]
+
+
+def report(zone: Zone) -> None:
+    """Tells each player whose belongings changed in this tick."""
+    for character, player in zone.changed_owners.items():
+        zone.out.messages.append((character, summary(zone, player)))
+    zone.changed_owners.clear()
+
+
+def summary(zone: Zone, player: Player) -> Belongings:
+    thresholds = [0, *player.spec.levels, None]
+    return Belongings(
+        gold=player.gold,
+        xp=player.xp,
+        level=player.level,
+        level_xp=thresholds[player.level - 1] or 0,
+        next_level_xp=thresholds[player.level],
+        attack=player.attack,
+        defence=player.defence,
+        bag=[BagItem(uid=item.uid, kind=item.kind, equipped=item.equipped) for item in player.bag.values()],
+        bag_size=player.spec.bag_size,
+        skills=skill_bar(zone, player),
+        goals=[str(text) for name, text in sorted(player.variables.items()) if name.startswith(GOAL_PREFIX)],
+    )
+
+
+def _equip(zone: Zone, player: Player, chosen: Item, slot: str) -> None:
+    """Puts it on in place of what was there, or takes it off."""
+    kinds = zone.world.items
+    for item in list(player.bag.values()):
+        equipped = item is chosen and not item.equipped
+        if item.kind in kinds and kinds[item.kind].spec.slot == slot and equipped != item.equipped:
+            player.bag[item.uid] = Item(item.uid, item.kind, equipped)
+            before, after = Held(player.character, item.equipped), Held(player.character, equipped)
+            _record(zone, player, ItemMoved(item.uid, item.kind, before, after))
+    players.refresh(zone, player)
+
+
+def _record(zone: Zone, player: Player, change: Change) -> None:
+    zone.out.changes.append(change)
+    zone.changed_owners[player.character] = player

@@ -1,0 +1,224 @@
+"""A zone as plain data, and back again: into the same world for a replay, or into a changed one for a reload."""
+
+import hashlib
+from collections import Counter, deque
+from dataclasses import asdict
+from typing import Any
+
+import msgpack
+from pydantic import TypeAdapter
+
+from gridhold_server.sim import aggro, fixtures, ground, players, spawning
+from gridhold_server.sim.bodies import Blow, Body, Cast, Creature, Effect, Fixture, GroundItem, Mob, Player, Projectile
+from gridhold_server.sim.ledger import Character, Item, Whereabouts
+from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.timers import Timer
+from gridhold_server.sim.world import WARNING_LOOK, World
+from gridhold_server.sim.zone import Zone
+from gridhold_shared.events import State
+from gridhold_shared.requests import AnyIntent
+
+Saved = dict[str, Any]
+
+# Fields that are saved and restored as they are.
+_BODY = ("facing", "hp", "pace_ms", "details")
+_CREATURE = (*_BODY, "ready_ms", "cooldowns", "staggered_until", "steady_until")
+_PLAIN: dict[type[Body], tuple[str, ...]] = {
+    Body: _BODY,
+    Fixture: _BODY,
+    GroundItem: _BODY,
+    Projectile: (*_BODY, "flown"),
+    Player: (*_CREATURE, "mana", "combo", "fought_at", "recovering"),
+    Mob: (*_CREATURE, "threat", "memory", "summoner", "summons", "stuck_since", "return_by", "shunned", "asleep"),
+}
+_intents: TypeAdapter[AnyIntent] = TypeAdapter(AnyIntent)
+
+
+def save(zone: Zone) -> bytes:
+    """All of the zone but its coroutines; so it restores exactly only after a tick with a Checkpoint input."""
+    return msgpack.packb(
+        {
+            "zone": zone.plan.name,
+            "content": zone.world.content_hash,
+            "tick": zone.tick,
+            "random": zone.random.getstate(),
+            "last_uid": zone.last_uid,
+            "next_id": zone.objects.next_id,
+            "dialogue_count": zone.scripts.dialogue_count,
+            "store_paused": zone.store_paused,
+            "disabled": sorted(zone.disabled),
+            "timers": sorted(zone.timers.due.items()),
+            "bodies": [_save_body(zone, body) for body in zone.objects.by_id.values()],
+        }
+    )
+
+
+def state_hash(zone: Zone) -> str:
+    return hashlib.sha256(save(zone)).hexdigest()[:32]
+
+
+def restore(world: World, data: bytes) -> Zone:
+    """What the world no longer has is left out, what it now has is added, and nobody is left inside a wall."""
+    state = msgpack.unpackb(data, use_list=False, strict_map_key=False)
+    zone = Zone(world, state["zone"], seed=0, epoch=0)
+    zone.tick, zone.last_uid, zone.store_paused = state["tick"], state["last_uid"], state["store_paused"]
+    zone.objects.next_id, zone.scripts.dialogue_count = state["next_id"], state["dialogue_count"]
+    zone.random.setstate(state["random"])
+    if state["content"] == world.content_hash:
+        zone.disabled = set(state["disabled"])
+    population: Counter[str] = Counter()
+    _restore_fixtures(zone, [saved for saved in state["bodies"] if saved["is"] == "Fixture"])
+    # Players come before monsters, so that they are the last to be squeezed out of a map that shrank.
+    for saved in sorted(state["bodies"], key=lambda saved: saved["is"] != "Player"):
+        _restore_body(zone, saved, population)
+    zone.objects.by_id = dict(sorted(zone.objects.by_id.items()))
+    _restore_timers(zone, state["timers"], population)
+    for saved in state["bodies"]:
+        if isinstance(mob := zone.objects.by_id.get(saved["id"]), Mob):
+            _restore_ties(zone, mob, saved["target"])
+    if state["content"] == world.content_hash:
+        zone.objects.newly_watched.clear()
+    spawning.fill(zone)
+    zone.minds.restart_all()
+    zone.objects.end_tick()
+    zone.out = Outcome()
+    return zone
+
+
+def _save_body(zone: Zone, body: Body) -> Saved:
+    saved = {name: getattr(body, name) for name in _PLAIN[type(body)]}
+    saved |= {"is": type(body).__name__, "id": body.id, "cell": body.cell, "state": body.state}
+    if isinstance(body, Creature):
+        saved |= {"effects": body.effects, "cast": body.cast and (body.cast.skill.name, *body.cast[1:])}
+    match body:
+        case Mob():
+            saved |= {"kind": body.kind.name, "spawn": body.spawn and body.spawn.key, "home": body.home}
+            saved |= {"target": body.target and body.target.id, "resume_state": body.resume_state}
+            saved |= {"max_hp": body.max_hp, "memory": body.memory or None}
+        case Player():
+            saved["character"] = asdict(players.as_character(body, body.saved))
+            saved["intents"] = [intent.model_dump() for intent in body.intents]
+        case Projectile():
+            course = [(distance, zone.grid.cell(spot)) for distance, spot in body.course]
+            saved |= {
+                "sprite": zone.world.looks[body.look].name,
+                "blow": body.blow,
+                "course": course,
+                "speed": body.speed,
+            }
+        case GroundItem():
+            saved |= {"kind": body.kind, "stored": body.stored}
+        case Fixture():
+            saved |= {"category": body.placement.category}
+    return saved
+
+
+def _restore_fixtures(zone: Zone, all_saved: list[Saved]) -> None:
+    by_place = {(saved["cell"], saved["category"]): saved for saved in all_saved}
+    for placement in zone.plan.placements:
+        fixture, saved = Fixture(placement), by_place.get((placement.cell, placement.category))
+        if saved:
+            _copy_plain(fixture, saved)
+        fixtures.install(zone, fixture, saved["id"] if saved else 0)
+
+
+def _restore_body(zone: Zone, saved: Saved, population: Counter[str]) -> None:
+    x, y = saved["cell"]
+    on_map = zone.grid.contains(x, y)
+    match saved["is"]:
+        case "Player":
+            _restore_player(zone, saved)
+        case "Mob":
+            _restore_mob(zone, saved, population)
+        case "GroundItem":
+            item = GroundItem(ground.look_of(zone, saved["kind"]), saved["kind"], {}, stored=saved["stored"])
+            _add(zone, item, saved, ground.reachable_spot(zone, x, y))
+        case "Projectile" if on_map and all(zone.grid.contains(*cell) for _, cell in saved["course"]):
+            looks = [(look.category, look.name) for look in zone.world.looks]
+            if (wanted := ("projectile", saved["sprite"])) in looks:
+                course = [(distance, zone.grid.spot(*cell)) for distance, cell in saved["course"]]
+                shot = Projectile(looks.index(wanted), Blow(*saved["blow"]), course, saved["speed"])
+                _add(zone, shot, saved, zone.grid.spot(x, y))
+                zone.projectiles[shot.id] = shot
+        case "Body" if on_map:
+            _add(zone, Body(WARNING_LOOK), saved, zone.grid.spot(x, y))
+
+
+def _restore_player(zone: Zone, saved: Saved) -> None:
+    fields = saved["character"]
+    items, where = tuple(Item(**item) for item in fields["items"]), fields["whereabouts"]
+    character = Character(**fields | {"items": items, "whereabouts": where and Whereabouts(**where)})
+    spot = _standing_spot(zone, saved) or players.arrival_spot(zone, saved["cell"])
+    if spot is None:
+        return
+    player = zone.players[character.id] = Player(character, zone.world.player)
+    _add(zone, player, saved, spot)
+    _restore_fight(zone, player, saved, zone.world.skills)
+    player.intents = deque(_intents.validate_python(intent) for intent in saved["intents"])
+    if player.intents:
+        zone.acting.add(character.id)
+    players.refresh(zone, player)
+
+
+def _restore_mob(zone: Zone, saved: Saved, population: Counter[str]) -> None:
+    spawn = zone.plan.spawns.get(saved["spawn"])
+    kind = (spawn and spawn.kind) if saved["spawn"] else zone.world.monsters.get(saved["kind"])
+    spot = _standing_spot(zone, saved)
+    if not kind or spot is None or zone.plan.layout.grid.is_blocked(*saved["home"]):
+        return
+    if spawn and saved["hp"]:
+        if population[spawn.key] >= spawn.count:
+            return
+        population[spawn.key] += 1
+    mob = Mob(kind, saved["home"], spawn)
+    _add(zone, mob, saved, spot)
+    _restore_fight(zone, mob, saved, kind.skills)
+    mob.hp = -(-mob.hp * mob.max_hp // saved["max_hp"])  # the same share of its new health
+    mob.resume_state = State(saved["resume_state"])
+
+
+def _restore_fight(zone: Zone, creature: Creature, saved: Saved, skills: Any) -> None:
+    creature.effects = {name: Effect(*effect) for name, effect in saved["effects"].items()}
+    if saved["cast"] and saved["cast"][0] in skills:
+        cast = Cast(skills[saved["cast"][0]], *saved["cast"][1:])
+        creature.cast = cast if cast.skill.spec.shape != "area" or zone.grid.contains(*cast.aim) else None
+    if creature.hp:
+        zone.objects.occupy(creature)
+
+
+def _restore_ties(zone: Zone, mob: Mob, target_id: int | None) -> None:
+    by_id = zone.objects.by_id
+    target, stuck_since = by_id.get(target_id or 0), mob.stuck_since
+    mob.summons = tuple(summon for summon in mob.summons if summon in by_id)
+    aggro.set_target(zone, mob, target if isinstance(target, Player) else None)
+    mob.stuck_since = stuck_since
+
+
+def _restore_timers(zone: Zone, timers: Any, population: Counter[str]) -> None:
+    for tick, due in timers:
+        for timer, subject in due:
+            if timer == Timer.RESPAWN_MONSTER:
+                if subject not in zone.plan.spawns or population[subject] >= zone.plan.spawns[subject].count:
+                    continue
+                population[subject] += 1
+            zone.timers.set(tick, Timer(timer), subject)
+
+
+def _standing_spot(zone: Zone, saved: Saved) -> int | None:
+    spot = zone.grid.spot(*saved["cell"])
+    if not saved["hp"]:
+        return spot if zone.grid.contains(*saved["cell"]) else None
+    return None if zone.grid.is_blocked(*saved["cell"]) or spot in zone.objects.occupants else spot
+
+
+def _add(zone: Zone, body: Body, saved: Saved, spot: int) -> None:
+    _copy_plain(body, saved)
+    zone.objects.add(body, spot, solid=False, restored_id=saved["id"])
+
+
+def _copy_plain(body: Body, saved: Saved) -> None:
+    for name in _PLAIN[type(body)]:
+        setattr(body, name, saved[name])
+    body.state = State(saved["state"])
+    if body.details:
+        body.details = msgpack.unpackb(msgpack.packb(body.details))  # with lists again, as clients have it

@@ -1,0 +1,190 @@
+"""Attacks, from the wind-up to the death: the same rules for players and monsters."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gridhold_server.sim import aggro, effects, players, projectiles, spawning
+from gridhold_server.sim.bodies import Blow, Body, Cast, Creature, Mob, Player
+from gridhold_server.sim.timers import Timer
+from gridhold_server.sim.world import WARNING_LOOK, Skill
+from gridhold_shared import events as op
+from gridhold_shared.clock import to_ticks
+from gridhold_shared.directions import DX, DY
+from gridhold_shared.events import State
+from gridhold_shared.grid import WALL, Cell
+from gridhold_shared.sight import can_see, ray
+
+if TYPE_CHECKING:
+    from gridhold_server.sim.zone import Zone
+
+
+def in_reach(zone: Zone, attacker: Creature, skill: Skill, victim: Body, *, diagonals: bool) -> bool:
+    """Whether the skill, used from here, would meet a victim who stands still."""
+    spec, across, down = skill.spec, abs(victim.x - attacker.x), abs(victim.y - attacker.y)
+    if spec.shape in ("melee", "line") and across and down and not (across == down and diagonals and spec.diagonals):
+        return False
+    if spec.shape == "melee":
+        near = max(across, down) <= spec.range
+    else:
+        near = attacker.distance_to(victim.x, victim.y) <= (spec.range or spec.radius)
+    return near and can_see(zone.grid, attacker.cell, victim.cell)
+
+
+def begin(zone: Zone, attacker: Creature, skill: Skill, direction: int, aim: Cell | None) -> None:
+    """Starts the wind-up. The aim is fixed now, which is what lets an attack be dodged."""
+    attacker.facing = direction
+    attacker.origin.events += (op.ATTACK, attacker.id, skill.index, direction)
+    spec, lands_at, warning = skill.spec, zone.tick + skill.windup_ticks, 0
+    if aim is None or (aim == attacker.cell and spec.shape != "area"):
+        aim = attacker.x + DX[direction] * 16, attacker.y + DY[direction] * 16
+    if spec.shape == "area":
+        aim = _farthest_towards(zone, attacker, aim, spec.range)
+        marker = Body(WARNING_LOOK, {"radius": spec.radius, "ticks": [zone.tick, lands_at]})
+        zone.objects.add(marker, zone.grid.spot(*aim), solid=False)
+        zone.timers.set(lands_at + 1, Timer.REMOVE, marker.id)
+        warning = marker.id
+    attacker.cast = Cast(skill, direction, aim, lands_at, warning)
+    if skill.windup_ticks:
+        zone.timers.set(lands_at, Timer.STRIKE, attacker.id)
+    else:
+        land_cast(zone, attacker)
+
+
+def land_cast(zone: Zone, attacker: Creature) -> None:
+    cast = attacker.cast
+    if cast is None or cast.lands_at > zone.tick:
+        return  # the timer of a cast that was interrupted
+    attacker.cast = None
+    spec = cast.skill.spec
+    if spec.shape == "melee":
+        victim = first_ahead(zone, attacker, cast.skill, cast.direction)
+        if victim:
+            hit(zone, _blow(attacker, cast.skill), victim)
+    elif spec.shape == "area":
+        blow = _blow(attacker, cast.skill)
+        for body in zone.objects.within(*cast.aim, spec.radius):
+            if isinstance(body, Creature) and meets(zone, blow, body) and can_see(zone.grid, cast.aim, body.cell):
+                hit(zone, blow, body)
+    else:
+        ahead = attacker.x + DX[cast.direction], attacker.y + DY[cast.direction]
+        aim = ahead if spec.shape == "line" or cast.aim == attacker.cell else cast.aim
+        projectiles.fire(zone, attacker, cast.skill, _blow(attacker, cast.skill), aim)
+
+
+def first_ahead(zone: Zone, attacker: Creature, skill: Skill, direction: int) -> Creature | None:
+    """Whom a melee skill would meet in that direction."""
+    spot, offset = attacker.spot, zone.grid.offsets[direction]
+    for _ in range(int(skill.spec.range)):
+        spot += offset
+        body = zone.objects.occupants.get(spot)
+        if isinstance(body, Creature) and meets(zone, _blow(attacker, skill), body):
+            return body if can_see(zone.grid, attacker.cell, body.cell) else None
+        if zone.grid.cells[spot] == WALL:
+            break
+    return None
+
+
+def meets(zone: Zone, blow: Blow, victim: Creature) -> bool:
+    """Healing meets only its own side, and harm only the other."""
+    if not victim.hp:
+        return False
+    same_side = blow.by_player == (type(victim) is Player)
+    if blow.heal:
+        return same_side
+    return not same_side or (zone.plan.pvp and blow.by_player and victim.id != blow.attacker)
+
+
+def hit(zone: Zone, blow: Blow, victim: Creature) -> None:
+    attacker = zone.objects.by_id.get(blow.attacker)
+    if blow.heal:
+        healed = min(blow.heal, victim.max_hp - victim.hp)
+        zone.objects.set_hp(victim, victim.hp + healed)
+        if healed and isinstance(attacker, Player):
+            aggro.healed(zone, attacker, victim, healed)
+    elif not is_immune(zone, victim):
+        if blow.damage:
+            _stagger(zone, victim)
+        for name, strength, ticks in blow.effects:
+            effects.apply(zone, victim, name, strength, ticks, blow.attacker)
+        wound(zone, victim, max(1, blow.damage - victim.defence) if blow.damage else 0, attacker)
+
+
+def is_immune(zone: Zone, victim: Creature) -> bool:
+    return victim.return_by > 0 if isinstance(victim, Mob) else zone.plan.safe
+
+
+def wound(zone: Zone, victim: Creature, damage: int, attacker: Body | None) -> None:
+    damage = min(damage, victim.hp)
+    zone.objects.set_hp(victim, victim.hp - damage)
+    if isinstance(attacker, Player):
+        attacker.fought_at = zone.tick
+    if isinstance(victim, Player):
+        victim.fought_at = zone.tick
+        players.start_recovering(zone, victim)
+    elif isinstance(victim, Mob) and isinstance(attacker, Player) and attacker.alive:
+        aggro.attacked(zone, victim, attacker, damage)
+    if not victim.hp:
+        _die(zone, victim)
+
+
+def interrupt_cast(zone: Zone, caster: Creature) -> None:
+    if cast := caster.cast:
+        caster.cast = None
+        zone.objects.announce(caster, op.INTERRUPT)
+        if warning := zone.objects.by_id.get(cast.warning):
+            zone.objects.remove(warning)
+
+
+def end_stagger(zone: Zone, mob: Mob) -> None:
+    if mob.state is State.HIT and mob.staggered_until <= zone.tick:
+        zone.objects.set_state(mob, mob.resume_state)
+
+
+def _stagger(zone: Zone, victim: Creature) -> None:
+    ticks, cast = to_ticks(victim.spec.stagger), victim.cast
+    if not ticks or zone.tick < victim.steady_until or (cast and not cast.skill.spec.interruptible):
+        return
+    victim.staggered_until = zone.tick + ticks
+    victim.steady_until = victim.staggered_until + max(1, to_ticks(victim.spec.stagger_immunity))
+    interrupt_cast(zone, victim)
+    if isinstance(victim, Mob):
+        victim.resume_state = victim.state
+        zone.objects.set_state(victim, State.HIT)
+        zone.timers.set(victim.staggered_until, Timer.END_STAGGER, victim.id)
+        if cast:
+            # It tries again at once, and steadily, so that a stream of hits cannot keep it from ever striking.
+            victim.cooldowns.pop(cast.skill.name, None)
+            victim.steady_until = max(victim.steady_until, victim.staggered_until + cast.skill.windup_ticks + 1)
+            zone.minds.wake_early(victim)
+
+
+def _die(zone: Zone, victim: Creature) -> None:
+    interrupt_cast(zone, victim)
+    effects.clear(zone, victim)
+    zone.objects.vacate(victim)
+    zone.objects.set_state(victim, State.DEAD)
+    if isinstance(victim, Player):
+        players.died(zone, victim)
+    elif isinstance(victim, Mob):
+        spawning.died(zone, victim)
+
+
+def _blow(attacker: Creature, skill: Skill) -> Blow:
+    spec = skill.spec
+    lasting: tuple[tuple[str, float, int], ...] = ()
+    if spec.slow:
+        lasting += (("slow", spec.slow.factor, to_ticks(spec.slow.seconds)),)
+    if spec.poison:
+        lasting += (("poison", spec.poison.damage, to_ticks(spec.poison.seconds)),)
+    damage = spec.damage + attacker.attack if spec.damage else 0
+    return Blow(attacker.id, type(attacker) is Player, damage, spec.heal, lasting)
+
+
+def _farthest_towards(zone: Zone, attacker: Creature, aim: Cell, reach: float) -> Cell:
+    centre = attacker.cell
+    for cell in ray(zone.grid, attacker.cell, aim):
+        if centre == aim or attacker.distance_to(*cell) > reach:
+            break
+        centre = cell
+    return centre

@@ -1,0 +1,61 @@
+"""What monsters are thinking, for admins and failed tests. It only reads the zone."""
+
+import linecache
+from collections.abc import Iterable
+from pathlib import Path
+
+from gridhold_server.sim import aggro
+from gridhold_server.sim.bodies import Mob
+from gridhold_server.sim.objects import Chunk
+from gridhold_server.sim.senses import sight_line
+from gridhold_server.sim.zone import Zone
+from gridhold_shared.messages import Gizmo, Gizmos, Inspection
+from gridhold_shared.text import printable
+
+MAX_GIZMOS = 150
+
+
+def gizmos(zone: Zone, chunks: Iterable[Chunk], x: int, y: int, selected: int | None) -> Gizmos:
+    """For the monsters in those chunks that are nearest to a cell."""
+    mobs = [body for chunk in chunks for body in chunk.bodies.values() if isinstance(body, Mob) and body.hp]
+    mobs.sort(key=lambda mob: mob.distance_to(x, y))
+    chosen = zone.objects.by_id.get(selected or 0)
+    return Gizmos(
+        monsters=[gizmo(zone, mob) for mob in mobs[:MAX_GIZMOS]],
+        selected=inspect(zone, chosen) if isinstance(chosen, Mob) else None,
+    )
+
+
+def gizmo(zone: Zone, mob: Mob) -> Gizmo:
+    mind = mob.mind
+    skill = next(iter(mob.kind.skills.values()), None)
+    reach = {"attack": skill.spec.range or skill.spec.radius} if skill else {}
+    path = mind.path if mind and mind.path and mob.spot in mind.path else [mob.spot]
+    return Gizmo(
+        id=mob.id,
+        state=mob.state.name.lower(),
+        home=mob.home,
+        leash=mob.kind.spec.leash,
+        target=mob.target.id if mob.target else None,
+        path=[zone.grid.cell(spot) for spot in path[path.index(mob.spot) + 1 :]],
+        destination=zone.grid.cell(mind.destination) if mind and mind.destination else None,
+        circles=reach | {str(label): float(radius) for label, radius in mind.circles.items()} if mind else reach,
+        ray=list(sight_line(zone, mob, mind.ray_cells)) if mind and mob.staggered_until <= zone.tick else [],
+        cone=mind.cone if mind else None,
+    )
+
+
+def inspect(zone: Zone, mob: Mob) -> Inspection:
+    mind = mob.mind
+    file, line = (mind and mind.waiting_at()) or ("", 0)
+    without_brain = "dead" if not mob.hp else "returning home" if mob.return_by else "not running"
+    return Inspection(
+        id=mob.id,
+        kind=mob.kind.name,
+        brain=mob.kind.brain.name,
+        waiting_at=f"{Path(file).name}:{line}" if file else "",
+        waiting_on=linecache.getline(file, line).strip() if file else without_brain,
+        threat=[(player.name, mob.threat[player.id]) for player in aggro.attackers(zone, mob)],
+        memory={printable(key): printable(repr(value))[:80] for key, value in (mob.memory or {}).items()},
+        decisions=[(tick, printable(text)) for tick, text in mind.decisions or ()] if mind else [],
+    )

@@ -1,0 +1,93 @@
+"""Items and gold on the ground."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gridhold_server.sim import belongings, players
+from gridhold_server.sim.bodies import GroundItem, Mob, Player
+from gridhold_server.sim.ledger import Dropped, Item
+from gridhold_server.sim.timers import Timer
+from gridhold_server.sim.world import GOLD_LOOK, UNKNOWN_ITEM_LOOK
+from gridhold_shared.clock import to_ticks
+from gridhold_shared.events import Details
+
+if TYPE_CHECKING:
+    from gridhold_server.sim.zone import Zone
+
+RESERVED_TICKS = to_ticks(20)
+LOOT_TICKS = to_ticks(120)  # what a player dropped stays for ever
+MAX_DROPPED_PER_CHUNK = 200  # which bounds a snapshot
+
+
+def look_of(zone: Zone, kind: str) -> int:
+    if not kind:
+        return GOLD_LOOK
+    return zone.world.items[kind].look if kind in zone.world.items else UNKNOWN_ITEM_LOOK
+
+
+def drop_loot(zone: Zone, mob: Mob, helpers: list[Player]) -> None:
+    spec = mob.kind.spec
+    piles: list[tuple[str, Details]] = []
+    if any(spec.gold) and (amount := zone.random.randint(min(spec.gold), max(spec.gold))):
+        piles.append(("", {"amount": amount}))
+    for loot in spec.loot:
+        if zone.random.random() < loot.chance:
+            piles += [(loot.item, {"uid": belongings.new_uid(zone)}) for _ in range(loot.count)]
+    for kind, details in piles:
+        item = GroundItem(look_of(zone, kind), kind, details, stored=None)
+        zone.objects.add(item, mob.spot, solid=False)
+        zone.timers.set(zone.tick + LOOT_TICKS, Timer.REMOVE, item.id)
+        if helpers:
+            details["reserved"] = [player.id for player in helpers]
+            zone.timers.set(zone.tick + RESERVED_TICKS, Timer.END_RESERVATION, item.id)
+
+
+def end_reservation(zone: Zone, item: GroundItem) -> None:
+    details = item.details.copy()
+    del details["reserved"]
+    zone.objects.set_details(item, details)
+
+
+def lay_stored(zone: Zone, item: Item, x: int, y: int) -> None:
+    """Shows an item that the database has on this zone's ground. If its cell is gone, it lies at the start."""
+    lying = GroundItem(look_of(zone, item.kind), item.kind, {"uid": item.uid}, stored=(x, y))
+    zone.objects.add(lying, reachable_spot(zone, x, y), solid=False)
+
+
+def reachable_spot(zone: Zone, x: int, y: int) -> int:
+    if zone.plan.layout.grid.is_blocked(x, y):
+        x, y = next(cell for cell in zone.plan.starts["start"].cells() if not zone.plan.layout.grid.is_blocked(*cell))
+    return zone.grid.spot(x, y)
+
+
+def drop(zone: Zone, player: Player, uid: int) -> bool:
+    item = player.bag.get(uid)
+    if item is None:
+        return False
+    if sum(type(body) is GroundItem for body in player.chunk.bodies.values()) >= MAX_DROPPED_PER_CHUNK:
+        players.notify(zone, player, "Too much is lying about here. Drop it somewhere else.", "error")
+        return False
+    belongings.part_with(zone, player, item, Dropped(zone.plan.name, player.x, player.y))
+    lay_stored(zone, item, player.x, player.y)
+    return True
+
+
+def pick_up(zone: Zone, player: Player, item: GroundItem) -> bool:
+    refusal = ""
+    if player.id not in item.details.get("reserved", [player.id]):
+        refusal = "That is reserved for those who fought."
+    elif not item.kind:
+        refusal = "" if belongings.change_gold(zone, player, item.details["amount"]) else "You can carry no more gold."
+    elif belongings.has_room(player):
+        source = Dropped(zone.plan.name, *item.stored) if item.stored else None
+        belongings.receive(zone, player, Item(item.details["uid"], item.kind), source)
+    else:
+        refusal = "Your bag is full."
+    if refusal:
+        players.notify(zone, player, refusal, "error")
+        return False
+    what = zone.world.looks[item.look].title if item.kind else f"{item.details['amount']} gold"
+    players.notify(zone, player, f"Picked up {what}.", "reward")
+    zone.objects.remove(item)
+    return True

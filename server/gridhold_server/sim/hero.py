@@ -1,0 +1,268 @@
+"""`player`: the API of world scripts."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from gridhold_server.sim import belongings, fixtures, players, scripts, spawning
+from gridhold_server.sim.coroutines import Mistake, pause, verb
+from gridhold_server.sim.ledger import MAX_GOLD, Item, Variable
+from gridhold_server.sim.world import ItemKind
+from gridhold_shared import events as op
+from gridhold_shared.clock import to_ticks
+from gridhold_shared.errors import did_you_mean
+from gridhold_shared.grid import Cell
+from gridhold_shared.messages import Choice
+from gridhold_shared.text import MAX_CHAT_LENGTH, printable
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from random import Random
+
+    from gridhold_server.sim.zone import Zone
+
+MAX_CHOICES = 20
+MAX_TEXT_LENGTH = 600
+MAX_VARIABLES = 1000
+MAX_ITEMS = 400  # a reward may overfill the bag, so that it is never lost, but not without end
+
+
+class Hero:
+    """Those methods that wait for the player or for time are awaited; the rest take effect at once."""
+
+    __slots__ = ("_player", "_runner", "_zone")
+
+    def __init__(self, zone: Zone, run: scripts.Run) -> None:
+        self._zone, self._runner, self._player = zone, run, run.player
+
+    @property
+    def name(self) -> str:
+        return self._player.name
+
+    @property
+    def cell(self) -> Cell:
+        return self._player.cell
+
+    @property
+    def zone(self) -> str:
+        return self._zone.plan.name
+
+    @property
+    def level(self) -> int:
+        return self._player.level
+
+    @property
+    def hp(self) -> int:
+        return self._player.hp
+
+    @property
+    def max_hp(self) -> int:
+        return self._player.max_hp
+
+    @property
+    def gold(self) -> int:
+        return self._player.gold
+
+    @property
+    def random(self) -> Random:
+        return self._zone.random
+
+    # Talking
+
+    @verb
+    async def tell(self, text: str) -> None:
+        """Shows a page of dialogue. If the player walks away instead of reading on, the script ends here."""
+        await self._choose(text, [Choice(text="Continue")])
+
+    @verb
+    async def ask(self, text: str, *choices: str) -> str:
+        """Gives the choice that the player picks."""
+        if not 1 <= len(choices) <= MAX_CHOICES:
+            raise Mistake(f'ask() takes the question and 1 to {MAX_CHOICES} choices: ask("Ready?", "Yes", "No")')
+        return choices[await self._choose(text, [Choice(text=_text(choice)) for choice in choices])]
+
+    @verb
+    async def wait(self, seconds: float) -> None:
+        await pause(max(1, to_ticks(seconds)))
+
+    @verb
+    async def shop(self, *wares: str, greeting: str = "What will it be?") -> None:
+        """Sells those items at their prices, and buys for half, until the player leaves."""
+        kinds = [self._item_kind(ware) for ware in wares[: MAX_CHOICES - 2]]
+        offers = [self._offer(kind, kind.spec.price) for kind in kinds]
+        text = greeting
+        while (picked := await self._choose(text, [*offers, Choice(text="Sell"), Choice(text="Goodbye")])) <= len(
+            kinds
+        ):
+            if picked == len(kinds):
+                await self._sell()
+                text = greeting
+            elif not belongings.has_room(self._player):
+                text = "Your bag is full."
+            elif self.take_gold(kinds[picked].spec.price):
+                self.give(kinds[picked].name)
+                text = "Anything else?"
+            else:
+                text = "You cannot afford that."
+
+    def notify(self, text: str) -> None:
+        """A line on the player's screen that needs no answer."""
+        players.notify(self._zone, self._player, _text(text))
+
+    def bubble(self, text: str) -> None:
+        """A speech bubble for all to see, over the NPC if there is one, or else over the player."""
+        self._zone.objects.announce(self._runner.fixture or self._player, op.SAY, _text(text)[:MAX_CHAT_LENGTH])
+
+    # Variables
+
+    def __getitem__(self, name: str) -> Any:
+        """A saved variable. One that was never set is 0, so `player["kills"] += 1` just works."""
+        return self._player.variables.get(name, 0)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._player.variables
+
+    def __setitem__(self, name: str, value: Variable | None) -> None:
+        if type(name) is not str or not 0 < len(name) <= 64 or ":" in name or not name.isprintable():
+            raise Mistake(f"a variable's name is 1 to 64 characters without ':', not {name!r}")
+        self._set(name, value)
+
+    def once(self, name: str) -> bool:
+        """True the first time for this character, and sets that variable."""
+        first = not self[name]
+        if first:
+            self[name] = True
+        return first
+
+    def set_goal(self, quest: str, text: str | None) -> None:
+        """Sets the quest's line in the player's quest log; None removes it."""
+        self._set(belongings.GOAL_PREFIX + printable(quest)[:58], None if text is None else _text(text))
+
+    # Belongings
+
+    def count(self, item: str) -> int:
+        name = self._item_kind(item).name
+        return sum(held.kind == name for held in self._player.bag.values())
+
+    def has(self, item: str, count: int = 1) -> bool:
+        return self.count(item) >= count
+
+    def give(self, item: str, count: int = 1) -> None:
+        """A full bag takes a gift all the same."""
+        kind = self._item_kind(item)
+        if len(self._player.bag) + _amount(count) > MAX_ITEMS:
+            raise Mistake(f"a player cannot hold more than {MAX_ITEMS} items")
+        for _ in range(count):
+            belongings.receive(self._zone, self._player, Item(belongings.new_uid(self._zone), kind.name), None)
+        self._reward(f"Received {kind.title}." if count == 1 else f"Received {kind.title} x{count}.")
+
+    def take(self, item: str, count: int = 1) -> bool:
+        """Takes them all, or with too few takes none and gives False."""
+        name = self._item_kind(item).name
+        held = sorted((held for held in self._player.bag.values() if held.kind == name), key=lambda it: it.equipped)
+        if len(held) < _amount(count):
+            return False
+        for taken in held[:count]:
+            belongings.part_with(self._zone, self._player, taken, None)
+        return True
+
+    def give_gold(self, amount: int) -> None:
+        if not belongings.change_gold(self._zone, self._player, _amount(amount)):
+            raise Mistake(f"a player cannot hold more than {MAX_GOLD:,} gold")
+        self._reward(f"Received {amount} gold.")
+
+    def take_gold(self, amount: int) -> bool:
+        return belongings.change_gold(self._zone, self._player, -_amount(amount))
+
+    def give_xp(self, amount: int) -> None:
+        self._reward(f"Gained {_amount(amount)} experience.")
+        belongings.gain_xp(self._zone, self._player, amount)
+
+    def knows(self, skill: str) -> bool:
+        return _known("skill", skill, self._zone.world.skills) in belongings.skill_bar(self._zone, self._player)
+
+    def learn(self, skill: str) -> None:
+        """Adds a skill to the player's bar for good."""
+        bar = belongings.skill_bar(self._zone, self._player)
+        if not self.knows(skill):
+            if len(bar) >= belongings.BAR_SLOTS:
+                raise Mistake(f"the skill bar has only {belongings.BAR_SLOTS} slots")
+            self._set(belongings.SKILL_PREFIX + skill, len(bar))
+            self._reward(f"Learned {self._zone.world.skill_infos[self._zone.world.skills[skill].index].title}.")
+
+    # The world
+
+    def heal(self, amount: int | None = None) -> None:
+        players.heal(self._zone, self._player, self.max_hp if amount is None else _amount(amount))
+
+    def open(self) -> None:
+        """Opens the door or chest that the player is using, for a few seconds."""
+        if self._runner.fixture is None:
+            raise Mistake("open() is for the script of a door or a chest")
+        fixtures.swing_open(self._zone, self._runner.fixture)
+
+    def travel(self, zone: str, start: str = "start") -> None:
+        """Sends the player to a start in a zone. Going to another zone ends the script at its next wait."""
+        zones = self._zone.world.zones
+        starts = zones[_known("zone", zone, zones)].starts
+        players.travel(self._zone, self._player, zone, _known("start", start, starts))
+
+    def spawn(self, monster: str, count: int = 1) -> None:
+        """Monsters beside the player, which do not respawn."""
+        kinds = self._zone.world.monsters
+        kind = kinds[_known("monster", monster, kinds)]
+        spawning.summon(self._zone, kind, min(_amount(count), spawning.MAX_SUMMONS), self._player)
+
+    async def _choose(self, text: str, choices: list[Choice]) -> int:
+        fixture = self._runner.fixture
+        self._zone.scripts.show(self._runner, fixture.placement.title if fixture else "", _text(text), choices)
+        picked: int = await pause(scripts.UNTIL_ANSWERED)
+        return picked
+
+    async def _sell(self) -> None:
+        while True:
+            spare = dict.fromkeys(item.kind for item in self._player.bag.values() if not item.equipped)
+            known = (self._zone.world.items.get(name) for name in spare)
+            kinds = [kind for kind in known if kind and kind.spec.price // 2][: MAX_CHOICES - 1]
+            offers = [self._offer(kind, kind.spec.price // 2) for kind in kinds]
+            text = "What are you selling?" if kinds else "You have nothing that I would buy."
+            picked = await self._choose(text, [*offers, Choice(text="Back")])
+            if picked == len(kinds):
+                return
+            price = kinds[picked].spec.price // 2
+            if self.gold + price <= MAX_GOLD and self.take(kinds[picked].name):
+                self.give_gold(price)
+
+    def _offer(self, kind: ItemKind, price: int) -> Choice:
+        return Choice(text=kind.title, icon=self._zone.world.looks[kind.look].sprite, price=price)
+
+    def _item_kind(self, name: str) -> ItemKind:
+        return self._zone.world.items[_known("item", name, self._zone.world.items)]
+
+    def _reward(self, text: str) -> None:
+        players.notify(self._zone, self._player, text, "reward")
+
+    def _set(self, name: str, value: Variable | None) -> None:
+        is_number = type(value) in (bool, int) and abs(int(value or 0)) < 2**63
+        is_text = type(value) is str and len(value) <= MAX_TEXT_LENGTH and value.isprintable()
+        if not (value is None or is_number or is_text):
+            raise Mistake(f"a variable holds True, False, a whole number or one short line of text, not {value!r}")
+        if name not in self._player.variables and len(self._player.variables) >= MAX_VARIABLES:
+            raise Mistake(f"a character has at most {MAX_VARIABLES} variables")
+        belongings.set_variable(self._zone, self._player, name, value)
+
+
+def _known(what: str, name: str, known: Mapping[str, object]) -> str:
+    if name not in known:
+        raise Mistake(f"there is no {what} '{name}'.{did_you_mean(str(name), known)}")
+    return name
+
+
+def _amount(amount: int) -> int:
+    if type(amount) is not int or not 0 <= amount <= MAX_GOLD:
+        raise Mistake(f"an amount is a whole number from 0 to {MAX_GOLD:,}, not {amount!r}")
+    return amount
+
+
+def _text(text: object) -> str:
+    return printable(str(text))[:MAX_TEXT_LENGTH]

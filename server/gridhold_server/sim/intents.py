@@ -1,0 +1,157 @@
+"""What players ask for. The zone times every step and attack, so sending faster gains nothing."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gridhold_server.sim import belongings, combat, fixtures, ground, players
+from gridhold_server.sim.bodies import Fixture, GroundItem, Player
+from gridhold_server.sim.world import Skill
+from gridhold_shared import events as op
+from gridhold_shared.clock import TICK_MS, to_ticks
+from gridhold_shared.directions import direction_of
+from gridhold_shared.events import Travel
+from gridhold_shared.movement import BANK_MS, jump_ms, jump_to, step_ms, step_to
+from gridhold_shared.requests import AnyIntent, Attack, Choose, Drop, Interact, Jump, Step, Turn, Use
+from gridhold_shared.sight import can_see
+
+if TYPE_CHECKING:
+    from gridhold_server.sim.zone import Zone
+
+MAX_QUEUED = 32
+EARLY_ATTACK_TICKS = 5  # jitter brings honest attacks early: they wait this long, and earlier ones are refused
+_TURNS = (0, 2, 6, 4, 1, 7, 3, 5)
+
+
+def enqueue(zone: Zone, character: int, intent: AnyIntent) -> None:
+    player = zone.players.get(character)
+    if player is None:
+        return
+    if len(player.intents) < MAX_QUEUED:
+        player.intents.append(intent)
+        zone.acting.add(character)
+    else:
+        players.tell(zone, player, op.REFUSED, intent.seq)
+
+
+def run(zone: Zone) -> None:
+    for character in sorted(zone.acting):
+        player = zone.players[character]
+        queue, began_at = player.intents, player.spot
+        # One move a tick, so that nobody passes through a projectile or beyond a portal.
+        while queue and player.spot == began_at:
+            applied = _attempt(zone, player, queue[0]) if player.hp else False
+            if applied is None:
+                break
+            players.tell(zone, player, op.APPLIED if applied else op.REFUSED, queue.popleft().seq)
+        if not queue:
+            zone.acting.remove(character)
+
+
+def _attempt(zone: Zone, player: Player, intent: AnyIntent) -> bool | None:
+    """Applied, refused, or None for not yet."""
+    if type(intent) is Step or type(intent) is Jump:
+        return _move(zone, player, intent)
+    if type(intent) is Attack:
+        return _attack(zone, player, intent)
+    match intent:
+        case Turn():
+            zone.objects.face(player, intent.direction)
+            return True
+        case Choose(choice=None):
+            return zone.scripts.answer(player, intent.dialogue, None)
+        case _ if belongings.transfers_paused(zone, player):
+            return False
+        case Choose():
+            return zone.scripts.answer(player, intent.dialogue, intent.choice)
+        case Interact():
+            return _interact(zone, player, intent.id)
+        case Use():
+            return belongings.use(zone, player, intent.uid)
+        case Drop():
+            return ground.drop(zone, player, intent.uid)
+    return False
+
+
+def _move(zone: Zone, player: Player, intent: Step | Jump) -> bool | None:
+    now_ms, objects, direction = zone.tick * TICK_MS, zone.objects, intent.direction
+    if player.ready_ms > now_ms:
+        return None
+    stepping, left = type(intent) is Step, player.cell
+    landing = (step_to if stepping else jump_to)(zone.grid, player.spot, direction)
+    occupant = objects.occupants.get(landing or 0)
+    if landing is None or (occupant and not (stepping and type(occupant) is Player and not zone.plan.pvp)):
+        objects.face(player, direction)
+        return False
+    if isinstance(occupant, Player):
+        objects.swap(player, direction, occupant)
+        zone.minds.wake_onlookers(occupant)
+    elif stepping:
+        objects.step(player, direction, landing)
+    else:
+        player.facing = direction
+        objects.place(player, landing, Travel.JUMP)
+    took_ms = step_ms(player.pace_ms, direction) if stepping else jump_ms(player.pace_ms)
+    player.ready_ms = max(player.ready_ms, now_ms - BANK_MS) + took_ms
+    zone.counters.player_steps += 1
+    players.arrived(zone, player, left)
+    return True
+
+
+def _attack(zone: Zone, player: Player, intent: Attack) -> bool | None:
+    bar = belongings.skill_bar(zone, player)
+    if intent.slot >= len(bar):
+        return False
+    bar_name = bar[intent.slot]
+    busy_until = max(player.staggered_until, player.cast.lands_at + 1 if player.cast else 0)
+    early = max(player.cooldowns.get(bar_name, 0), busy_until) - zone.tick
+    if early > 0:
+        return None if early <= EARLY_ATTACK_TICKS else False
+    skill = _next_hit(zone, player, bar_name)
+    if skill.spec.cost > player.mana:
+        players.notify(zone, player, "Not enough mana.", "error")
+        return False
+    if skill.spec.cost:
+        players.set_mana(zone, player, player.mana - skill.spec.cost)
+    ready_at = player.cooldowns[bar_name] = zone.tick + skill.cooldown_ticks
+    player.combo = (
+        (bar_name, skill.spec.next, ready_at + to_ticks(skill.spec.combo_window)) if skill.spec.next else None
+    )
+    aim = None if intent.x is None or intent.y is None else (intent.x, intent.y)
+    direction = direction_of(aim[0] - player.x, aim[1] - player.y) if aim and aim != player.cell else player.facing
+    if not skill.spec.diagonals:
+        direction &= 6
+    if skill.spec.shape == "melee":
+        direction = _towards_an_enemy(zone, player, skill, direction)
+    combat.begin(zone, player, skill, direction, aim)
+    return True
+
+
+def _next_hit(zone: Zone, player: Player, bar_name: str) -> Skill:
+    skills = zone.world.skills
+    if player.combo and player.combo[0] == bar_name and zone.tick <= player.combo[2]:
+        return skills.get(player.combo[1], skills[bar_name])
+    return skills[bar_name]
+
+
+def _towards_an_enemy(zone: Zone, player: Player, skill: Skill, direction: int) -> int:
+    occupants, offsets = zone.objects.occupants, zone.grid.offsets
+    for turn in _TURNS if skill.spec.diagonals else _TURNS[:4]:
+        way = (direction + turn) & 7
+        if (not turn or player.spot + offsets[way] in occupants) and combat.first_ahead(zone, player, skill, way):
+            return way
+    return direction
+
+
+def _interact(zone: Zone, player: Player, body_id: int) -> bool:
+    body = zone.objects.by_id.get(body_id)
+    if body is None or player.distance_to(body.x, body.y) >= 2:
+        return False
+    if isinstance(body, Fixture) and fixtures.within_touch(zone, player, body):
+        fixtures.use(zone, player, body)
+        return True
+    return (
+        isinstance(body, GroundItem)
+        and can_see(zone.grid, player.cell, body.cell)
+        and ground.pick_up(zone, player, body)
+    )

@@ -1,0 +1,298 @@
+"""`me`: the verbs of the brain API. Those that take time are awaited, and wait at least a tick when they fail."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Awaitable, Callable
+
+from gridhold_server.sim import aggro, combat, minds, spawning, walking
+from gridhold_server.sim.bodies import Player
+from gridhold_server.sim.coroutines import Mistake, pause, verb
+from gridhold_server.sim.senses import Place, Senses, as_player, cell_of
+from gridhold_shared import events as op
+from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND, to_ticks
+from gridhold_shared.directions import ALL_DIRECTIONS, DX, DY, STRAIGHT, degrees_off, direction_of
+from gridhold_shared.errors import did_you_mean
+from gridhold_shared.events import State
+from gridhold_shared.grid import Cell
+from gridhold_shared.text import MAX_CHAT_LENGTH, printable
+
+MAX_UNBROKEN_VERBS = 8  # then a verb waits a tick even if it has nothing to do, so no loop of verbs can hang
+
+
+class Monster(Senses):
+    __slots__ = ()
+
+    # Waiting
+
+    @verb
+    async def wait(self, seconds: float) -> None:
+        """Stands still."""
+        if self._mob.target is None:
+            self._zone.objects.set_state(self._mob, State.IDLE)
+        await pause(max(1, to_ticks(seconds)))
+
+    def until(self, condition: Callable[[], object], *, every: float = 0) -> minds.Until:
+        """`with me.until(lambda: me.hp < 10):` leaves the block when the condition holds, checked each tick."""
+        if not callable(condition):
+            raise Mistake("until() needs a function to call again and again: put 'lambda:' before the condition")
+        mind, period = self._runner, max(1, to_ticks(every))
+        block = minds.Until(mind, condition, self._zone.tick + period, period)
+        mind.unbroken_verbs += 1
+        if mind.unbroken_verbs <= MAX_UNBROKEN_VERBS and mind.leaving is None and condition():
+            block.happened, mind.leaving = True, block
+        return block
+
+    def until_hit(self) -> minds.Until:
+        """`with me.until_hit():` leaves the block when a player hits it."""
+        return minds.Until(self._runner, None, minds.NEVER, 0)
+
+    def for_at_most(self, seconds: float) -> minds.Until:
+        """`with me.for_at_most(3):` leaves the block when the time is up."""
+        return minds.Until(self._runner, lambda: True, self._zone.tick + max(1, to_ticks(seconds)), 1)
+
+    @verb
+    async def search(
+        self,
+        *,
+        within: float,
+        every: float = 1.0,
+        in_sight: bool = False,
+        meanwhile: Callable[[], Awaitable[object]] | None = None,
+    ) -> Player:
+        """Its target; with none, it looks for one on its own beat, and between looks repeats `meanwhile`."""
+        mob, mind, tick = self._mob, self._runner, self._zone.tick
+        mind.circles["detect"] = within
+        if mob.target:
+            await self._breathe()
+        period = max(1, to_ticks(every))
+        first_look = tick + 1 + (mob.id * 7 - tick) % period  # the id staggers the beats
+        while mob.target is None:
+            with minds.Until(mind, lambda: self.notice(within=within, in_sight=in_sight), first_look, period):
+                while mob.target is None:
+                    began = self._zone.tick
+                    await (meanwhile() if meanwhile else self.wait(1))
+                    if self._zone.tick == began:
+                        await pause(1)
+        return mob.target
+
+    # Moving
+
+    @verb
+    async def step(self, direction: int, *, speed: float | None = None) -> bool:
+        """One step, if the way is clear."""
+        ticks = walking.step(self._zone, self._mob, self._allowed(direction), self._speed(speed), self._gait())
+        await pause(ticks or 1)
+        return ticks > 0
+
+    @verb
+    async def walk(self, direction: int, *, seconds: float, speed: float | None = None) -> None:
+        """Walks straight on for that long, and stands where it is blocked or at the end of its leash."""
+        zone, mob, direction = self._zone, self._mob, self._allowed(direction)
+        ends_at = zone.tick + max(1, to_ticks(seconds))
+        zone.objects.face(mob, direction)
+        while zone.tick < ends_at:
+            onward = math.dist(mob.home, (mob.x + DX[direction], mob.y + DY[direction]))
+            in_leash = onward <= mob.kind.spec.leash or onward < mob.distance_to(*mob.home)
+            ticks = walking.step(zone, mob, direction, self._speed(speed), self._gait()) if in_leash else 0
+            await pause(ticks or min(walking.RETRY_TICKS, ends_at - zone.tick))
+
+    @verb
+    async def walk_to(self, place: Place, *, speed: float | None = None) -> bool:
+        """Walks to a cell by the shortest path. False if it cannot get there."""
+        cell = cell_of(place)
+        if self._zone.grid.is_blocked(*cell):
+            self.note(f"cannot walk to {cell}: it is not floor")
+            await pause(1)
+            return False
+        goal = self._zone.grid.spot(*cell)
+        return await walking.walk(self._zone, self._mob, self._runner, goal, self._speed(speed), self._gait())
+
+    @verb
+    async def stroll(self, radius: float, *, around: Cell | None = None, speed: float | None = None) -> bool:
+        """Walks to a random cell up to `radius` from `around` (by default, home) on each axis."""
+        zone, mob = self._zone, self._mob
+        centre_x, centre_y = around or mob.home
+        span, random = 2 * int(radius) + 1, zone.random.random
+        x, y = centre_x - int(radius) + int(random() * span), centre_y - int(radius) + int(random() * span)
+        goal, distance = zone.grid.spot(x, y), mob.distance_to(x, y)
+        if zone.grid.is_blocked(x, y) or goal in zone.objects.occupants:
+            await pause(1)
+            return False
+        return await walking.walk(zone, mob, self._runner, goal, self._speed(speed), self._gait(), 2 * distance + 4)
+
+    def reachable_cell(self, *, within: float, beyond: float = 0) -> Cell | None:
+        """A random free cell that it can walk to, in its leash, between those distances from it."""
+        zone, mob, reach = self._zone, self._mob, int(within)
+        for _ in range(12):
+            x, y = mob.x + zone.random.randint(-reach, reach), mob.y + zone.random.randint(-reach, reach)
+            if beyond < mob.distance_to(x, y) <= within and not (zone.grid.is_blocked(x, y) or zone.objects.at(x, y)):
+                in_leash = math.dist(mob.home, (x, y)) <= mob.kind.spec.leash
+                if in_leash and not walking.plan(zone, mob, zone.grid.spot(x, y), 3 * within).failure:
+                    return x, y
+        return None
+
+    @verb
+    async def approach(self, target: Player, *, speed: float | None = None) -> bool:
+        """One step of a chase, for a brain that decides again in each cell. False if it gave the target up."""
+        if not await self._take(target):
+            return False
+        return await walking.approach(self._zone, self._mob, self._runner, target, self._speed(speed), math.inf, False)
+
+    @verb
+    async def chase(
+        self,
+        target: Player,
+        *,
+        skill: str | None = None,
+        within: float = math.inf,
+        max_path: float = math.inf,
+        speed: float | None = None,
+    ) -> bool:
+        """Pursues until the skill can hit (True), or gives the target up (False).
+
+        It gives up on a target that is farther than `within`, or whose path has more than `max_path` cells, counting
+        its own. Against an attacker only the leash applies.
+        """
+        zone, mob, chosen = self._zone, self._mob, self._skill(skill)
+        line_up, pace = chosen.spec.shape == "line", self._speed(speed)
+        while await self._take(target):
+            if combat.in_reach(zone, mob, chosen, target, diagonals=mob.kind.diagonals):
+                mob.stuck_since = self._runner.path = self._runner.destination = None
+                await self._breathe()
+                return True
+            if within < mob.distance_to(target.x, target.y) and not aggro.is_provoked(mob):
+                self.give_up(f"{target.name} is farther than {within:g}")
+                await pause(1)
+                break
+            if not await walking.approach(zone, mob, self._runner, target, pace, max_path, line_up):
+                break
+        return False
+
+    @verb
+    async def flee(self, threat: Place, *, seconds: float, speed: float | None = None) -> None:
+        """Runs directly away, aiming again at each step and sliding along walls."""
+        zone, mob = self._zone, self._mob
+        ends_at = zone.tick + max(1, to_ticks(seconds))
+        self.note(f"fleeing for {seconds:g} s")
+        self._runner.path = self._runner.destination = None
+        zone.objects.set_state(mob, State.FLEE)
+        while zone.tick < ends_at:
+            x, y = cell_of(threat)
+            angles = sorted((degrees_off(way, mob.x - x, mob.y - y), way) for way in self._directions())
+            steps = (walking.step(zone, mob, way, self._speed(speed), State.FLEE) for off, way in angles if off <= 90)
+            await pause(next(filter(None, steps), 2))
+
+    def turn(self, direction: int) -> None:
+        """Faces a direction. Adding 2 to one turns it a quarter clockwise."""
+        self._zone.objects.face(self._mob, self._allowed(direction))
+
+    def face(self, place: Place) -> None:
+        x, y = cell_of(place)
+        if (x, y) != self.cell:
+            self.turn(min(self._directions(), key=lambda way: degrees_off(way, x - self._mob.x, y - self._mob.y)))
+
+    # Fighting
+
+    @verb
+    async def attack(self, target: Player, skill: str | None = None) -> bool:
+        """Waits out the cooldown, winds up and strikes. False if the target is out of reach or a hit breaks it."""
+        zone, mob, chosen = self._zone, self._mob, self._skill(skill)
+        began = zone.tick
+        while as_player(target).alive and combat.in_reach(zone, mob, chosen, target, diagonals=mob.kind.diagonals):
+            zone.objects.set_state(mob, State.ATTACK)
+            if (cooldown := mob.cooldowns.get(chosen.name, 0) - zone.tick) <= 0:
+                return await self.use(chosen.name, at=target)
+            await walking.watch(self._runner, target, cooldown)
+        if zone.tick == began:
+            await pause(1)
+        return False
+
+    @verb
+    async def use(self, skill: str | None = None, *, at: Place | None = None) -> bool:
+        """Uses a skill at a place or straight ahead, whether or not anyone is in reach. False if a hit breaks it."""
+        zone, mob, chosen = self._zone, self._mob, self._skill(skill)
+        if (cooldown := mob.cooldowns.get(chosen.name, 0) - zone.tick) > 0:
+            await pause(cooldown)
+        aim = None if at is None else cell_of(at)
+        direction = mob.facing if aim is None or aim == mob.cell else direction_of(aim[0] - mob.x, aim[1] - mob.y)
+        if zone.tracing:
+            self.note(f"{chosen.name} at {at.name if isinstance(at, Player) else aim or 'the cell ahead'}")
+        mob.cooldowns[chosen.name], mob.stuck_since = zone.tick + chosen.cooldown_ticks, None
+        zone.counters.monster_attacks += 1
+        zone.objects.set_state(mob, State.ATTACK)
+        combat.begin(zone, mob, chosen, direction, aim)
+        if chosen.windup_ticks:
+            await pause(chosen.windup_ticks)
+        if chosen.name not in mob.cooldowns:  # a broken wind-up gives the cooldown back
+            self.note(f"{chosen.name} was broken by a hit")
+            return False
+        recovery = max(1, to_ticks(chosen.spec.recovery))
+        mob.ready_ms = (zone.tick + recovery) * TICK_MS
+        await pause(recovery)
+        return True
+
+    def give_up(self, why: str = "the brain said so") -> None:
+        """Drops its target and forgets all threat."""
+        walking.give_up(self._zone, self._mob, self._runner, why)
+
+    @verb
+    async def go_home(self, why: str = "the brain said so") -> None:
+        """Returns and heals, as if pulled beyond the leash. The brain then starts again from the top."""
+        aggro.send_home(self._zone, self._mob, why)
+        await pause(1)
+
+    def call_for_help(self, radius: float) -> int:
+        """Sets idle monsters of its kind, and its `allies`, on its target. Gives how many came."""
+        target = self._mob.target
+        return aggro.call_for_help(self._zone, self._mob, target, radius) if target else 0
+
+    def summon(self, kind: str, count: int = 1) -> int:
+        """Monsters that appear beside it, fight its target, and vanish when it dies or returns."""
+        monsters = self._zone.world.monsters
+        if kind not in monsters:
+            raise Mistake(f"there is no monster '{kind}' to summon.{did_you_mean(str(kind), monsters)}")
+        if self._mob.summoner:
+            raise Mistake("a summoned monster cannot summon, as their number would have no limit")
+        allowed = min(count, spawning.MAX_SUMMONS - self.summons)
+        self.note(f"summoned {allowed} {kind}")
+        return len(spawning.summon(self._zone, monsters[kind], allowed, self._mob))
+
+    def say(self, text: object) -> None:
+        """Shows a speech bubble."""
+        self._runner.unbroken_verbs += 1
+        if self._runner.unbroken_verbs <= 4 * MAX_UNBROKEN_VERBS:  # a loop that only talks must not flood clients
+            self._zone.objects.announce(self._mob, op.SAY, printable(str(text))[:MAX_CHAT_LENGTH])
+
+    async def _breathe(self) -> None:
+        self._runner.unbroken_verbs += 1
+        if self._runner.unbroken_verbs > MAX_UNBROKEN_VERBS:
+            await pause(1)
+
+    async def _take(self, target: Player) -> bool:
+        """Makes a player its target, unless they are gone."""
+        if target is self._mob.target:
+            return True
+        if not as_player(target).alive:
+            await pause(1)
+            return False
+        self._engage(target, "went for")
+        return True
+
+    def _gait(self) -> State:
+        return State.CHASE if self._mob.target else State.PATROL
+
+    def _directions(self) -> tuple[int, ...]:
+        return ALL_DIRECTIONS if self._mob.kind.diagonals else STRAIGHT
+
+    def _allowed(self, direction: int) -> int:
+        if not isinstance(direction, int):
+            raise Mistake(f"expected a direction such as Direction.N or me.facing + 2, not {direction!r}")
+        return direction % 8 if self._mob.kind.diagonals else direction % 8 & 6
+
+    def _speed(self, speed: float | None) -> float:
+        if speed is None:
+            return self._mob.kind.spec.speed
+        if not 0.1 <= speed <= TICKS_PER_SECOND:
+            raise Mistake(f"a speed is 0.1 to {TICKS_PER_SECOND} cells a second, not {speed}")
+        return speed

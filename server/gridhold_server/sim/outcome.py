@@ -1,0 +1,44 @@
+"""Everything that one tick of a zone gives to the world outside."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gridhold_server.sim.coroutines import Fault
+from gridhold_server.sim.ledger import Change, Character
+from gridhold_server.sim.objects import Arrival, Chunk
+from gridhold_shared.messages import Belongings, Dialogue, Notice
+
+PrivateMessage = Belongings | Dialogue | Notice
+
+
+class Crossing(NamedTuple):
+    """A player wants to go to another zone. The host answers with a Leave, if that zone can take them."""
+
+    character: int
+    zone: str
+    start: str
+
+
+@dataclass(slots=True)
+class Outcome:
+    events: dict[Chunk, list[Any]] = field(default_factory=dict)
+    arrivals: list[Arrival] = field(default_factory=list)
+    private_events: dict[int, list[int]] = field(default_factory=dict)  # by character
+    messages: list[tuple[int, PrivateMessage]] = field(default_factory=list)  # not to be sent before `changes` commit
+    changes: list[Change] = field(default_factory=list)
+    crossings: list[Crossing] = field(default_factory=list)
+    departures: list[Character] = field(default_factory=list)
+    turned_away: list[int] = field(default_factory=list)  # characters for whom there was no free cell
+    faults: list[Fault] = field(default_factory=list)
+    checkpointed: bool = False
+    hung: bool = False  # the watchdog broke into this tick, so it cannot be repeated from its inputs
+
+
+@dataclass(slots=True)
+class Counters:
+    """Totals since the zone was built, for benchmarks and metrics."""
+
+    player_steps: int = 0
+    monster_steps: int = 0
+    monster_attacks: int = 0
+    kills: int = 0

@@ -1,0 +1,221 @@
+"""The half of the brain API that takes no time: what a monster knows, sees and remembers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, MutableMapping
+from itertools import takewhile
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from gridhold_server.sim import aggro, combat
+from gridhold_server.sim.bodies import Mob, Player
+from gridhold_server.sim.coroutines import Mistake
+from gridhold_server.sim.world import Skill
+from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.directions import DX, DY, Direction, degrees_off
+from gridhold_shared.errors import did_you_mean
+from gridhold_shared.grid import Cell
+from gridhold_shared.sight import can_see, ray
+
+if TYPE_CHECKING:
+    from gridhold_server.sim.minds import Mind
+    from gridhold_server.sim.zone import Zone
+
+Place = Player | Cell
+
+
+class Senses:
+    __slots__ = ("_mob", "_runner", "_zone")
+
+    def __init__(self, zone: Zone, mob: Mob, mind: Mind) -> None:
+        self._zone, self._mob, self._runner = zone, mob, mind
+
+    @property
+    def cell(self) -> Cell:
+        return self._mob.cell
+
+    @property
+    def home(self) -> Cell:
+        return self._mob.home
+
+    @property
+    def route(self) -> tuple[Cell, ...]:
+        """The points of its spawn's patrol route, if it has one."""
+        return self._mob.spawn.route if self._mob.spawn else ()
+
+    @property
+    def facing(self) -> Direction:
+        return Direction(self._mob.facing)
+
+    @property
+    def hp(self) -> int:
+        return self._mob.hp
+
+    @property
+    def max_hp(self) -> int:
+        return self._mob.max_hp
+
+    @property
+    def speed(self) -> float:
+        return self._mob.kind.spec.speed
+
+    @property
+    def target(self) -> Player | None:
+        return self._mob.target
+
+    @property
+    def provoked(self) -> bool:
+        """Whether its target has attacked it, or an ally who called for help."""
+        return aggro.is_provoked(self._mob)
+
+    @property
+    def attacker(self) -> Player | None:
+        """Who hit it last."""
+        attacker = self._runner.attacker
+        return attacker if attacker and attacker.alive else None
+
+    @property
+    def summons(self) -> int:
+        """How many of the monsters that it summoned are alive."""
+        return len(self._mob.summons)
+
+    @property
+    def memory(self) -> MutableMapping[str, Any]:
+        """Survives restarts of the brain and reloads. It is emptied when the monster returns home."""
+        return _Memory(self._mob)
+
+    @property
+    def now(self) -> float:
+        """The zone's time in seconds."""
+        return self._zone.tick / TICKS_PER_SECOND
+
+    @property
+    def random(self) -> Random:
+        """The zone's seeded generator. Any other source of chance would make tests and replays differ."""
+        return self._zone.random
+
+    def chance(self, probability: float) -> bool:
+        return self._zone.random.random() < probability
+
+    def distance_to(self, place: Place) -> float:
+        return self._mob.distance_to(*cell_of(place))
+
+    def can_see(self, place: Place) -> bool:
+        cell = cell_of(place)
+        return self._zone.grid.contains(*cell) and can_see(self._zone.grid, self._mob.cell, cell)
+
+    def is_facing(self, place: Place, *, degrees: float) -> bool:
+        """Whether the place is at most that many degrees to either side of its facing."""
+        mob, (x, y) = self._mob, cell_of(place)
+        self._runner.cone = degrees, self._runner.circles.get("detect", 5)
+        return degrees_off(mob.facing, x - mob.x, y - mob.y) <= degrees
+
+    def is_within(self, radius: float, place: Place, *, label: str = "attack") -> bool:
+        """A distance check that gizmos draw as a labelled circle."""
+        self._runner.circles[label] = radius
+        return self.distance_to(place) <= radius
+
+    def can_hit(self, target: Player, skill: str | None = None) -> bool:
+        """Whether the skill (by default its first) reaches the target from here."""
+        mob = self._mob
+        return combat.in_reach(self._zone, mob, self._skill(skill), as_player(target), diagonals=mob.kind.diagonals)
+
+    def is_ready(self, skill: str | None = None) -> bool:
+        """Whether the skill's cooldown is over."""
+        return self._mob.cooldowns.get(self._skill(skill).name, 0) <= self._zone.tick
+
+    def players_within(self, radius: float) -> list[Player]:
+        """The living players, nearest first."""
+        return self._zone.objects.players_within(self._mob.x, self._mob.y, radius)
+
+    def notice(self, *, within: float, in_sight: bool = False) -> Player | None:
+        """Its target; if it has none, the nearest player in the circle becomes it."""
+        zone, mob = self._zone, self._mob
+        self._runner.circles["detect"] = within
+        if mob.target is None:
+            for player in zone.objects.players_within(mob.x, mob.y, within):
+                if aggro.may_notice(zone, mob, player) and (not in_sight or self.can_see(player)):
+                    self._engage(player, "noticed")
+                    break
+        return mob.target
+
+    def look(self, distance: float) -> Player | None:
+        """The first player on the ray that it faces. They become its target, unless it is provoked."""
+        zone, mob = self._zone, self._mob
+        self._runner.ray_cells = distance
+        if mob.staggered_until > zone.tick:
+            return None
+        for cell in sight_line(zone, mob, distance):
+            player = zone.objects.at(*cell)
+            if isinstance(player, Player) and (player is mob.target or aggro.may_notice(zone, mob, player)):
+                if player is not mob.target and not self.provoked:
+                    self._engage(player, "saw")
+                return player
+        return None
+
+    def note(self, decision: str) -> None:
+        """Adds a line to the decisions that gizmos and failed tests show."""
+        self._zone.minds.note(self._mob, str(decision)[:200])
+
+    def _engage(self, player: Player, how: str) -> None:
+        aggro.set_target(self._zone, self._mob, player)
+        if self._zone.tracing:
+            self.note(f"{how} {player.name}, {self.distance_to(player):.1f} cells away")
+
+    def _skill(self, name: str | None) -> Skill:
+        kind = self._mob.kind
+        for skill in kind.skills.values():
+            if name is None or skill.name == name:
+                return skill
+        wanted = f"no skill '{name}'" if name else "no skill to attack with"
+        hint = did_you_mean(str(name), kind.skills) or f""" Add skills = ["{name or "punch"}"] to its file."""
+        raise Mistake(f"{kind.name} has {wanted}.{hint}")
+
+
+def sight_line(zone: Zone, mob: Mob, distance: float) -> Iterator[Cell]:
+    ahead = mob.x + DX[mob.facing], mob.y + DY[mob.facing]
+    return takewhile(lambda cell: mob.distance_to(*cell) <= distance, ray(zone.grid, mob.cell, ahead))
+
+
+def cell_of(place: Place) -> Cell:
+    match place:
+        case Player():
+            return place.x, place.y
+        case (int(x), int(y)):
+            return x, y
+    raise Mistake(f"expected a player or a cell such as (3, 4), not {place!r}")
+
+
+def as_player(target: Player) -> Player:
+    if type(target) is not Player:
+        raise Mistake(f"expected a player, not {target!r}; search() gives one")
+    return target
+
+
+class _Memory(MutableMapping[str, Any]):
+    def __init__(self, mob: Mob) -> None:
+        self._values = mob.memory = mob.memory or {}
+        self._mob = mob
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        parts = value if type(value) is tuple else (value,)
+        if type(key) is not str or not all(map(_is_plain, parts)):
+            raise Mistake(f"memory keeps numbers, text, None and tuples of these under text keys, not {value!r}")
+        self._values[key] = value
+        self._mob.memory = self._values
+
+    def __getitem__(self, key: str) -> Any:
+        return self._values[key]
+
+    def __delitem__(self, key: str) -> None:
+        del self._values[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+
+def _is_plain(value: object) -> bool:
+    return abs(value) < 2**63 if isinstance(value, int) else value is None or type(value) in (float, str)

@@ -1,0 +1,134 @@
+"""The numbers that a world's TOML files set, with their limits and defaults. Times are seconds, distances cells."""
+
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.messages import Shape
+
+Seconds = Annotated[float, Field(ge=0, le=86_400)]
+Cells = Annotated[float, Field(ge=0, le=10_000)]
+Chance = Annotated[float, Field(ge=0, le=1)]
+Speed = Annotated[float, Field(ge=0.1, le=TICKS_PER_SECOND)]  # cells per second: at most one step a tick
+
+AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+Name = Annotated[str, AnyCase, Field(max_length=64)]
+Title = Annotated[str, Field(max_length=60)]
+Amount = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Health = Annotated[int, Field(ge=1, le=1_000_000_000)]
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Slow(Spec):
+    factor: Annotated[float, Field(ge=0.1, lt=1)] = 0.5
+    seconds: Seconds = 3
+
+
+class Poison(Spec):
+    damage: Health = 1  # each second
+    seconds: Seconds = 4
+
+
+class SkillSpec(Spec):
+    title: Title = ""
+    icon: Name = "skill"
+    shape: Annotated[Shape, AnyCase] = "melee"
+    range: Annotated[float, Field(ge=0, le=16)] = 1  # no farther than a client is sure to see
+    radius: Annotated[float, Field(ge=0, le=16)] = 1.5
+    diagonals: bool = True
+    cost: Amount = 0
+    windup: Seconds = 0
+    recovery: Seconds = 0.2
+    cooldown: Seconds = 1
+    damage: Amount = 0
+    heal: Amount = 0
+    slow: Slow | None = None
+    poison: Poison | None = None
+    interruptible: bool = True
+    projectile: Name = "arrow"
+    speed: Annotated[float, Field(ge=1, le=400)] = 12
+    next: Name = ""
+    combo_window: Seconds = 0.6
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.heal and (self.damage or self.slow or self.poison):
+            raise ValueError("a skill either heals its own side or harms the other; remove 'heal' or the harm")
+        if self.range < 1 and self.shape != "area":
+            raise ValueError("only an area skill can have a range below 1")
+        return self
+
+
+class CreatureSpec(Spec):
+    attack: Amount = 0  # added to the damage of each skill
+    defence: Amount = 0  # taken off each hit, which still does at least 1
+    stagger: Seconds = 0.25
+    stagger_immunity: Seconds = 1.5
+
+
+class Loot(Spec):
+    item: Name
+    chance: Chance = 1
+    count: Annotated[int, Field(ge=1, le=20)] = 1
+
+
+def _as_range(value: object) -> object:
+    return [value, value] if isinstance(value, int) else value
+
+
+class MonsterSpec(CreatureSpec):
+    title: Title = ""
+    sprite: Name = ""
+    boss: bool = False
+    brain: Name
+    params: dict[str, Any] = {}
+    hp: Health = 30
+    speed: Speed = 3
+    directions: Literal[4, 8] | None = None  # by default, as the brain says
+    leash: Cells = 14
+    help_radius: Annotated[float, Field(ge=0, le=32)] = 0
+    allies: list[Name] = []
+    skills: list[Name] = []
+    skill: dict[str, dict[str, Any]] = {}  # this kind's changes to its skills
+    xp: Amount = 0
+    gold: Annotated[list[Amount], BeforeValidator(_as_range), Field(min_length=2, max_length=2)] = [0, 0]
+    loot: list[Loot] = []
+
+
+class PlayerSpec(CreatureSpec):
+    sprite: Name = "player"
+    hp: Health = 100
+    mana: Amount = 30
+    speed: Speed = 6
+    skills: Annotated[list[Name], Field(max_length=9)] = ["combo", "bow"]
+    respawn: Seconds = 4
+    hp_regen: Amount = 3  # each second, out of a fight
+    mana_regen: Amount = 1
+    bag_size: Annotated[int, Field(ge=1, le=200)] = 30
+    levels: list[Health] = [30, 80, 160, 280, 450, 700, 1050, 1500, 2100]  # the experience for level 2, 3, ...
+    hp_per_level: Amount = 12
+    mana_per_level: Amount = 3
+    attack_per_level: Amount = 1
+
+    @model_validator(mode="after")
+    def _levels_rise(self) -> Self:
+        if any(later <= earlier for earlier, later in pairwise(self.levels)):
+            raise ValueError("each number in 'levels' must be greater than the one before")
+        return self
+
+
+class ItemSpec(Spec):
+    title: Title = ""
+    description: Annotated[str, Field(max_length=200)] = ""
+    sprite: Name = ""
+    slot: Annotated[Literal["weapon", "armour"], AnyCase] | None = None
+    attack: Amount = 0
+    defence: Amount = 0
+    heal: Amount = 0
+    mana: Amount = 0
+    price: Amount = 0  # shops ask this and pay half; they do not buy what has no price

@@ -1,0 +1,277 @@
+"""The creatures of a Scenario, as a test sees and drives them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from gridhold_server.sim import belongings, combat, gizmos, players
+from gridhold_server.sim.bodies import Blow, Body, Creature, Fixture, GroundItem, Mob, Player
+from gridhold_server.sim.inputs import Act, Join, Leave, RunCommand
+from gridhold_server.sim.ledger import Item, Variable
+from gridhold_shared import requests
+from gridhold_shared.clock import TICK_MS
+from gridhold_shared.directions import Direction
+from gridhold_shared.errors import did_you_mean
+from gridhold_shared.events import State
+from gridhold_shared.grid import Cell
+from gridhold_shared.messages import Dialogue, Gizmo
+from gridhold_shared.pathfinding import search
+
+if TYPE_CHECKING:
+    from gridhold_server.testing.scenario import Scenario
+
+Kind = TypeVar("Kind", bound=Creature)
+MAX_WALK_STEPS = 2000
+
+
+class _Actor(Generic[Kind]):
+    def __init__(self, scene: Scenario, name: str, body: Kind) -> None:
+        self._scene, self.name, self.body = scene, name, body
+
+    @property
+    def cell(self) -> Cell:
+        return self.body.cell
+
+    @property
+    def facing(self) -> Direction:
+        return Direction(self.body.facing)
+
+    @property
+    def hp(self) -> int:
+        return self.body.hp
+
+    @hp.setter
+    def hp(self, hp: int) -> None:
+        if not 0 < hp <= self.max_hp:
+            raise ValueError(f"hp can be set from 1 to {self.max_hp}; to kill, hit")
+        self._scene.zone.objects.set_hp(self.body, hp)
+
+    @property
+    def max_hp(self) -> int:
+        return self.body.max_hp
+
+    @property
+    def alive(self) -> bool:
+        return self.body.alive
+
+    @property
+    def effects(self) -> list[str]:
+        return sorted(self.body.effects)
+
+    def distance_to(self, other: _Actor[Any] | Cell) -> float:
+        return self.body.distance_to(*(other if isinstance(other, tuple) else other.cell))
+
+    def __repr__(self) -> str:
+        return repr(self.body)
+
+
+class WatchedMonster(_Actor[Mob]):
+    """After a respawn, it is the new monster."""
+
+    @property
+    def kind(self) -> str:
+        return self.body.kind.name
+
+    @property
+    def home(self) -> Cell:
+        return self.body.home
+
+    @property
+    def state(self) -> str:
+        return self.body.state.name.lower()
+
+    @property
+    def target(self) -> ScriptedPlayer | None:
+        return next((player for player in self._scene.players if player.body is self.body.target), None)
+
+    @property
+    def threat(self) -> dict[str, int]:
+        return dict(gizmos.inspect(self._scene.zone, self.body).threat)
+
+    @property
+    def memory(self) -> dict[str, Any]:
+        return dict(self.body.memory or {})
+
+    @property
+    def decisions(self) -> list[str]:
+        return [text for _, text in gizmos.inspect(self._scene.zone, self.body).decisions]
+
+    @property
+    def gizmo(self) -> Gizmo:
+        return gizmos.gizmo(self._scene.zone, self.body)
+
+
+class ScriptedPlayer(_Actor[Player]):
+    """Each action goes through the same rules as a real player's, and runs the scene until it is done or refused."""
+
+    def __init__(self, scene: Scenario, name: str, body: Player) -> None:
+        super().__init__(scene, name, body)
+        self.dialogue: Dialogue | None = None
+        self.notices: list[str] = []
+        self.travelled_to: str | None = None  # a Scenario is one zone, so the player stays
+        self.answers: dict[int, bool] = {}
+        self._seq = 0
+
+    @property
+    def state(self) -> str:
+        body, tick = self.body, self._scene.zone.tick
+        moments = {"hit": body.staggered_until > tick, "attack": body.cast, "move": body.ready_ms > tick * TICK_MS}
+        return "dead" if body.state is State.DEAD else next((name for name, now in moments.items() if now), "idle")
+
+    @property
+    def mana(self) -> int:
+        return self.body.mana
+
+    @property
+    def level(self) -> int:
+        return self.body.level
+
+    @property
+    def xp(self) -> int:
+        return self.body.xp
+
+    @property
+    def gold(self) -> int:
+        return self.body.gold
+
+    @property
+    def bag(self) -> Counter[str]:
+        return Counter(item.kind for item in self.body.bag.values())
+
+    @property
+    def skills(self) -> list[str]:
+        return list(belongings.skill_bar(self._scene.zone, self.body))
+
+    @property
+    def goals(self) -> list[str]:
+        return belongings.summary(self._scene.zone, self.body).goals
+
+    def __getitem__(self, variable: str) -> Variable:
+        return self.body.variables.get(variable, 0)
+
+    # Set-up, which takes no time
+
+    def __setitem__(self, variable: str, value: Variable) -> None:
+        belongings.set_variable(self._scene.zone, self.body, variable, value)
+
+    def give(self, item: str, count: int = 1) -> None:
+        zone = self._scene.zone
+        _check("item", item, zone.world.items)
+        for _ in range(count):
+            belongings.receive(zone, self.body, Item(belongings.new_uid(zone), item), None)
+
+    def give_gold(self, amount: int) -> None:
+        belongings.change_gold(self._scene.zone, self.body, amount)
+
+    def learn(self, skill: str) -> None:
+        _check("skill", skill, self._scene.zone.world.skills)
+        self[belongings.SKILL_PREFIX + skill] = len(self.skills)
+
+    def teleport(self, cell: Cell) -> None:
+        players.teleport(self._scene.zone, self.body, *cell)
+
+    def hit(self, monster: WatchedMonster, damage: int = 1) -> None:
+        """A blow from wherever the player stands. One tick passes."""
+        if monster.alive:
+            combat.hit(self._scene.zone, Blow(self.body.id, True, damage, 0, ()), monster.body)
+        self._scene.run(ticks=1)
+
+    # Actions
+
+    def step(self, direction: Direction | str, times: int = 1) -> bool:
+        return all(self._move(requests.Step, direction) for _ in range(times))
+
+    def jump(self, direction: Direction | str) -> bool:
+        return self._move(requests.Jump, direction)
+
+    def turn(self, direction: Direction | str) -> bool:
+        return self.send(requests.Turn, direction=_heading(direction))
+
+    def walk_to(self, cell: Cell) -> bool:
+        return self._walk(cell, near=0)
+
+    def attack(self, skill: str | None = None, *, at: _Actor[Any] | Cell | None = None) -> bool:
+        """Waits for the cooldown, and returns as the wind-up ends. By default, the first skill on the bar."""
+        name, zone = skill or self.skills[0], self._scene.zone
+        _check("skill on the bar named", name, self.skills)
+        self._scene.run(ticks=max(0, self.body.cooldowns.get(name, 0) - zone.tick - 1))
+        x, y = (at if isinstance(at, tuple) else at.cell) if at else (None, None)
+        applied = self.send(requests.Attack, slot=self.skills.index(name), x=x, y=y)
+        self._scene.run_until(lambda: not self.body.cast, within=3600)
+        return applied
+
+    def interact(self, name: str) -> bool:
+        """Walks to the NPC, chest, door, item or "gold" of that name, and talks to it, opens it or picks it up."""
+        zone = self._scene.zone
+        usable = sorted(
+            zone.objects.find(lambda body: isinstance(body, Fixture | GroundItem)),
+            key=lambda body: -self.body.distance_to(*body.cell),
+        )
+        nearest: dict[str, Body] = {zone.world.looks[body.look].name: body for body in usable}
+        _check("NPC, chest, door or item here named", name, nearest)
+        return self._walk(nearest[name].cell, near=1.5) and self.send(requests.Interact, id=nearest[name].id)
+
+    def choose(self, choice: str | None = "Continue") -> bool:
+        """Answers the open dialogue. None walks away."""
+        assert self.dialogue, "no dialogue is open"
+        texts = [offered.text for offered in self.dialogue.choices]
+        assert choice is None or choice in texts, f"{choice!r} is not among the choices {texts}"
+        return self.send(requests.Choose, dialogue=self.dialogue.number, choice=choice and texts.index(choice))
+
+    def use(self, item: str) -> bool:
+        return self.send(requests.Use, uid=self._uid(item))
+
+    def drop(self, item: str) -> bool:
+        return self.send(requests.Drop, uid=self._uid(item))
+
+    def command(self, line: str) -> None:
+        name, _, text = line.removeprefix("/").partition(" ")
+        self._scene.step(RunCommand(self.body.character, name, text))
+
+    def leave(self) -> None:
+        self._scene.step(Leave(self.body.character))
+
+    def rejoin(self) -> None:
+        """Logs out if need be, and in again with what the database would have."""
+        if self.body.present:
+            self.leave()
+        self._scene.step(Join(self._scene.departed[self.body.character]))
+
+    def send(self, intent: type[requests.AnyIntent], **fields: Any) -> bool:
+        assert self.body.present, f"{self.name} has left"
+        self._seq += 1
+        self._scene.step(Act(self.body.character, intent(seq=self._seq, **fields)))
+        self._scene.run_until(lambda: self._seq in self.answers, within=60)
+        return self.answers.pop(self._seq)
+
+    def _move(self, intent: type[requests.Step | requests.Jump], direction: Direction | str) -> bool:
+        # As a client does, it keeps to its pace and leaves the bank alone.
+        self.body.ready_ms = max(self.body.ready_ms, self._scene.zone.tick * TICK_MS + 1)
+        return self.send(intent, direction=_heading(direction))
+
+    def _walk(self, cell: Cell, *, near: float) -> bool:
+        for _ in range(MAX_WALK_STEPS):
+            if self.distance_to(cell) <= near:
+                return True
+            zone = self._scene.zone
+            found = search(
+                zone.grid, self.body.spot, zone.grid.spot(*cell), diagonals=True, avoid=zone.objects.occupants
+            )
+            if len(found.spots) < 2 or not self.step(
+                Direction(zone.grid.offsets.index(found.spots[1] - self.body.spot))
+            ):
+                break
+        return False
+
+    def _uid(self, item: str) -> int:
+        _check("item in the bag named", item, self.bag)
+        return next(held.uid for held in self.body.bag.values() if held.kind == item)
+
+
+def _heading(direction: Direction | str) -> int:
+    return int(Direction[direction.upper()] if isinstance(direction, str) else direction)
+
+
+def _check(what: str, name: str, known: Any) -> None:
+    assert name in known, f"There is no {what} '{name}'.{did_you_mean(name, known)}"

@@ -1,0 +1,48 @@
+"""A zone's events in words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from gridhold_server.sim.world import World
+from gridhold_shared import events as op
+from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.directions import Direction
+from gridhold_shared.events import State
+
+
+class Event(NamedTuple):
+    time: float  # seconds
+    who: str  # a mark on the map, a player's name, or else the object's kind
+    what: str  # step, move, turn, state, attack, interrupt, hurt, heal, say, appear or leave
+    value: Any = None
+
+    def __str__(self) -> str:
+        return f"{self.time:6.2f}  {self.who} {self.what} {'' if self.value is None else self.value}".rstrip()
+
+
+def in_words(world: World, tick: int, values: list[Any], names: Mapping[int, str]) -> Iterator[Event]:
+    at = 0
+    while at < len(values):
+        code = values[at]
+        body_id, *fields = values[at + 1 : (at := at + 1 + op.FIELD_COUNTS[code])]
+        if meaning := _meaning(world, code, fields):
+            yield Event(tick / TICKS_PER_SECOND, names[body_id], *meaning)
+
+
+def _meaning(world: World, code: int, fields: list[Any]) -> tuple[str, Any] | None:
+    match code:
+        case _ if code <= op.LAST_STEP:
+            return "step", Direction(code).name
+        case op.PLACE:
+            return "move", (fields[0], fields[1])
+        case op.FACE:
+            return "turn", Direction(fields[0]).name
+        case op.STATE:
+            return "state", State(fields[0]).name.lower()
+        case op.ATTACK:
+            return "attack", world.skill_infos[fields[0]].name
+        case op.HURT | op.HEAL | op.SAY:
+            return {op.HURT: "hurt", op.HEAL: "heal", op.SAY: "say"}[code], fields[0]
+        case op.INTERRUPT | op.LEAVE:
+            return "interrupt" if code == op.INTERRUPT else "leave", None
+    return None

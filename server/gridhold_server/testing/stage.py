@@ -1,0 +1,55 @@
+"""The world that a Scenario plays in."""
+
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from gridhold_server.content.folder import CONTENT_FOLDERS, Folder
+from gridhold_server.content.loader import WorldLoader
+from gridhold_server.content.manifest import MANIFEST, ZoneSpec
+from gridhold_server.content.markers import markers_of
+from gridhold_server.content.plans import Sketch
+from gridhold_server.content.problems import ContentError, Problems
+from gridhold_server.content.tables import validate
+from gridhold_server.content.text_map import parse_text_map
+from gridhold_server.sim.layout import Layout
+from gridhold_server.sim.specs import PlayerSpec
+from gridhold_server.sim.world import World
+from gridhold_shared.grid import Cell
+
+ZONE = "scenario"
+
+
+def loader_for(folder: Path) -> WorldLoader:
+    """Loaded once for all the tests of a run, unless its files change."""
+    files = [path for name in CONTENT_FOLDERS for path in Folder(folder).files(name)] if folder.is_dir() else []
+    files += [path for path in [folder / MANIFEST] if path.is_file()]
+    return _loader(folder.resolve(), tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in files))
+
+
+@lru_cache(maxsize=4)
+def _loader(folder: Path, versions: object) -> WorldLoader:
+    return WorldLoader(folder, Problems())
+
+
+def with_text_map(loader: WorldLoader, text: str, settings: dict[str, Any]) -> tuple[World, dict[str, list[Cell]]]:
+    """`settings` is a zone's table, as in world.toml."""
+    problems = Problems()
+    grid, marks = parse_text_map(text, "the scenario's map")
+    if unexplained := marks.keys() - settings["marks"].keys() - {"@"}:
+        mark = min(unexplained)
+        raise ValueError(f"""Say what '{mark}' on the map is, such as Scenario(..., {mark}="brawler").""")
+    spec = validate(ZoneSpec, settings, problems, "Scenario")
+    markers = markers_of(ZONE, spec, marks, "Scenario", problems) if spec else []
+    if spec is None or problems.errors:
+        raise ContentError(*problems.errors)
+    return loader.with_zone(Sketch(ZONE, "Scenario", spec, Layout(grid), markers)), marks
+
+
+def with_player(world: World, changes: dict[str, Any]) -> World:
+    problems = Problems()
+    spec = validate(PlayerSpec, world.player.model_dump() | changes, problems, "Scenario", "player")
+    if spec is None:
+        raise ContentError(*problems.errors)
+    return replace(world, player=spec, looks=(world.looks[0].model_copy(update={"max_hp": spec.hp}), *world.looks[1:]))
