@@ -23,3 +23,13 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path_factory, monkeypatch):
+    """No test touches the user's saved games or cache, or is steered by their settings."""
+    for name in [name for name in os.environ if name.startswith("GRIDHOLD_")]:
+        monkeypatch.delenv(name)
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("GRIDHOLD_DATA", str(home / "data"))
+    monkeypatch.setenv("GRIDHOLD_CACHE", str(home / "cache"))

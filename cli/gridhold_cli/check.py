@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -58,7 +58,7 @@ def _draw(world: "World", zone: str, path: Path) -> None:
     if zone not in world.zones:
         raise GridholdError(f"There is no zone '{zone}'.{did_you_mean(zone, world.zones)}")
     plan = world.zones[zone]
-    marks = [("start", name, *astuple(area), ()) for name, area in plan.starts.items()]
+    marks: list[Any] = [("start", name, *astuple(area), ()) for name, area in plan.starts.items()]
     marks += [("spawn", f"{it.count} {it.kind.name}", *astuple(it.area), ()) for it in plan.spawns.values()]
     marks += [("route", "", *it.route[0], 1, 1, (*it.route, it.route[0])) for it in plan.spawns.values() if it.route]
     marks += [("portal", f"to {it.zone}", *astuple(it.area), ()) for it in plan.portals]

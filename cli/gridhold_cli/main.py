@@ -9,11 +9,16 @@ from gridhold_cli import admin, audit, backup, bots, check, move, new, play, ser
 from gridhold_shared.errors import GridholdError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play.play, serve.serve, new.new, check.check, bots.bots):
-    app.command()(command)
+app.command()(play.play)
+app.command()(serve.serve)
+app.command()(new.new)
+app.command()(check.check)
+app.command()(bots.bots)
+app.command()(backup.backup)
+app.command()(backup.restore)
+app.command()(audit.audit)
+app.command()(move.move)
 app.add_typer(admin.app, name="admin")
-for command in (backup.backup, backup.restore, audit.audit, move.move):
-    app.command()(command)
 
 
 def _show_version(wanted: bool) -> None:

@@ -109,7 +109,8 @@ class Mirror:
             for listener in self.listeners:
                 listener(code, thing, fields)
         for thing in moved if self.view == old_view else list(self.things.values()):
-            if not in_view(self.view, thing.x, thing.y) and self.things.pop(thing.id, None):
+            if not in_view(self.view, thing.x, thing.y) and thing.id in self.things:
+                del self.things[thing.id]
                 for listener in self.listeners:
                     listener(op.LEAVE, thing, [])
 
@@ -122,7 +123,7 @@ class Mirror:
     def _enter(self, thing_id: int, fields: list[Any]) -> Thing:
         assert self.scene, "a frame follows its scene"
         kind, x, y, facing, state, hp, pace_ms, details = fields
-        thing = Thing(thing_id, self.scene.kinds[kind], x, y, facing, state, hp, pace_ms, details or {})
+        thing = Thing(thing_id, self.scene.kinds[kind], x, y, facing, state, hp, pace_ms, details or Details())
         self.things[thing_id] = thing
         return thing
 
@@ -147,6 +148,6 @@ class Mirror:
         elif code == op.PACE:
             thing.pace_ms = fields[0]
         elif code == op.DETAILS:
-            thing.details = fields[0] or {}
+            thing.details = fields[0] or Details()
         elif code == op.LEAVE:
             del self.things[thing.id]

@@ -37,7 +37,7 @@ class Kinds:
         if not changes or name not in self.monsters:
             return self.monsters.get(name)
         spec = validate(MonsterSpec, extend(self.monster_files.tables[name], changes), self._problems, file, key)
-        return spec and self._monster(name, spec, file, f"{key}.")
+        return self._monster(name, spec, file, f"{key}.") if spec else None
 
     def _skill(self, name: str, spec: SkillSpec, file: str, prefix: str) -> Skill:
         catalogue, projectile = self._catalogue, 0
@@ -91,7 +91,7 @@ class Kinds:
             return None
         brain = self._brains[spec.brain]
         model = self._param_model(brain, file)
-        params = model and validate(model, spec.params, self._problems, file, f"{prefix}params")
+        params = validate(model, spec.params, self._problems, file, f"{prefix}params") if model else None
         if params is None:
             return None
         title = spec.title or title_of(name)

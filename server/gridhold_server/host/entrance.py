@@ -133,7 +133,9 @@ class Entrance:
             self._local_ids.add(account.id)
         self._game.avatars.admit(session, account, token, local=account.id in self._local_ids)
 
-    def _ask(self, session: Session, job: Callable[[], Result], done: Callable[[Result], None], failed: Failed) -> None:
+    def _ask(
+        self, session: Session, job: Callable[[], Result], done: Callable[[Result], object], failed: Failed
+    ) -> None:
         """Skips the job, and its answer, for a client that has gone meanwhile."""
         self._game.ask_store(
             lambda: [job()] if session.open else [], lambda found: found and session.open and done(found[0]), failed

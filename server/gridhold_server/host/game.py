@@ -174,8 +174,9 @@ class Game:
         for hosted in self.zones.hosted.values():
             hosted.zone.tracing = False
         for session in self.inspectors:
-            hosted = session.avatar and session.avatar.zone
-            if hosted and session.avatar and (viewer := hosted.replicator.viewers.get(session.avatar.id)):
-                hosted.zone.tracing, player = True, viewer.player
+            avatar = session.avatar
+            if avatar and avatar.zone and (viewer := avatar.zone.replicator.viewers.get(avatar.id)):
+                zone, player = avatar.zone.zone, viewer.player
+                zone.tracing = True
                 if not session.link.backlog_bytes:
-                    session.send(gizmos(hosted.zone, player.chunk.around, player.x, player.y, session.selected))
+                    session.send(gizmos(zone, player.chunk.around, player.x, player.y, session.selected))

@@ -129,7 +129,9 @@ class Saver:
         self._holding[avatar] = None
         if len(avatar.held) > MAX_HELD_MESSAGES:
             # The newest belongings and dialogue say all that the older ones did.
-            newest = {type(held): held for _, held in avatar.held if isinstance(held, Belongings | Dialogue)}
+            newest: dict[type, PrivateMessage] = {
+                type(held): held for _, held in avatar.held if isinstance(held, Belongings | Dialogue)
+            }
             avatar.held.remove(next(it for it in avatar.held if newest.get(type(it[1])) is not it[1]))
 
 

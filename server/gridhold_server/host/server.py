@@ -54,7 +54,7 @@ class Server:
         reloader = Reloader(self.game, settings.world or STARTER)
         for job in (self._tick_for_ever, reloader.run, *([reloader.watch] if settings.watch else [])):
             self._tasks.append(asyncio.create_task(job()))
-            self._tasks[-1].add_done_callback(lambda task: task.cancelled() or self._crash(task.exception()))
+            self._tasks[-1].add_done_callback(lambda task: None if task.cancelled() else self._crash(task.exception()))
         while not self.game.cluster.ready:
             if self._ended.done():
                 return await self.wait()

@@ -7,7 +7,7 @@ from gridhold_server import Hero, door, npc, on_kill, region
 
 class Hunt(NamedTuple):
     monsters: tuple[str, ...]
-    count: int
+    needed: int
     goal: str
 
 
@@ -29,8 +29,8 @@ def show_goal(player: Hero) -> None:
     hunt = HUNTS.get(player["stage"])
     if hunt is None:
         player.set_goal("elder", None)
-    elif player["kills"] < hunt.count:
-        player.set_goal("elder", f"{hunt.goal} ({player['kills']}/{hunt.count})")
+    elif player["kills"] < hunt.needed:
+        player.set_goal("elder", f"{hunt.goal} ({player['kills']}/{hunt.needed})")
     else:
         player.set_goal("elder", "Return to the elder")
 
@@ -48,7 +48,7 @@ async def elder(player: Hero) -> None:
             begin_stage(player, 1)
     elif stage not in HUNTS:
         await player.tell("The town sleeps soundly again, thanks to you.")
-    elif player["kills"] < HUNTS[stage].count:
+    elif player["kills"] < HUNTS[stage].needed:
         await player.tell(f"{HUNTS[stage].goal}, then come back to me.")
     else:
         # With no await between them, the reward and the new stage are saved together.
@@ -74,7 +74,7 @@ def reward(player: Hero, stage: int) -> str:
 @on_kill
 async def count_kill(player: Hero, monster: str) -> None:
     hunt = HUNTS.get(player["stage"])
-    if hunt and monster in hunt.monsters and player["kills"] < hunt.count:
+    if hunt and monster in hunt.monsters and player["kills"] < hunt.needed:
         player["kills"] += 1
         show_goal(player)
 
