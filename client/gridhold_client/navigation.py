@@ -13,6 +13,7 @@ from gridhold_shared.messages import PortalInfo
 from gridhold_shared.pathfinding import Failure, search
 
 SEARCH_BUDGET: Final = 20_000  # cells; a longer way is walked in stretches
+POLITE_STEPS: Final = 2
 
 
 def blocks(mirror: Mirror, thing: Thing) -> bool:
@@ -84,11 +85,15 @@ class Route:
         if len(self.cells) > 1 and self.cells[1] == cell:
             self.cells.popleft()
         on_course = len(self.cells) > 1 and self.cells[0] == cell and self._grid is mirror.grid
-        if not on_course or is_taken(mirror, self.cells[1]):
+        if not on_course or self._is_crowded(self.cells[1]):
             self._plan(cell)
             if self.failed or is_taken(mirror, self.cells[1]):
                 return None
         return direction_of(self.cells[1][0] - cell[0], self.cells[1][1] - cell[1])
+
+    def _is_crowded(self, cell: Cell) -> bool:
+        (x, y), me = cell, self._mirror.me
+        return any(t.x == x and t.y == y and t.solid and t is not me for t in self._mirror.things.values())
 
     def _plan(self, start: Cell) -> None:
         mirror = self._mirror
@@ -109,6 +114,11 @@ class Route:
         if grid.contains(*self.goal) and (self._beside or not (grid.is_blocked(*self.goal) or self.goal in fixed)):
             # Creatures move, so a way through them is worth waiting for.
             self.cells = self._search(start, fixed | creatures) or self._search(start, fixed)
+        if self.cells and self._is_crowded(self.cells[1]):
+            # A swap would push a friend back, so go round one where that is not much further.
+            detour = self._search(start, fixed | creatures | {self.cells[1]})
+            if 0 < len(detour) <= len(self.cells) + POLITE_STEPS:
+                self.cells = detour
         self.failed = not self.cells
 
     def _search(self, start: Cell, avoid: set[Cell]) -> deque[Cell]:

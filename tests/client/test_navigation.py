@@ -19,9 +19,15 @@ def test_a_route_goes_round_monsters_and_portals_but_through_friends():
     assert (1, 2) in cells and cells[-1] == (4, 0)
 
 
+def test_a_friend_is_pushed_aside_only_where_there_is_no_room():
+    roomy, narrow = mirror_of("@p. ..."), mirror_of("@p.")
+    assert walk(roomy, Route(roomy, (2, 0)))[1] == (1, 1)
+    assert walk(narrow, Route(narrow, (2, 0)))[1] == (1, 0)
+
+
 def test_where_players_fight_they_block_the_way():
-    mirror = mirror_of("@p. ...", pvp=True)
-    assert walk(mirror, Route(mirror, (2, 0))) == [(0, 0), (1, 1), (2, 0)]
+    mirror = mirror_of("@p.", pvp=True)
+    assert walk(mirror, Route(mirror, (2, 0))) == [(0, 0)]
 
 
 def test_a_portal_is_entered_only_as_the_goal():
