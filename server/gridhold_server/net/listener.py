@@ -23,12 +23,15 @@ def bind(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise GridholdError(
-                f"Port {port} is in use: stop what is using it, or choose another with --port."
-            ) from None
-        reason = str(error.strerror).partition(" (")[0]
-        raise GridholdError(f"Cannot listen on {host} port {port}: {reason}. Check --host and --port.") from None
+        raise cannot_listen(error, host, port) from None
+
+
+def cannot_listen(error: OSError, host: str, port: int, option: str = "--") -> GridholdError:
+    """`option` is what the names of the host and port options begin with."""
+    if error.errno == errno.EADDRINUSE:
+        return GridholdError(f"Port {port} is in use: stop what is using it, or choose another with {option}port.")
+    reason = str(error.strerror).partition(" (")[0]
+    return GridholdError(f"Cannot listen on {host} port {port}: {reason}. Check {option}host and {option}port.")
 
 
 class Listener:
