@@ -1,0 +1,74 @@
+"""A bot that keeps items moving: it kills, loots, drops, takes what others dropped, and carries it through portals."""
+
+import asyncio
+from random import Random
+
+from bench.faults.judge import Judge, Request, Verb
+from gridhold_client import Client, Route, Thing
+from gridhold_client.navigation import entrances, steps_between
+from gridhold_shared.codec import Frame
+from gridhold_shared.events import State
+from gridhold_shared.messages import AnyMessage, Belongings, Scene
+
+PASSWORD = "only on loopback"
+MAX_STEPS = 12  # across a room
+LITTER = 12  # items on the floor, past which it stops hunting
+
+
+class Trader:
+    def __init__(self, name: str, url: str, judge: Judge, random: Random, *, travels: bool) -> None:
+        self.name, self.client = name, Client(url, patience_s=120)
+        self.crossings, self._zone = 0, ""
+        self._judge, self._record, self._random, self._travels = judge, judge.record(name), random, travels
+        self.client.hooks.append(self._hear)
+
+    def sees(self, category: str) -> list[Thing]:
+        things = self.client.mirror.things.values()
+        return [thing for thing in things if thing.kind.category == category and thing.state != State.DEAD]
+
+    async def play(self) -> None:
+        while True:
+            await asyncio.sleep(self._random.uniform(0, 0.1))
+            me, roll = await self.client.ready(), self._random.random()
+            spare = sorted(self._record.bag - self._record.asked.keys())
+            loot = [it for it in self.sees("item") if me.id in it.details.get("reserved", [me.id])]
+            if spare and (roll < 0.3 or len(spare) > 6):
+                await self._part_with(self._random.choice(spare), "use" if self._random.random() < 0.3 else "drop")
+            elif self._travels and roll > 0.85:
+                await self._cross()
+            elif loot and (roll < 0.7 or len(self.sees("item")) > LITTER):
+                item = self._random.choice(loot)
+                if await self._walk(Route(self.client.mirror, item.cell, beside=True)):
+                    await self.client.interact(item.id)
+            elif mice := self.sees("monster"):
+                mouse = min(mice, key=lambda it: steps_between(it.cell, me.cell))
+                if await self._walk(Route(self.client.mirror, mouse.cell, beside=True)):
+                    await self.client.attack(at=mouse.cell)
+
+    async def _part_with(self, uid: int, verb: Verb) -> None:
+        self._record.asked[uid] = Request(verb, self.client.connections)
+        answer = self.client.use(uid) if verb == "use" else self.client.drop(uid)
+        if not await answer and answer.answered:
+            self._record.asked.pop(uid, None)
+
+    async def _cross(self) -> None:
+        """It does not wait in the portal, so that its next drop or pick-up races the hand-over."""
+        client = self.client
+        await self._walk(
+            Route(client.mirror, entrances(client.mirror, client.me.cell, client.scene.portals[0].zone)[0])
+        )
+
+    async def _walk(self, route: Route) -> bool:
+        for _ in range(MAX_STEPS):
+            me = await self.client.ready()
+            direction = route.next_direction(me.cell)
+            if direction is None or not await self.client.step(direction):
+                return not route.failed and route.arrived(me.cell)
+        return False
+
+    def _hear(self, message: AnyMessage | Frame) -> None:
+        if isinstance(message, Belongings):
+            self._judge.shown(self.name, message, self.client.connections)
+        elif isinstance(message, Scene):
+            self.crossings += self._zone not in ("", message.zone)
+            self._zone = message.zone
