@@ -54,7 +54,11 @@ def save(zone: Zone) -> bytes:
 
 
 def state_hash(zone: Zone) -> str:
-    return hashlib.sha256(save(zone)).hexdigest()[:32]
+    return digest(save(zone))
+
+
+def digest(saved: bytes) -> str:
+    return hashlib.sha256(saved).hexdigest()[:32]
 
 
 def restore(world: World, data: bytes) -> Zone:

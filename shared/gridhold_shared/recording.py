@@ -1,0 +1,96 @@
+"""The recording file: up to five minutes of one zone. docs/replay.md describes it for other readers.
+
+    MAGIC, version, then blocks:  kind, tick, size, and one zstd frame with a checksum
+
+    HEADER  ASSET...  CHECKPOINT  SNAPSHOT  TICKS...  SNAPSHOT  TICKS...  END
+
+Each block is whole by itself, so a file that was cut short is good up to its last whole block. A viewer needs only the
+header, assets, snapshots and events. The checkpoint and the inputs mean something only to the engine that wrote them.
+"""
+
+import struct
+import sys
+from typing import Annotated, Final, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from gridhold_shared.clock import to_ticks
+from gridhold_shared.messages import Scene
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+SUFFIX: Final = ".ghrec"
+MAGIC: Final = b"\x89GHREC\r\n"  # as in PNG, so that a transfer as text shows at once
+FORMAT_VERSION: Final = 1
+PREAMBLE: Final = MAGIC + bytes([FORMAT_VERSION])
+MAX_TICKS: Final = to_ticks(5 * 60)
+MAX_BLOCK_BYTES: Final = 64 * 2**20  # once unpacked; an asset may be this large
+BLOCK_HEAD: Final = struct.Struct("!cQI")
+
+# Kinds of block. A reader skips any that it does not know.
+HEADER: Final = b"H"
+ASSET: Final = b"A"  # its bytes; the scene names it by their SHA-256
+CHECKPOINT: Final = b"C"
+SNAPSHOT: Final = b"S"  # an ENTER event for each object of the zone, as it was after the block's tick
+TICKS: Final = b"T"  # one Tick after another, up to the block's tick
+END: Final = b"E"
+
+_COMPRESSION: Final[dict[int, int]] = {
+    zstd.CompressionParameter.compression_level: 1,
+    zstd.CompressionParameter.checksum_flag: 1,
+}
+
+Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+Version = Annotated[str, Field(pattern=r"^[0-9A-Za-z.+!-]{1,40}$")]
+
+
+class Engine(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    version: Version
+    code_hash: Hash  # of the source that decides what a zone does
+    python: Version
+
+
+class Header(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    engine: Engine
+    world_id: Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,64}$")]
+    content_hash: Hash
+    unix_time: Annotated[int, Field(ge=0, lt=2**33)]  # of the first tick
+    scene: Scene
+
+
+class Tick(NamedTuple):
+    number: int
+    events: bytes  # of the whole zone, as one flat msgpack array in the ops of gridhold_shared.events
+    inputs: bytes | None  # None if the watchdog broke into the tick, which therefore cannot be re-run
+    pulse: int  # a checksum of some of what the events do not show
+    state_hash: str  # of the whole zone; empty in most ticks
+
+
+class Block(NamedTuple):
+    kind: bytes
+    tick: int
+    data: bytes
+
+
+def pack_block(block: Block) -> bytes:
+    packed = zstd.compress(block.data, options=_COMPRESSION)
+    return BLOCK_HEAD.pack(block.kind, block.tick, len(packed)) + packed
+
+
+def unpack_block(packed: bytes) -> bytes:
+    """What follows a block's head. Raises ValueError if it is damaged, or larger than any block may be."""
+    unpacker = zstd.ZstdDecompressor()
+    try:
+        data = unpacker.decompress(packed, MAX_BLOCK_BYTES + 1)
+    except zstd.ZstdError as error:
+        raise ValueError("its checksum is wrong") from error
+    if not unpacker.eof or len(data) > MAX_BLOCK_BYTES:
+        raise ValueError("it is incomplete or too large")
+    return data
