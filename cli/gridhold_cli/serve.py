@@ -42,6 +42,8 @@ def serve(
         str, _option("trusted_proxies", "Believe their X-Forwarded-For.", metavar="CIDR,...")
     ] = "",
     origins: Annotated[str, _option("origins", "Web pages that may connect.", metavar="URL,...")] = "",
+    metrics_port: Annotated[int | None, _option("metrics_port", "Serve Prometheus metrics.", min=0, max=65535)] = None,
+    metrics_host: Annotated[str, _option("metrics_host", "The address for them.")] = "127.0.0.1",
     seed: Annotated[int | None, _option("seed", "Makes the zones' chance repeatable.")] = None,
     log_json: Annotated[bool, _option("log_json", "Log one JSON object a line.")] = False,
     verbose: Annotated[bool, _option("verbose", "Also log each join.")] = False,
@@ -61,7 +63,8 @@ def serve(
     )
     settings = Settings(
         world=world, host=host, port=port, db=db, watch=watch, guests=guests, invite=invite.strip(), zones=_list(zones),
-        advertise=advertise, plain=plain, cert=cert, key=key, seed=seed, limits=limits,
+        advertise=advertise, plain=plain, cert=cert, key=key, seed=seed, limits=limits, metrics_host=metrics_host,
+        metrics_port=metrics_port,
     )  # fmt: skip
     start_logging(as_json=log_json, verbose=verbose)
     run_server(settings, _announce)
@@ -71,6 +74,8 @@ def _announce(server: "Server") -> None:
     game = server.game
     print(f"Serving {game.world.title} at {server.url}")
     print(f"Saved games: {game.store.description}")
+    if server.metrics_url:
+        print(f"Metrics at {server.metrics_url}")
     print(f"""Join with: gridhold play "{server.url}"{" --invite CODE" if game.settings.invite else ""}""")
 
 

@@ -12,6 +12,7 @@ from gridhold_server.host.cluster import Cluster
 from gridhold_server.host.downloads import Downloads
 from gridhold_server.host.entrance import Entrance
 from gridhold_server.host.moderation import Moderation
+from gridhold_server.host.observer import Observer
 from gridhold_server.host.saver import Saver
 from gridhold_server.host.session import Session
 from gridhold_server.host.settings import Settings
@@ -47,6 +48,7 @@ class Game:
         self.watchdog = Watchdog()  # it guards only once whoever runs the game has entered it
         self.sessions: dict[Session, None] = {}
         self.inspectors: set[Session] = set()
+        self.observers: list[Observer] = []
         self.overloaded = False
         self.stopping = False
         self.reload_wanted: Callable[[], None] = lambda: None  # reading files is for whoever runs the game
@@ -112,6 +114,9 @@ class Game:
         log.error("Starting again from the database, because %s", why)
         for session in list(self.sessions):
             session.dismiss("shutdown", "The server is restarting its zones.")
+        for name in list(self.zones.hosted):
+            self.zones.remove(name)
+        self.stats.fresh_starts += 1
         self._begin_life()
 
     def refusal(self) -> tuple[GoodbyeCode, str] | None:

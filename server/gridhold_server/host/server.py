@@ -31,6 +31,7 @@ SLOW_BRAIN_SHARE = 0.3
 class Server:
     def __init__(self, world: World, store: Store, settings: Settings, url: str) -> None:
         self.url = url
+        self.metrics_url = ""
         self._ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._store_worker, self._hasher = ThreadWorker("store", self._crash), ThreadWorker("passwords", self._crash)
         self.game = Game(world, store, settings, self._store_worker, self._hasher, url)
@@ -130,6 +131,12 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         server = Server(world, store, settings, url)
         stack.enter_context(server.game.watchdog)
         stack.push_async_callback(server._finish)
+        if settings.metrics_port is not None:
+            from gridhold_server.host.metrics import serve_metrics  # only here, to save the memory otherwise
+
+            server.metrics_url = stack.enter_context(
+                serve_metrics(server, settings.metrics_host, settings.metrics_port)
+            )
         await server._start()
         await server.listener.start(listening, tls)
         yield server

@@ -19,5 +19,9 @@ class Settings:
     plain: bool = False
     cert: Path | None = None
     key: Path | None = None
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
+    record: Path | None = None
+    record_limit_mb: int = 1024
     seed: int | None = None
     limits: Limits = field(default_factory=Limits)

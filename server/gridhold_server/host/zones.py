@@ -79,6 +79,13 @@ class Zones:
 
     def add(self, zone: Zone) -> None:
         self.hosted[zone.plan.name] = HostedZone(zone, self._game.ticks)
+        for observer in self._game.observers:
+            observer.begin(zone)
+
+    def remove(self, name: str) -> None:
+        del self.hosted[name]
+        for observer in self._game.observers:
+            observer.end(name)
 
     def step(self) -> None:
         """An empty zone whose monsters are asleep is not stepped at all."""
@@ -86,7 +93,7 @@ class Zones:
             if hosted.inputs or not hosted.zone.is_quiet:
                 self._step(hosted)
             if hosted.closing and not (hosted.inputs or hosted.zone.players):
-                del self.hosted[hosted.name]
+                self.remove(hosted.name)
 
     def reload(self, world: World) -> None:
         """Between ticks. It takes one tick of each zone, in which the zone becomes plain data."""
@@ -106,6 +113,8 @@ class Zones:
     def _step(self, hosted: HostedZone) -> None:
         game, stats = self._game, self._game.stats
         inputs = hosted.take_inputs(game.ticks, game.saver.paused)
+        if any(observer.wants_checkpoint(hosted.zone) for observer in game.observers):
+            inputs.append(Checkpoint())
         began = perf_counter()
         game.watchdog.zone = hosted.zone
         outcome = hosted.zone.step(inputs)
@@ -119,6 +128,8 @@ class Zones:
         stats.simulate_seconds += simulated - began
         stats.encode_seconds += encoded - simulated
         stats.send_seconds += perf_counter() - encoded
+        for observer in game.observers:
+            observer.record(hosted.zone, inputs, outcome)
         self._follow_up(hosted, outcome)
 
     def _follow_up(self, hosted: HostedZone, outcome: Outcome) -> None:
@@ -138,6 +149,8 @@ class Zones:
     def _rebuild(self, hosted: HostedZone, world: World) -> None:
         for character in hosted.rebuild(world):
             self._game.avatars.lose_body(character)
+        for observer in self._game.observers:
+            observer.begin(hosted.zone)
 
     def _report(self, fault: Fault) -> None:
         game, place = self._game, (fault.culprit, fault.file, fault.line)

@@ -1,0 +1,40 @@
+"""One invariant per file. Each raises Violation."""
+
+from collections.abc import Sequence
+
+from gridhold_cli.simulation.checkers.base import Violation, ZoneChecker, events_of
+from gridhold_cli.simulation.checkers.cells import Cells
+from gridhold_cli.simulation.checkers.leash import Leash
+from gridhold_cli.simulation.checkers.mistakes import Mistakes
+from gridhold_cli.simulation.checkers.population import Population
+from gridhold_cli.simulation.checkers.progress import Progress
+from gridhold_cli.simulation.checkers.speed import Speed
+from gridhold_cli.simulation.checkers.targets import Targets
+from gridhold_cli.simulation.checkers.walls import Walls
+from gridhold_server.sim.inputs import Input
+from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.zone import Zone
+
+__all__ = ["Violation", "ZoneCheckers"]
+
+
+class ZoneCheckers:
+    """An Observer of the game that runs every zone checker after every zone tick."""
+
+    def __init__(self) -> None:
+        self._by_zone: dict[str, list[ZoneChecker]] = {}
+
+    def begin(self, zone: Zone) -> None:
+        kinds = Mistakes, Cells, Targets, Progress, Leash, Walls, Speed, Population
+        self._by_zone[zone.plan.name] = [kind(zone) for kind in kinds]
+
+    def wants_checkpoint(self, zone: Zone) -> bool:
+        return False
+
+    def record(self, zone: Zone, inputs: Sequence[Input], outcome: Outcome) -> None:
+        events = list(events_of(outcome))
+        for checker in self._by_zone[zone.plan.name]:
+            checker.check(events, outcome)
+
+    def end(self, zone_name: str) -> None:
+        del self._by_zone[zone_name]

@@ -1,0 +1,35 @@
+"""Nothing exists twice, and nothing is lost."""
+
+from collections import Counter
+
+from gridhold_cli.simulation.checkers.base import Violation
+from gridhold_server.host.game import Game
+from gridhold_server.sim.bodies import GroundItem
+
+
+def check_unique(game: Game) -> None:
+    uids: Counter[int] = Counter()
+    for hosted in game.zones.hosted.values():
+        uids.update(uid for player in hosted.zone.players.values() for uid in player.bag)
+        lying = (body for body in hosted.zone.objects.by_id.values() if isinstance(body, GroundItem) and body.kind)
+        uids.update(item.details["uid"] for item in lying)
+    if doubled := [uid for uid, count in uids.items() if count > 1]:
+        raise Violation("items", f"item {doubled[0]} exists twice")
+    if game.stats.fresh_starts:
+        raise Violation("items", "the database refused a change that did not match what it has")
+
+
+def check_against_store(game: Game) -> None:
+    """For a moment at which everything is committed."""
+    ledger = game.store.ledger
+    for name, hosted in game.zones.hosted.items():
+        for player in hosted.zone.players.values():
+            saved = ledger.load(player.character)
+            in_zone = player.gold, player.xp, set(player.bag.values()), player.variables
+            if in_zone != (saved.gold, saved.xp, set(saved.items), saved.variables):
+                raise Violation("items", f"{player!r} has {in_zone}, but the database has {saved}")
+        lying = (body for body in hosted.zone.objects.by_id.values() if isinstance(body, GroundItem) and body.stored)
+        if {item.details["uid"] for item in lying} != {item.uid for item, _, _ in ledger.ground_items(name)}:
+            raise Violation("items", f"the ground of {name} differs from the database")
+    if faults := game.store.audit().faults:
+        raise Violation("items", f"the audit failed: {faults[0]}")

@@ -1,0 +1,48 @@
+from collections import deque
+from collections.abc import Sequence
+
+from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
+from gridhold_server.sim.aggro import MAX_RETURN_TICKS
+from gridhold_server.sim.bodies import Mob
+from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.zone import Zone
+from gridhold_shared import events as op
+from gridhold_shared.clock import to_ticks
+from gridhold_shared.events import State
+from gridhold_shared.grid import Cell
+
+SLACK_TICKS = to_ticks(15)  # for the step under way, which a slow monster takes long over
+MAX_RETURNS, RETURNS_WINDOW_TICKS = 6, to_ticks(10)
+
+
+class Leash(ZoneChecker):
+    """Home never moves, a return ends in bounded time and unhurt, and nothing paces at the end of its leash."""
+
+    name = "leash"
+
+    def __init__(self, zone: Zone) -> None:
+        super().__init__(zone)
+        self._homes: dict[int, Cell] = {}
+        self._returning_since: dict[int, int] = {}
+        self._returns: dict[int, deque[int]] = {}
+
+    def check(self, events: Sequence[Event], outcome: Outcome) -> None:
+        tick, before, self._returning_since = self.zone.tick, self._returning_since, {}
+        hurt = {body_id for code, body_id, _ in events if code == op.HURT}
+        for mob in self.zone.objects.by_id.values():
+            if type(mob) is not Mob:
+                continue
+            if self._homes.setdefault(mob.id, mob.home) != mob.home:
+                raise self.violation(f"the home of {mob!r} has moved")
+            if mob.state is State.RETURN:
+                since = self._returning_since[mob.id] = before.get(mob.id, tick)
+                if tick - since > MAX_RETURN_TICKS + SLACK_TICKS or (since < tick and mob.id in hurt):
+                    raise self.violation(f"{mob!r} was hurt on its way home, or never gets there")
+                if since == tick:
+                    self._count_return(mob)
+
+    def _count_return(self, mob: Mob) -> None:
+        returns = self._returns.setdefault(mob.id, deque(maxlen=MAX_RETURNS))
+        returns.append(self.zone.tick)
+        if len(returns) == MAX_RETURNS and returns[-1] - returns[0] < RETURNS_WINDOW_TICKS:
+            raise self.violation(f"{mob!r} keeps setting out and returning")

@@ -1,0 +1,29 @@
+from collections import Counter
+from collections.abc import Sequence
+
+from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
+from gridhold_server.sim.bodies import Mob
+from gridhold_server.sim.outcome import Outcome
+
+
+class Population(ZoneChecker):
+    """Through deaths and reloads each spawn keeps its count, and each monster in view has exactly one coroutine."""
+
+    name = "population"
+
+    def check(self, events: Sequence[Event], outcome: Outcome) -> None:
+        zone = self.zone
+        if zone.tick % 10 and not outcome.checkpointed:
+            return
+        living = [body for body in zone.objects.by_id.values() if type(body) is Mob and body.hp]
+        counts = Counter(mob.spawn.key for mob in living if mob.spawn)
+        counts.update(key for due in zone.timers.due.values() for _, key in due if isinstance(key, str))
+        for key, spawn in zone.plan.spawns.items():
+            if counts[key] != spawn.count:
+                raise self.violation(f"the spawn '{key}' has {counts[key]} monsters, not {spawn.count}")
+        scheduled = [mob for mob in living if mob.mind and zone.tick < mob.mind.wake_at < 2**40]
+        if not len(scheduled) == zone.minds.awake == sum(not mob.asleep for mob in living):
+            raise self.violation(f"{zone.minds.awake} monsters are awake, but {len(scheduled)} will be resumed")
+        for mob in living:
+            if mob.asleep and mob.chunk.watchers and mob.chunk not in zone.objects.newly_watched:
+                raise self.violation(f"{mob!r} sleeps in a player's view")

@@ -1,0 +1,59 @@
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
+from gridhold_server.sim import gizmos
+from gridhold_server.sim.bodies import Creature, Mob, Player
+from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.zone import Zone
+from gridhold_shared import events as op
+from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.events import State
+
+STUCK_SECONDS = 15
+
+
+@dataclass(slots=True)
+class _Pursuit:
+    target: Player
+    target_spot: int
+    progress_tick: int
+    visited: set[int] = field(default_factory=set)  # since the target last moved
+
+
+class Progress(ZoneChecker):
+    """Within a bounded time an engaged monster attacks, gets somewhere new, changes target or goes home."""
+
+    name = "stuck"
+
+    def __init__(self, zone: Zone) -> None:
+        super().__init__(zone)
+        self._pursuits: dict[int, _Pursuit] = {}
+
+    def check(self, events: Sequence[Event], outcome: Outcome) -> None:
+        zone, before, self._pursuits = self.zone, self._pursuits, {}
+        attackers = {body_id for code, body_id, _ in events if code == op.ATTACK}
+        for mob in zone.engaged.values():
+            assert mob.target
+            pursuit = before.get(mob.id)
+            if pursuit is None or pursuit.target is not mob.target:
+                pursuit = _Pursuit(mob.target, mob.target.spot, zone.tick)
+            self._pursuits[mob.id] = pursuit
+            if pursuit.target_spot != mob.target.spot or mob.id in attackers:
+                pursuit.target_spot, pursuit.visited = mob.target.spot, {mob.spot}
+            if mob.id in attackers or mob.spot not in pursuit.visited or self._has_excuse(mob):
+                pursuit.progress_tick = zone.tick
+            pursuit.visited.add(mob.spot)
+            if zone.tick - pursuit.progress_tick > STUCK_SECONDS * TICKS_PER_SECOND:
+                seen = gizmos.inspect(zone, mob)
+                raise self.violation(
+                    f"{mob!r} has got nowhere for {STUCK_SECONDS} s against {mob.target!r}; "
+                    f"it waits at {seen.waiting_at}: {seen.waiting_on}"
+                )
+
+    def _has_excuse(self, mob: Mob) -> bool:
+        """It is fleeing, or it queues behind other creatures."""
+        if mob.state is State.FLEE:
+            return True
+        beside = (self.zone.objects.occupants.get(mob.spot + offset) for offset in self.zone.grid.offsets)
+        return any(isinstance(body, Creature) and body is not mob.target for body in beside)

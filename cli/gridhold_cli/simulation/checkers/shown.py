@@ -1,0 +1,42 @@
+from collections import defaultdict
+from collections.abc import Sequence
+
+from gridhold_cli.simulation.checkers.base import Violation
+from gridhold_server.sim.ledger import Entry, GoldChanged, Held, ItemMoved, XpGained
+from gridhold_shared.messages import Belongings
+
+Wealth = tuple[int, int, frozenset[int]]  # gold, experience and item uids
+
+
+class Shown:
+    """What a player is shown is already committed, and is never older than what they were shown before."""
+
+    def __init__(self) -> None:
+        # Each character's committed states, from the one that they were last shown on.
+        self._histories: dict[int, list[Wealth]] = defaultdict(lambda: [(0, 0, frozenset())])
+
+    def committed(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            for change in entry.changes:
+                match change:
+                    case GoldChanged(character, amount):
+                        self._add(character, gold=amount)
+                    case XpGained(character, amount):
+                        self._add(character, xp=amount)
+                    case ItemMoved(uid, _, source, destination):
+                        for place in (source, destination):
+                            if isinstance(place, Held):
+                                self._add(place.character, toggled=frozenset({uid}))
+
+    def sent(self, character: int, message: Belongings) -> None:
+        history, wealth = (
+            self._histories[character],
+            (message.gold, message.xp, frozenset(it.uid for it in message.bag)),
+        )
+        if wealth not in history:
+            raise Violation("shown", f"character {character} was shown {wealth}, but the database has {history[-1]}")
+        del history[: history.index(wealth)]
+
+    def _add(self, character: int, gold: int = 0, xp: int = 0, toggled: frozenset[int] = frozenset()) -> None:
+        history = self._histories[character]
+        history.append((history[-1][0] + gold, history[-1][1] + xp, history[-1][2] ^ toggled))

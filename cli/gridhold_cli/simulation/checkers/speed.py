@@ -1,0 +1,36 @@
+from collections.abc import Sequence
+
+from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
+from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.zone import Zone
+from gridhold_shared import events as op
+from gridhold_shared.clock import TICK_MS
+from gridhold_shared.movement import BANK_MS, step_ms
+
+
+class Speed(ZoneChecker):
+    """Sending faster gains no attacks, and no distance beyond the bank."""
+
+    name = "speed"
+
+    def __init__(self, zone: Zone) -> None:
+        super().__init__(zone)
+        self._walked_until_ms: dict[int, int] = {}
+        self._ready_ms: dict[tuple[int, str], int] = {}
+
+    def check(self, events: Sequence[Event], outcome: Outcome) -> None:
+        zone, now_ms = self.zone, self.zone.tick * TICK_MS
+        players = {player.id: player for player in zone.players.values()}
+        for code, body_id, fields in events:
+            if body_id not in players:
+                continue
+            if code <= op.LAST_STEP:
+                until_ms = max(self._walked_until_ms.get(body_id, 0), now_ms - BANK_MS)
+                if until_ms > now_ms:
+                    raise self.violation(f"{players[body_id]!r} walks too fast")
+                self._walked_until_ms[body_id] = until_ms + step_ms(round(1000 / zone.world.player.speed), code)
+            elif code == op.ATTACK:
+                skill = zone.world.skill_infos[fields[0]]
+                if self._ready_ms.get((body_id, skill.name), 0) > now_ms:
+                    raise self.violation(f"{players[body_id]!r} used {skill.name} before its cooldown was over")
+                self._ready_ms[body_id, skill.name] = now_ms + skill.cooldown_ms

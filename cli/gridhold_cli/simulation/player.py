@@ -1,0 +1,172 @@
+"""A player who does whatever the seed says, knowing only what their mirror shows."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+from gridhold_client.mirror import Mirror, Thing
+from gridhold_server.sim.world import World
+from gridhold_shared import requests
+from gridhold_shared.directions import direction_of
+from gridhold_shared.grid import LOW, Cell
+from gridhold_shared.pathfinding import search
+
+Plan = Iterator[int]  # each value is the ticks to wait
+
+PATH_BUDGET = 400
+STEP_TICKS = 3
+
+
+class RandomPlayer:
+    """It is an admin, so that it can teleport to where the monsters are instead of walking for most of a run."""
+
+    def __init__(self, world: World, random: Random, mirror: Mirror, send: Callable[[requests.Request], None]) -> None:
+        self._world, self._random, self._mirror, self._send = world, random, mirror, send
+        self._seq = self._wait = 0
+        self._plan: Plan = iter(())
+        self._pastimes: dict[Callable[[], Plan], int] = {
+            self._fight: 10, self._loot: 8, self._visit_monsters: 4, self._wander: 3, self._rummage: 4, self._talk: 3,
+            self._take_portal: 2, self._stand: 2, self._taunt: 2, self._mash: 1, self._chat: 1, self._change_zone: 1,
+        }  # fmt: skip
+
+    def forget_plan(self) -> None:
+        self._plan = iter(())
+
+    def tick(self) -> None:
+        self._wait -= 1
+        if self._wait <= 0 and self._mirror.me and self._mirror.belongings:
+            self._wait = next(self._plan, 0)
+            if not self._wait:
+                self._plan = self._random.choices([*self._pastimes], [*self._pastimes.values()])[0]()
+
+    @property
+    def _me(self) -> Thing:
+        assert self._mirror.me
+        return self._mirror.me
+
+    def _intend(self, intent: type[requests.AnyIntent], **fields: Any) -> None:
+        self._seq += 1
+        self._send(intent(seq=self._seq, **fields))
+
+    def _nearest(self, *categories: str) -> Thing | None:
+        things = (it for it in self._mirror.things.values() if it.kind.category in categories)
+        living = (it for it in things if it.hp or it.kind.category != "monster")
+        return min(living, key=lambda it: self._distance(it.cell), default=None)
+
+    def _distance(self, cell: Cell) -> int:
+        return max(abs(cell[0] - self._me.x), abs(cell[1] - self._me.y))
+
+    def _walk(self, cell: Cell, *, near: int, steps: int = 20) -> Plan:
+        grid = self._mirror.grid
+        found = search(grid, grid.spot(*self._me.cell), grid.spot(*cell), diagonals=True, budget=PATH_BUDGET)
+        spots = found.spots[: min(steps + 1, len(found.spots) - near)]
+        for here, onward in pairwise(spots):
+            self._intend(requests.Step, direction=grid.offsets.index(onward - here))
+            yield STEP_TICKS + (onward - here not in (1, -1, grid.stride, -grid.stride))
+        yield 1
+
+    def _attack(self, cell: Cell) -> None:
+        assert self._mirror.belongings
+        skills = len(self._mirror.belongings.skills)
+        slot = (
+            0 if self._distance(cell) <= 1 and self._random.random() < 0.8 else self._random.randint(0, min(skills, 8))
+        )
+        self._intend(requests.Attack, slot=slot, x=cell[0], y=cell[1])
+
+    def _fight(self) -> Plan:
+        for _ in range(14):
+            if not (monster := self._nearest("monster")) or not self._me.hp:
+                return
+            if self._distance(monster.cell) > 1 and self._random.random() < 0.8:
+                yield from self._walk(monster.cell, near=1, steps=4)
+            else:
+                self._attack(monster.cell)
+                yield 6
+
+    def _taunt(self) -> Plan:
+        """Shoots and runs, which is how leashes get pulled."""
+        if monster := self._nearest("monster"):
+            self._attack(monster.cell)
+            yield 8
+            away = direction_of(self._me.x - monster.x, self._me.y - monster.y)
+            for _ in range(self._random.randint(4, 20)):
+                self._intend(requests.Step, direction=(away + self._random.randint(-1, 1)) % 8)
+                yield 5
+
+    def _loot(self) -> Plan:
+        for _ in range(3):
+            if item := self._nearest("item"):
+                yield from self._walk(item.cell, near=1)
+                self._intend(requests.Interact, id=item.id)
+                yield 4
+
+    def _rummage(self) -> Plan:
+        assert self._mirror.belongings
+        for item in self._random.sample(self._mirror.belongings.bag, min(2, len(self._mirror.belongings.bag))):
+            self._intend(self._random.choice((requests.Use, requests.Drop, requests.Drop)), uid=item.uid)
+            yield self._random.randint(1, 4)
+
+    def _talk(self) -> Plan:
+        assert self._mirror.scene
+        plan = self._world.zones.get(self._mirror.scene.zone)
+        if plan and plan.placements:
+            x, y = self._random.choice(plan.placements).cell
+            yield from self._teleport((x + self._random.choice((-1, 0, 1)), y + self._random.choice((-1, 1))))
+        if fixture := self._nearest("npc", "chest", "door"):
+            self._intend(requests.Interact, id=fixture.id)
+            for _ in range(self._random.randint(1, 5)):
+                yield 6
+                if dialogue := self._mirror.dialogue:
+                    choice = self._random.choice((0, self._random.randrange(len(dialogue.choices))))
+                    self._intend(requests.Choose, dialogue=dialogue.number, choice=choice)
+
+    def _wander(self) -> Plan:
+        way = self._random.randrange(8)
+        for _ in range(self._random.randint(2, 12)):
+            grid = self._mirror.grid
+            is_low = grid.cells[grid.spot(*self._me.cell) + grid.offsets[way]] == LOW
+            self._intend(requests.Jump if is_low else requests.Step, direction=way)
+            yield STEP_TICKS
+
+    def _take_portal(self) -> Plan:
+        assert self._mirror.scene
+        if self._mirror.scene.portals:
+            portal = self._random.choice(self._mirror.scene.portals)
+            yield from self._teleport((portal.x, portal.y))  # which ends beside it
+            yield from self._walk((portal.x, portal.y), near=0)
+
+    def _visit_monsters(self) -> Plan:
+        assert self._mirror.scene
+        plan = self._world.zones.get(self._mirror.scene.zone)
+        if plan and plan.spawns:
+            area, spread = self._random.choice([*plan.spawns.values()]).area, self._random.randint
+            yield from self._teleport((area.x + spread(-3, area.width + 2), area.y + spread(-3, area.height + 2)))
+        else:
+            yield from self._change_zone()
+
+    def _change_zone(self) -> Plan:
+        self._send(requests.Command(text=f"teleport {self._random.choice([*self._world.zones])}"))
+        yield 6
+
+    def _teleport(self, cell: Cell) -> Plan:
+        if not self._mirror.grid.is_blocked(*cell):
+            self._send(requests.Command(text=f"teleport {cell[0]} {cell[1]}"))
+            yield 6
+
+    def _stand(self) -> Plan:
+        yield self._random.choice((10, 40, 400))  # a still target is what shows a stuck monster
+
+    def _mash(self) -> Plan:
+        """Sends as fast as the limits allow, which must gain nothing."""
+        way = self._random.randrange(8)
+        for _ in range(25):
+            self._intend(requests.Step, direction=way)
+            self._intend(requests.Attack)
+            yield 1
+
+    def _chat(self) -> Plan:
+        commands = [name for trigger, name in self._world.scripts if trigger == "command"]
+        choices = [requests.Chat(text="안녕"), requests.Inspect(on=self._random.random() < 0.3)]
+        self._send(self._random.choice([*choices, *(requests.Command(text=name) for name in commands)]))
+        yield 2

@@ -1,0 +1,168 @@
+"""One seed: a game, its players, the faults that befall them, and the checkers that watch."""
+
+import traceback
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from random import Random
+
+from gridhold_cli.simulation.checkers import Violation, ZoneCheckers, items, mirrors
+from gridhold_cli.simulation.checkers.bodies import Bodies
+from gridhold_cli.simulation.checkers.shown import Shown
+from gridhold_cli.simulation.seat import KEY, Seat
+from gridhold_cli.simulation.storage import FlakyStore
+from gridhold_cli.simulation.wires import Delay, VirtualWorker, Wire
+from gridhold_server.host.game import Game
+from gridhold_server.host.settings import Settings
+from gridhold_server.host.watchdog import Watchdog
+from gridhold_server.sim.world import World
+from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
+from gridhold_shared.codec import Frame
+from gridhold_shared.messages import AnyMessage, Belongings, Scene
+
+CALM_TICKS = to_ticks(20)  # at the end, without faults, in which everyone must be playing again
+EXPECTED_GOODBYES = ("replaced", "busy", "expired", "full")
+
+
+@dataclass(slots=True)
+class Result:
+    seed: int
+    ticks: int = 0
+    violation: str = ""
+    checker: str = ""
+    happened: Counter[str] = field(default_factory=Counter)
+
+
+class Run:
+    def __init__(self, world: World, seed: int, players: int) -> None:
+        self.result = Result(seed)
+        self._world, self._random = world, Random(seed)
+        self._flaky = FlakyStore(world.id, self._random, lambda: self.result.ticks / TICKS_PER_SECOND)
+        self._shown = Shown()
+        self._flaky.on_commit = self._shown.committed
+        self._seats = [Seat(f"player{number}", self._random) for number in range(1, players + 1)]
+        self._watchdog = Watchdog()
+        self._store_heals_at = 0
+        # Some seeds are calm and some are stormy, as a stuck monster shows only in a long quiet stretch.
+        storminess = self._random.choice((0.2, 1, 1, 2.5))
+        mean_gaps = {
+            self._disconnect: 8, self._lose_silently: 25, self._reload: 25, self._fail_commits: 25,
+            self._stall_store: 40, self._crash: 40,
+        }  # fmt: skip
+        self._faults: dict[Callable[[], None], float] = {
+            fault: storminess / to_ticks(seconds) for fault, seconds in mean_gaps.items()
+        }
+        self._start_server()
+
+    def play(self, seconds: float) -> Result:
+        result = self.result
+        try:
+            with self._watchdog:
+                for _ in range(to_ticks(seconds)):
+                    self._bring_faults()
+                    self._tick()
+                self._calm_down()
+        except Violation as violation:
+            result.checker, result.violation = violation.checker, str(violation)
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            result.checker = "crash"
+            result.violation = f"crash: {error!r} at {Path(place.filename).name}:{place.lineno}"
+        self._count_play()
+        self._flaky.store.close()
+        return result
+
+    def _tick(self, *, playing: bool = True) -> None:
+        self.result.ticks += 1
+        if self.result.ticks >= self._store_heals_at:
+            self._flaky.failing = self._worker.stalled = False
+        for seat in self._seats:
+            if seat.goodbye and seat.goodbye.code not in EXPECTED_GOODBYES:
+                raise Violation("dropped", f"{seat.name} was told: {seat.goodbye.reason}")
+            if seat.wire is None and self._random.random() < (0.05 if playing else 0.5):
+                self._connect(seat)
+            elif playing:
+                seat.tick()
+        self.game.tick()
+        mirrors.expect_views(self._seats)
+        self._bodies.check(self.game)
+        if self.result.ticks % 5 == 0:
+            items.check_unique(self.game)
+        self._worker.tick()
+        self._wires = [wire for wire in self._wires if wire.open or any(wire is seat.wire for seat in self._seats)]
+        for wire in self._wires:
+            wire.tick()
+
+    def _connect(self, seat: Seat) -> None:
+        wire = seat.connect(self.game)
+        self._wires.append(wire)
+
+        def sent(message: AnyMessage | Frame) -> None:
+            if isinstance(message, Belongings) and wire.session.avatar:
+                self._shown.sent(wire.session.avatar.id, message)
+            self.result.happened["scenes"] += isinstance(message, Scene)
+
+        wire.on_sent = sent
+
+    def _calm_down(self) -> None:
+        self._store_heals_at = 0
+        for _ in range(CALM_TICKS):
+            self._tick(playing=False)
+            hosted = self.game.zones.hosted.values()
+            is_back = sum(len(it.replicator.viewers) for it in hosted) == len(self._seats)
+            if is_back and self.game.saver.is_idle and all(seat.mirror.belongings for seat in self._seats):
+                items.check_unique(self.game)
+                items.check_against_store(self.game)
+                return
+        raise Violation("recovery", "play did not resume for everyone once the faults had stopped")
+
+    def _start_server(self) -> None:
+        self._worker = VirtualWorker(Delay(self._random, self._random.choice((0, 0, 1)), burst_ticks=8))
+        settings = Settings(seed=self._random.getrandbits(32), local_key=KEY)
+        self.game = Game(self._world, self._flaky.store, settings, self._worker, self._worker)
+        self.game.watchdog = self._watchdog
+        self.game.observers.append(ZoneCheckers())
+        self._bodies = Bodies()
+        self._wires: list[Wire] = []
+
+    def _count_play(self) -> None:
+        for hosted in self.game.zones.hosted.values():
+            counters = hosted.zone.counters
+            self.result.happened.update(kills=counters.kills, monster_attacks=counters.monster_attacks)
+
+    # The faults
+
+    def _bring_faults(self) -> None:
+        for fault, chance in self._faults.items():
+            if self._random.random() < chance:
+                self.result.happened[fault.__name__.lstrip("_")] += 1
+                fault()
+
+    def _disconnect(self) -> None:
+        self._random.choice(self._seats).disconnect()
+
+    def _lose_silently(self) -> None:
+        """So the next login is a second login."""
+        self._random.choice(self._seats).disconnect(noticed=False)
+
+    def _reload(self) -> None:
+        """Into the same world, or one that has lost some of its spawns."""
+        thinned = {
+            name: replace(plan, spawns={key: it for key, it in plan.spawns.items() if self._random.random() < 0.8})
+            for name, plan in self._world.zones.items()
+        }
+        changed = replace(self._world, zones=thinned, content_hash=f"{self._random.getrandbits(64):x}")
+        self.game.reload(self._random.choice((self._world, changed)))
+
+    def _fail_commits(self) -> None:
+        self._flaky.failing, self._store_heals_at = True, self.result.ticks + self._random.randint(1, 80)
+
+    def _stall_store(self) -> None:
+        self._worker.stalled, self._store_heals_at = True, self.result.ticks + self._random.randint(1, 80)
+
+    def _crash(self) -> None:
+        self._count_play()
+        for seat in self._seats:
+            seat.disconnect(noticed=False)
+        self._start_server()
