@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import Final
 
 from gridhold_client.mirror import Mirror, Thing
@@ -13,7 +14,7 @@ from gridhold_shared.messages import PortalInfo
 from gridhold_shared.pathfinding import Failure, search
 
 SEARCH_BUDGET: Final = 20_000  # cells; a longer way is walked in stretches
-POLITE_STEPS: Final = 2
+SIDESTEP_CELLS: Final = 6
 
 
 def blocks(mirror: Mirror, thing: Thing) -> bool:
@@ -84,16 +85,39 @@ class Route:
             return None
         if len(self.cells) > 1 and self.cells[1] == cell:
             self.cells.popleft()
-        on_course = len(self.cells) > 1 and self.cells[0] == cell and self._grid is mirror.grid
-        if not on_course or self._is_crowded(self.cells[1]):
+        if len(self.cells) < 2 or self._grid is not mirror.grid or steps_between(cell, self.cells[0]) > 1:
             self._plan(cell)
-            if self.failed or is_taken(mirror, self.cells[1]):
+        # Friends are walked round too, where there is room, as a swap would push them back.
+        if self.cells and (self.cells[0] != cell or self._is_crowded(self.cells[1])):
+            self._sidestep(cell)
+            if self.cells[0] != cell or is_taken(mirror, self.cells[1]):
+                self._plan(cell)
+            if self.cells and is_taken(mirror, self.cells[1]):
                 return None
+        if self.failed:
+            return None
         return direction_of(self.cells[1][0] - cell[0], self.cells[1][1] - cell[1])
 
     def _is_crowded(self, cell: Cell) -> bool:
         (x, y), me = cell, self._mirror.me
         return any(t.x == x and t.y == y and t.solid and t is not me for t in self._mirror.things.values())
+
+    def _sidestep(self, start: Cell) -> None:
+        """Rejoins the plan a few cells on, if it can. In a crowd that saves a whole search at nearly every step."""
+        grid, mirror = self._grid, self._mirror
+        avoid = {grid.spot(thing.x, thing.y) for thing in mirror.things.values() if thing.solid}
+        avoid.update(grid.spot(*cell) for cell in self._portal_cells_to_avoid())
+        last = min(len(self.cells) - 1, SIDESTEP_CELLS - 2)
+        rejoin = next((at for at in range(2, last) if grid.spot(*self.cells[at]) not in avoid), last)
+        ends = grid.spot(*start), grid.spot(*self.cells[rejoin])
+        found = search(grid, *ends, diagonals=True, avoid=avoid, max_length=SIDESTEP_CELLS)
+        if not found.failure and len(found.spots) > 1:
+            self.cells = deque([*map(grid.cell, found.spots), *islice(self.cells, rejoin + 1, None)])
+
+    def _portal_cells_to_avoid(self) -> set[Cell]:
+        wanted = None if self._beside else portal_at(self._mirror, self.goal)
+        portals = self._mirror.scene.portals if self._mirror.scene else []
+        return {cell for portal in portals if portal is not wanted for cell in portal_cells(portal)}
 
     def _plan(self, start: Cell) -> None:
         mirror = self._mirror
@@ -106,19 +130,11 @@ class Route:
                     creatures.add(thing.cell)
                 else:
                     self._fixtures[thing.id] = thing.cell
-        wanted = None if self._beside else portal_at(mirror, self.goal)
-        portals = mirror.scene.portals if mirror.scene else []
-        fixed = {cell for portal in portals if portal is not wanted for cell in portal_cells(portal)}
-        fixed.update(self._fixtures.values())
+        fixed = self._portal_cells_to_avoid() | set(self._fixtures.values())
         self.cells = deque()
         if grid.contains(*self.goal) and (self._beside or not (grid.is_blocked(*self.goal) or self.goal in fixed)):
             # Creatures move, so a way through them is worth waiting for.
             self.cells = self._search(start, fixed | creatures) or self._search(start, fixed)
-        if self.cells and self._is_crowded(self.cells[1]):
-            # A swap would push a friend back, so go round one where that is not much further.
-            detour = self._search(start, fixed | creatures | {self.cells[1]})
-            if 0 < len(detour) <= len(self.cells) + POLITE_STEPS:
-                self.cells = detour
         self.failed = not self.cells
 
     def _search(self, start: Cell, avoid: set[Cell]) -> deque[Cell]:

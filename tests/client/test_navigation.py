@@ -66,6 +66,13 @@ def test_something_that_steps_into_the_way_is_walked_round():
     assert walk(mirror, route, (1, 0))[1::2] == [(2, 1), (4, 0)]
 
 
+def test_a_player_who_was_pushed_off_the_way_rejoins_it():
+    mirror = mirror_of("@....... ........")
+    route = Route(mirror, (7, 0))
+    walk(mirror, route, steps=2)
+    assert walk(mirror, route, (0, 1)) == [(0, 1), *((x, 0) for x in range(1, 8))]
+
+
 def test_a_goal_in_a_wall_off_the_map_or_in_the_last_zone_fails():
     mirror = mirror_of("@.#")
     routes = [Route(mirror, goal) for goal in [(2, 0), (-5, 70), (1, 0)]]
