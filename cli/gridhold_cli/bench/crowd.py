@@ -1,0 +1,134 @@
+"""The workloads' bots. Each sends an input every 200 ms: two steps and a swing, with a change of direction at times."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from functools import lru_cache
+
+import msgpack
+
+from gridhold_cli.bench.wire import Wire, masked
+from gridhold_client.bots.tally import Histogram
+from gridhold_shared import events as op
+from gridhold_shared.codec import encode
+from gridhold_shared.directions import STRAIGHT
+from gridhold_shared.errors import GridholdError
+from gridhold_shared.requests import Attack, Hello, Step
+
+INPUT_MS = 200
+TURN_CHANCE = 0.3
+TIMING_BOTS = 40
+JOINS_AT_ONCE = 16
+
+
+@lru_cache(maxsize=8192)
+def intent(seq: int, direction: int | None) -> bytes:
+    """A step, or with no direction a swing. All bots count alike, so most find theirs ready."""
+    return masked(encode(Attack(seq=seq) if direction is None else Step(seq=seq, direction=direction)))
+
+
+class Bot(Wire):
+    def __init__(self) -> None:
+        super().__init__()
+        self.seq, self.phase_ms = 0, random.randrange(INPUT_MS)
+        self._direction, self._swings_on = random.choice(STRAIGHT), random.randrange(3)
+
+    def act(self) -> None:
+        if random.random() < TURN_CHANCE:
+            self._direction = random.choice(STRAIGHT)
+        self.seq += 1
+        self.send(intent(self.seq, None if self.seq % 3 == self._swings_on else self._direction))
+
+
+class TimingBot(Bot):
+    """Also decodes its frames, to time each input until it is applied or refused."""
+
+    def __init__(self, crowd: "Crowd") -> None:
+        super().__init__()
+        self._crowd = crowd
+        self._sent_at: dict[int, float] = {}
+
+    def act(self) -> None:
+        self._sent_at[self.seq + 1] = time.perf_counter()
+        super().act()
+
+    def take_scene(self) -> None:
+        super().take_scene()
+        self._sent_at.clear()  # a new scene voids them
+
+    def take_frame(self, payload: bytes) -> None:
+        frame, at = msgpack.unpackb(payload), 1
+        while at < len(frame) and frame[at] >= op.APPLIED:  # private events come first
+            if frame[at] in (op.APPLIED, op.REFUSED) and (sent_at := self._sent_at.pop(frame[at + 1], None)):
+                self._crowd.input_delay.add(time.perf_counter() - sent_at)
+            at += 1 + op.FIELD_COUNTS[frame[at]]
+
+
+class Crowd:
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self.bots: list[Bot] = []
+        self.input_delay, self.lateness = Histogram(), Histogram()
+        self._by_phase: list[list[Bot]] = [[] for _ in range(INPUT_MS)]
+
+    @property
+    def drops(self) -> Counter[str]:
+        """By reason."""
+        return Counter(bot.why_ended for bot in self.bots if bot.ended.is_set())
+
+    async def join(self, hellos: Iterable[Hello]) -> None:
+        """Stops at the first refusal, and raises it."""
+        waiting, refusals = iter(hellos), list[str]()
+
+        async def join_in_turn() -> None:
+            while not refusals and (hello := next(waiting, None)):
+                bot = TimingBot(self) if len(self.bots) < TIMING_BOTS else Bot()
+                try:
+                    if await (await bot.open(self.port)).enter(hello):
+                        self.add(bot)
+                    else:
+                        refusals.append(bot.why_ended)
+                except OSError as error:
+                    refusals.append(error.strerror or "The server did not answer.")
+
+        await asyncio.gather(*(join_in_turn() for _ in range(JOINS_AT_ONCE)))
+        if refusals:
+            raise GridholdError(f"Only {len(self.bots)} bots could join, so try fewer --players: {refusals[0]}")
+
+    def add(self, bot: Bot) -> None:
+        self.bots.append(bot)
+        self._by_phase[bot.phase_ms].append(bot)
+
+    def remove(self, bot: Bot) -> None:
+        self.bots.remove(bot)
+        self._by_phase[bot.phase_ms].remove(bot)
+        bot.transport.close()
+
+    async def _act_for_ever(self) -> None:
+        began, done_ms = time.perf_counter(), 0
+        while True:
+            await asyncio.sleep(0.001)
+            now_ms = int((time.perf_counter() - began) * 1000)
+            for due_ms in range(max(done_ms, now_ms - INPUT_MS), now_ms):
+                for bot in self._by_phase[due_ms % INPUT_MS]:
+                    bot.act()
+                if due_ms % 10 == 0:
+                    self.lateness.add((now_ms - due_ms) / 1000)
+            done_ms = now_ms
+
+
+@asynccontextmanager
+async def playing(port: int) -> AsyncIterator[Crowd]:
+    """An empty crowd, whose bots play from when they join until the block ends."""
+    crowd = Crowd(port)
+    acting = asyncio.create_task(crowd._act_for_ever())
+    try:
+        yield crowd
+    finally:
+        acting.cancel()
+        for bot in crowd.bots:
+            bot.transport.abort()
+        await asyncio.wait([acting])
