@@ -35,13 +35,15 @@ class LocalGame(NamedTuple):
 
 
 @contextmanager
-def local_game(world: Path | None) -> Iterator[LocalGame]:
+def local_game(world: Path | None, record: Path | None) -> Iterator[LocalGame]:
     """The world's running game, or a new one."""
     if running := _find(world):
+        if record:
+            raise GridholdError("This world is being played already. Close its windows, then use --record.")
         yield running
         return
     # -P: a file of the user's, such as random.py, must not be imported in place of a library.
-    command = [sys.executable, "-P", "-m", __name__, *([str(world)] if world else [])]
+    command = [sys.executable, "-P", "-m", __name__, str(world or ""), str(record or "")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
         assert server.stdin and server.stdout
         if not (line := server.stdout.readline()):
@@ -71,7 +73,7 @@ def _find(world: Path | None) -> LocalGame | None:
     return None
 
 
-def _serve(world: Path | None) -> None:
+def _serve(world: Path | None, record: Path | None) -> None:
     from gridhold_server.host.logs import start_logging
     from gridhold_server.host.process import run_server
     from gridhold_server.host.settings import Settings
@@ -101,12 +103,12 @@ def _serve(world: Path | None) -> None:
     to_parent, sys.stdout = sys.stdout, sys.stderr  # so that a print() in a brain reaches the terminal
     threading.Thread(target=wait_for_parent, daemon=True).start()
     start_logging()
-    run_server(Settings(world=world, port=0, watch=True, local_key=key), started)
+    run_server(Settings(world=world, port=0, watch=True, local_key=key, record=record), started)
     path.unlink(missing_ok=True)
 
 
 if __name__ == "__main__":
     try:
-        _serve(Path(sys.argv[1]) if sys.argv[1:] else None)
+        _serve(*(Path(argument) if argument else None for argument in sys.argv[1:]))
     except GridholdError as error:
         sys.exit(str(error))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gridhold_cli import admin, audit, backup, bots, check, move, new, play, serve, simulate
+from gridhold_cli import admin, audit, backup, bench, bots, check, health, move, new, play, replay, serve, simulate
 from gridhold_shared.errors import GridholdError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -14,11 +14,14 @@ app.command()(serve.serve)
 app.command()(new.new)
 app.command()(check.check)
 app.command()(bots.bots)
+app.command()(bench.bench)
+app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(audit.audit)
 app.command()(move.move)
+app.command()(health.health)
 app.add_typer(admin.app, name="admin")
 
 

@@ -18,6 +18,9 @@ def play(
     ] = "",
     name: Annotated[str, typer.Option(help="Your character. With a URL, joins at once as a guest of that name.")] = "",
     invite: Annotated[str, typer.Option(envvar="GRIDHOLD_INVITE", help="The server's invite code.")] = "",
+    record: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Record the game here, for gridhold replay.")
+    ] = None,
     lag: Annotated[int, typer.Option(min=0, max=5000, help="Milliseconds added to each round trip.")] = 0,
     jitter: Annotated[int, typer.Option(min=0, max=5000, help="Up to this many more, at random.")] = 0,
 ) -> None:
@@ -33,13 +36,15 @@ def play(
     except ValueError as error:
         raise GridholdError(f"--name cannot be used. {error}") from None
     if _is_url(target):
+        if record:
+            raise GridholdError("Only a server can record. Leave out --record, or give it to 'gridhold serve'.")
         Address.parse(target)
         require_display()
         hello = checked(Hello, name=name, invite=invite) if name else None
         run_window(target, hello=hello, name=name, invite=invite, lag_ms=lag, jitter_ms=jitter)
         return
     require_display()
-    with local_game(Path(target) if target else None) as game:
+    with local_game(Path(target) if target else None, record) as game:
         hello = Hello(mode="local", name=name or LOCAL_NAME, token=game.key)
         run_window(game.url, hello=hello, lag_ms=lag, jitter_ms=jitter)
 

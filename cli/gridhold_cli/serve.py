@@ -35,6 +35,12 @@ def serve(
     key: Annotated[Path | None, _option("key", "Its private key, unless it is in the same file.")] = None,
     plain: Annotated[bool, _option("plain", "No TLS: for a reverse proxy, or a port only this machine sees.")] = False,
     zones: Annotated[str, _option("zones", "With PostgreSQL, the zones that this process serves.", metavar="A,B")] = "",
+    record: Annotated[
+        Path | None, _option("record", "Record every zone here, for gridhold replay.", metavar="DIR")
+    ] = None,
+    record_limit: Annotated[
+        int, _option("record_limit", "Past it the oldest recordings go.", min=1, metavar="MB")
+    ] = 1024,
     max_players: Annotated[int, _option("max_players", "Joins beyond it are refused.", min=1)] = 2000,
     max_per_address: Annotated[int, _option("max_per_address", "Connections from one address.", min=1)] = 16,
     exempt: Annotated[str, _option("exempt", "Networks free of limits per address.", metavar="CIDR,...")] = "",
@@ -64,7 +70,7 @@ def serve(
     settings = Settings(
         world=world, host=host, port=port, db=db, watch=watch, guests=guests, invite=invite.strip(), zones=_list(zones),
         advertise=advertise, plain=plain, cert=cert, key=key, seed=seed, limits=limits, metrics_host=metrics_host,
-        metrics_port=metrics_port,
+        metrics_port=metrics_port, record=record, record_limit_mb=record_limit,
     )  # fmt: skip
     start_logging(as_json=log_json, verbose=verbose)
     run_server(settings, _announce)

@@ -308,7 +308,7 @@ def _not_understood(error: Exception) -> Disconnected:
 
 
 def _answers_register(message: AnyMessage | Frame) -> bool:
-    return isinstance(message, Welcome) or (isinstance(message, Notice) and message.tone == "error")
+    return isinstance(message, Welcome) or (isinstance(message, Notice) and message.answers == "register")
 
 
 def _microseconds() -> int:

@@ -58,7 +58,7 @@ class Mirror:
         self.grid = Grid(0, 0, b"")
         self.things: dict[int, Thing] = {}
         self.tick = 0
-        self.view = (0, 0)
+        self.view: tuple[int, int] | None = None  # the centre chunk; a replay has none, and sees the whole zone
         self.mana = self.max_mana = 0
         self.belongings: Belongings | None = None
         self.dialogue: Dialogue | None = None
@@ -109,7 +109,7 @@ class Mirror:
             for listener in self.listeners:
                 listener(code, thing, fields)
         for thing in moved if self.view == old_view else list(self.things.values()):
-            if not in_view(self.view, thing.x, thing.y) and thing.id in self.things:
+            if self.view and not in_view(self.view, thing.x, thing.y) and thing.id in self.things:
                 del self.things[thing.id]
                 for listener in self.listeners:
                     listener(op.LEAVE, thing, [])

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from gridhold_shared.grid import MAX_SIDE, Cell
-from gridhold_shared.requests import AssetHash
+from gridhold_shared.requests import AssetHash, Coordinate
 
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 Category = Literal["player", "monster", "npc", "chest", "door", "item", "projectile", "warning"]
@@ -75,10 +75,10 @@ class SkillInfo(Message):
 
 
 class PortalInfo(Message):
-    x: int
-    y: int
-    width: int
-    height: int
+    x: Coordinate
+    y: Coordinate
+    width: Side
+    height: Side
     zone: str
     title: str
 
@@ -137,6 +137,7 @@ class ChatLine(Message):
 class Notice(Message):
     type: Literal["notice"] = "notice"
     tone: Literal["info", "reward", "error", "announcement"] = "info"
+    answers: Literal["register"] | None = None  # the request that it refuses
     text: str
 
 

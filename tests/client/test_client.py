@@ -126,7 +126,7 @@ async def test_a_guest_is_told_why_it_cannot_register_and_then_can(server, clien
     peer = await server.admit(client, Hello())
     upgrade = asyncio.create_task(client.upgrade("taken", "a password"))
     await peer.hear()
-    await peer.send(Notice(tone="error", text="That name is taken."))
+    await peer.send(Notice(tone="error", text="That name is taken.", answers="register"))
     with pytest.raises(GridholdError, match="taken"):
         await upgrade
     upgrade = asyncio.create_task(client.upgrade("mina", "a password"))

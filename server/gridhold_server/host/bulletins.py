@@ -22,11 +22,14 @@ MAX_WAITING_POSTS = 100
 class Bulletins:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._me = game.random.getrandbits(62)
         self._handlers: dict[str, Callable[[Fields], Fields | None]] = {"reply": self._take_reply}
         self._questions: dict[int, tuple[int, Callable[[Fields | None], None]]] = {}  # each with its deadline
         self._asked = self._waiting_posts = 0
         self._polling = False
+
+    @property
+    def _me(self) -> int:
+        return self._game.store.leases.process_id
 
     def answer(self, kind: str, handler: Callable[[Fields], Fields | None]) -> None:
         """What the handler returns for a question is the reply; None leaves it to another process."""

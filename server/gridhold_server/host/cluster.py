@@ -31,6 +31,7 @@ class Cluster:
         self._game, self._address = game, address
         self.leases: dict[str, Lease] = {}
         self.ready = False  # it has joined the game and opened the zones that it could get
+        self.confirmed = False  # by a renewal since the process last stood still
         self._joined = self._asking = False
         self._renew_at = self._expire_guests_at = 0
         game.bulletins.answer("knock", self._answer_knock)
@@ -43,7 +44,7 @@ class Cluster:
     def tick(self) -> None:
         game = self._game
         if not self._asking and game.ticks >= self._renew_at and not game.stopping:
-            self._asking = True
+            self._asking, self._renew_at = True, game.ticks + RENEW_TICKS
             wanted, running = self.wanted, set(game.zones.hosted)
             populations = {name: len(hosted.zone.players) for name, hosted in game.zones.hosted.items()}
             arguments = wanted, running, populations, game.refusal() is not None, game.world.content_hash
@@ -54,6 +55,11 @@ class Cluster:
 
     def renew_soon(self) -> None:
         self._renew_at = 0
+
+    def doubt(self) -> None:
+        """After the process has stood still, as its zones may be another's by now."""
+        self.confirmed = not self._game.store.shared
+        self.renew_soon()
 
     def knock(self, zone: str, answered: Callable[[str], None]) -> None:
         """Asks the zone's owner itself, as a lease outlives a dead owner by some seconds. Gives a refusal, or ''."""
@@ -88,7 +94,7 @@ class Cluster:
 
     def _answer_knock(self, fields: dict[str, Any]) -> dict[str, Any] | None:
         game = self._game
-        if game.stopping or not game.zones.serving(fields["zone"]):
+        if game.stopping or not self.confirmed or not game.zones.serving(fields["zone"]):
             return None
         return {"address": self._address, "full": game.refusal() is not None}
 
@@ -108,7 +114,7 @@ class Cluster:
 
     def _renewed(self, result: tuple[dict[str, Lease], dict[str, Opening]]) -> None:
         game, (self.leases, openings) = self._game, result
-        self._asking, self._renew_at = False, game.ticks + RENEW_TICKS
+        self._asking, self.confirmed = False, self.confirmed or self._renew_at > 0
         if lost := [name for name in game.zones.hosted if name not in self.leases or not self.leases[name].mine]:
             game.start_over(f"this process no longer owns {', '.join(lost)}")
             return

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from gridhold_server.host.throttle import Throttle
 from gridhold_server.store import Account, Denied, StoreUnavailable, hash_password, verify_password
+from gridhold_shared.messages import Notice
 from gridhold_shared.requests import Hello, Register
 from gridhold_shared.text import MIN_PASSWORD_LENGTH, clean_name, name_key
 
@@ -79,7 +80,7 @@ class Entrance:
         accounts = self._game.store.accounts
 
         def failed(error: Exception) -> None:
-            session.complain(_as_denial(error).reason)
+            session.send(Notice(tone="error", text=_as_denial(error).reason, answers="register"))
 
         def upgraded(admission: Admission) -> None:
             session.token = admission[1]
@@ -91,6 +92,8 @@ class Entrance:
         try:
             if not avatar.account.guest:
                 raise Denied("denied", "This character is saved already.")
+            if not session.lines.take(self._game.seconds):
+                raise Denied("denied", "You are trying too fast. Wait a moment.")
             _check_credentials(request.name, request.password)
             self._check_capacity(hashing=True)
             self._hash(lambda: hash_password(request.password), store, failed)
@@ -152,7 +155,7 @@ class Entrance:
         swamped = game.store_worker.waiting >= MAX_WAITING_STORE_JOBS
         if swamped or (hashing and game.hasher.waiting >= MAX_WAITING_HASHES):
             raise _busy()
-        if game.saver.paused or not game.cluster.ready or game.stopping:
+        if game.saver.paused or not game.cluster.confirmed or game.stopping:
             raise Denied("busy", "The server cannot reach its saved games just now. Try again in a moment.")
 
     def _check_newcomer(self, session: Session, invite: str) -> None:

@@ -1,33 +1,18 @@
-"""What a server does to the process that it has to itself: the event loop, signals, limits and garbage collection."""
+"""What a server does to the process that it has to itself: the event loop, signals and garbage collection."""
 
 import asyncio
 import gc
 import signal
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 
 from gridhold_server.host.server import Server, serving
 from gridhold_server.host.settings import Settings
-
-SPARE_FILES = 4096
+from gridhold_server.net.event_loop import run_loop
 
 
 def run_server(settings: Settings, started: Callable[[Server], None]) -> None:
     """Serves until SIGINT or SIGTERM, then saves."""
-    if sys.platform == "win32":
-        asyncio.run(_serve(settings, started))
-    else:
-        import resource
-
-        import uvloop
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = settings.limits.max_players + SPARE_FILES
-        with suppress(ValueError, OSError):
-            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
-        uvloop.run(_serve(settings, started))
+    run_loop(_serve(settings, started), sockets=settings.limits.max_players + settings.limits.max_handshakes)
 
 
 async def _serve(settings: Settings, started: Callable[[Server], None]) -> None:

@@ -18,6 +18,7 @@ class Reloader:
     def __init__(self, game: Game, path: Path) -> None:
         self._game, self._path = game, path
         self._wanted = asyncio.Event()
+        self.stopped = asyncio.Event()  # cancelling alone leaves the watcher's thread to its five-second timeout
         self._asked_for = False  # by an admin, who should hear back even if nothing changed
         self._content_hash: str | None = game.world.content_hash  # None while the files are broken
         game.reload_wanted = self._ask
@@ -34,7 +35,11 @@ class Reloader:
         logging.getLogger("watchfiles").setLevel(logging.WARNING)
         is_folder = self._path.is_dir()
         async for changes in watchfiles.awatch(
-            self._path if is_folder else self._path.parent, debounce=300, step=50, recursive=is_folder
+            self._path if is_folder else self._path.parent,
+            debounce=300,
+            step=50,
+            recursive=is_folder,
+            stop_event=self.stopped,
         ):
             if not all(path.lower().endswith(_NOT_CONTENT) for _, path in changes):
                 self._wanted.set()

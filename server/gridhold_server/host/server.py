@@ -16,6 +16,7 @@ from gridhold_server.host.reloading import Reloader
 from gridhold_server.host.settings import Settings
 from gridhold_server.host.workers import ThreadWorker
 from gridhold_server.net.listener import Listener, bind
+from gridhold_server.recording import Recorder
 from gridhold_server.sim.world import World
 from gridhold_server.store import Store, default_url, open_store
 from gridhold_shared.errors import GridholdError, did_you_mean
@@ -23,7 +24,8 @@ from gridhold_shared.errors import GridholdError, did_you_mean
 log = logging.getLogger("gridhold")
 
 DEAD_AFTER_SECONDS = 5
-SAVE_SECONDS = 7  # of the ten that a container is given to stop
+STOOD_STILL_SECONDS = 2
+SAVE_SECONDS = 5  # of the ten that a container is given to stop
 SLOW_BRAIN_SAMPLES = 200
 SLOW_BRAIN_SHARE = 0.3
 
@@ -37,6 +39,7 @@ class Server:
         self.game = Game(world, store, settings, self._store_worker, self._hasher, url)
         self.listener = Listener(settings.limits, self.game.accept, self.is_healthy)
         self.pacer = Pacer(monotonic())
+        self._reloader = Reloader(self.game, settings.world or STARTER)
         self._tasks: list[asyncio.Task[None]] = []
 
     def is_healthy(self) -> bool:
@@ -51,8 +54,7 @@ class Server:
         await asyncio.shield(self._ended)
 
     async def _start(self) -> None:
-        settings = self.game.settings
-        reloader = Reloader(self.game, settings.world or STARTER)
+        settings, reloader = self.game.settings, self._reloader
         for job in (self._tick_for_ever, reloader.run, *([reloader.watch] if settings.watch else [])):
             self._tasks.append(asyncio.create_task(job()))
             self._tasks[-1].add_done_callback(lambda task: None if task.cancelled() else self._crash(task.exception()))
@@ -65,6 +67,7 @@ class Server:
     async def _finish(self) -> None:
         game, deadline = self.game, monotonic() + SAVE_SECONDS
         self.stop()
+        self._reloader.stopped.set()
         self.listener.stop_accepting()
         game.stop()
         while not game.is_saved and not self._tasks[0].done() and monotonic() < deadline:
@@ -87,6 +90,8 @@ class Server:
         game = self.game
         while True:
             began = monotonic()
+            if began - self.pacer.ticked_at > STOOD_STILL_SECONDS:
+                game.cluster.doubt()
             game.tick()
             ended = monotonic()
             game.stats.ticks.add(ended - began)
@@ -122,6 +127,9 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         listening = stack.enter_context(closing(bind(settings.host, settings.port)))
         tls, url = endpoint(settings, listening, world.id)
         is_bare_map = bool(settings.world and settings.world.is_file() and settings.world.suffix.lower() != ".toml")
+        recorder = settings.record and Recorder(settings.record, settings.record_limit_mb * 10**6)
+        if recorder:
+            stack.callback(recorder.close)
         store = open_store(
             settings.db or ("sqlite://" if is_bare_map else default_url(world.id)), world_id=world.id, serving=True
         )
@@ -129,6 +137,7 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
             store.close()
             raise GridholdError("--zones shares a game between servers, which needs --db postgresql://...")
         server = Server(world, store, settings, url)
+        server.game.observers += [recorder] if recorder else []
         stack.enter_context(server.game.watchdog)
         stack.push_async_callback(server._finish)
         if settings.metrics_port is not None:

@@ -47,7 +47,7 @@ class Session:
             self.game.entrance.greet(self, request)
         elif avatar and self.welcomed:
             self._serve(avatar, request)
-        else:
+        elif not self.welcomed:  # otherwise it is being sent on to another process, which voids the request
             raise BadMessage("Messages are out of order: say hello, and wait for the welcome.")
 
     def closed(self) -> None:
@@ -74,6 +74,8 @@ class Session:
                 self.send(Pong(nonce=request.nonce))
             case Fetch():
                 game.downloads.request(self, request)
+            case Register():
+                game.entrance.upgrade(self, avatar, request)
             case Inspect() if avatar.admin:
                 self.selected = request.selected
                 (game.inspectors.add if request.on else game.inspectors.discard)(self)
@@ -87,5 +89,3 @@ class Session:
                 game.chat.say(self, avatar, request)
             case Command():
                 commands.run(self, avatar, request.text)
-            case Register():
-                game.entrance.upgrade(self, avatar, request)

@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
 from gridhold_server.sim import gizmos
-from gridhold_server.sim.bodies import Creature, Mob, Player
+from gridhold_server.sim.bodies import Creature, Mob
 from gridhold_server.sim.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
@@ -15,14 +15,13 @@ STUCK_SECONDS = 15
 
 @dataclass(slots=True)
 class _Pursuit:
-    target: Player
     target_spot: int
     progress_tick: int
     visited: set[int] = field(default_factory=set)  # since the target last moved
 
 
 class Progress(ZoneChecker):
-    """Within a bounded time an engaged monster attacks, gets somewhere new, changes target or goes home."""
+    """Within a bounded time an engaged monster attacks, gets somewhere new or lets go."""
 
     name = "stuck"
 
@@ -35,10 +34,7 @@ class Progress(ZoneChecker):
         attackers = {body_id for code, body_id, _ in events if code == op.ATTACK}
         for mob in zone.engaged.values():
             assert mob.target
-            pursuit = before.get(mob.id)
-            if pursuit is None or pursuit.target is not mob.target:
-                pursuit = _Pursuit(mob.target, mob.target.spot, zone.tick)
-            self._pursuits[mob.id] = pursuit
+            pursuit = self._pursuits[mob.id] = before.get(mob.id) or _Pursuit(mob.target.spot, zone.tick)
             if pursuit.target_spot != mob.target.spot or mob.id in attackers:
                 pursuit.target_spot, pursuit.visited = mob.target.spot, {mob.spot}
             if mob.id in attackers or mob.spot not in pursuit.visited or self._has_excuse(mob):
@@ -56,4 +52,6 @@ class Progress(ZoneChecker):
         if mob.state is State.FLEE:
             return True
         beside = (self.zone.objects.occupants.get(mob.spot + offset) for offset in self.zone.grid.offsets)
-        return any(isinstance(body, Creature) and body is not mob.target for body in beside)
+        return bool(mob.mind and mob.mind.path) and any(
+            isinstance(body, Creature) and body is not mob.target for body in beside
+        )

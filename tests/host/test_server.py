@@ -1,0 +1,104 @@
+"""The real thing: sockets, threads, files and time."""
+
+import asyncio
+import time
+import urllib.error
+import urllib.request
+
+import pytest
+
+from gridhold_client.client import Client
+from gridhold_server.host.server import serving
+from gridhold_server.host.settings import Settings
+from gridhold_shared.directions import Direction
+from gridhold_shared.errors import GridholdError
+from gridhold_shared.messages import Notice
+from tests.worlds import write_world
+
+WITH_RAT = {
+    "world.toml": 'id = "test"\n[[zones.room.objects]]\nmonster = "rat"\nat = [8, 3]',
+    "monsters/rat.toml": 'extends = "critter"\nhp = 7',
+}
+
+
+def rat_hp(client):
+    return next((thing.hp for thing in client.mirror.things.values() if thing.kind.name == "rat"), None)
+
+
+async def health(server):
+    def get():
+        try:
+            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with opener.open(server.url.replace("ws:", "http:") + "/healthz") as response:
+                return response.status
+        except urllib.error.HTTPError as error:
+            return error.code
+
+    return await asyncio.to_thread(get)
+
+
+async def test_saving_a_file_reloads_and_a_broken_edit_leaves_the_old_world_running(tmp_path):
+    world = write_world(tmp_path, WITH_RAT)
+    async with serving(Settings(world, port=0, watch=True, local_key="key")) as server, Client(server.url) as client:
+        notices = []
+        client.hooks.append(lambda message: isinstance(message, Notice) and notices.append(message.text))
+        await client.join_local("mina", "key")
+        (world / "monsters/rat.toml").write_text('extends = "critter"\nhpp = 9')
+        await client.until(lambda: notices, timeout_s=20)
+        assert "monsters/rat.toml: hpp" in notices[0]
+        assert (rat_hp(client), await client.step(Direction.E)) == (7, True)
+        (world / "monsters/rat.toml").write_text('extends = "critter"\nhp = 9')
+        await client.until(lambda: rat_hp(client) == 9, timeout_s=20)
+        assert client.connections == 1
+
+
+async def test_a_reload_cannot_change_the_worlds_id(tmp_path, caplog):
+    world = write_world(tmp_path)
+    async with serving(Settings(world, port=0, local_key="key")) as server, Client(server.url) as client:
+        await client.join_local("mina", "key")
+        (world / "world.toml").write_text('id = "other"')
+        client.command("reload")
+        await client.until(lambda: "another database" in caplog.text, timeout_s=20)
+        assert server.game.world.id == "test"
+
+
+async def test_a_client_resumes_by_itself_across_a_restart(tmp_path):
+    world = write_world(tmp_path)
+    async with serving(Settings(world, port=0)) as server:
+        client = Client(server.url)
+        await client.join_as_guest("mina")
+        await client.step(Direction.E)
+    async with client, serving(Settings(world, port=int(server.url.rpartition(":")[2]))):
+        await client.until(lambda: client.connections > 1, timeout_s=20)
+        assert ((await client.ready()).cell, client.me.name) == ((2, 1), "mina")
+
+
+async def test_a_dead_tick_loop_fails_the_health_check_and_the_server(tmp_path):
+    async with serving(Settings(write_world(tmp_path), port=0)) as server:
+        assert await health(server) == 200
+        server.game.tick = lambda: 1 / 0
+        with pytest.raises(ZeroDivisionError):
+            await server.wait()
+        assert await health(server) == 503
+
+
+async def test_the_system_clock_stepping_back_does_not_stop_the_game(tmp_path, monkeypatch):
+    async with serving(Settings(write_world(tmp_path), port=0)) as server, Client(server.url) as client:
+        await client.join_as_guest()
+        real = time.time
+        monkeypatch.setattr(time, "time", lambda: real() - 86_400)
+        async with asyncio.timeout(20):
+            assert [await client.step(Direction.E) for _ in range(6)] == [True] * 6
+
+
+async def test_a_second_server_on_the_same_database_is_refused(tmp_path):
+    settings = Settings(write_world(tmp_path), port=0)
+    async with serving(settings):
+        with pytest.raises(GridholdError, match="server"):
+            await serving(settings).__aenter__()
+
+
+@pytest.mark.parametrize(("zones", "said"), [(("rom",), "Did you mean 'room'"), (("room",), "postgresql")])
+async def test_a_mistaken_zones_option_is_explained(tmp_path, zones, said):
+    with pytest.raises(GridholdError, match=said):
+        await serving(Settings(write_world(tmp_path), port=0, zones=zones)).__aenter__()

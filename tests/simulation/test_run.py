@@ -1,0 +1,178 @@
+"""Each checker is shown to fail, by planting in the engine the fault that it is there to find."""
+
+import json
+
+import pytest
+
+from gridhold_cli.simulation.run import Run
+from gridhold_client.mirror import Mirror
+from gridhold_server.content.loader import load_world
+from gridhold_server.host import avatars, saver
+from gridhold_server.sim import aggro, combat, ground, intents, objects, projectiles, spawning
+from gridhold_server.sim.timers import Timer
+from tests.processes import gridhold
+from tests.worlds import write_world
+
+ARENA = {
+    "world.toml": """
+        id = "test"
+        [player]
+        hp = 40
+        [zones.room.marks]
+        b = { monster = "brawler", respawn = 2, hp = 10, leash = 6, loot = [{ item = "potion" }] }
+        a = { monster = "archer", respawn = 2, hp = 10 }
+    """,
+    "maps/room.txt": """
+        ######################################
+        #.@...#...b...#....a....#...b........#
+        #..b..#.......#.........#.......a....#
+        #.........a........b.................#
+        #.....#.......#.........#....b.......#
+        ######################################
+    """,
+}
+
+
+@pytest.fixture(scope="module")
+def arena(tmp_path_factory):
+    return load_world(write_world(tmp_path_factory.mktemp("arena"), ARENA))
+
+
+def first_violation(world, seeds=12):
+    return next((result for seed in range(seeds) if (result := Run(world, seed, 3).play(60)).violation), None)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_starter_world_survives_random_play_and_faults(seed):
+    result = Run(load_world(), seed, 4).play(60)
+    assert result.violation == ""
+    assert result.happened["monster_attacks"] > 0
+
+
+def test_the_arena_is_clean_until_a_fault_is_planted(arena):
+    assert first_violation(arena, seeds=2) is None
+
+
+def test_a_seed_repeats_exactly(arena):
+    assert Run(arena, 7, 3).play(20) == Run(arena, 7, 3).play(20)
+
+
+def after(patch, owner, name, extra):
+    real = getattr(owner, name)
+    patch.setattr(owner, name, lambda *args, **kwargs: (real(*args, **kwargs), extra(*args))[0])
+
+
+def phantom_blockers(patch):
+    after(patch, spawning, "died", lambda zone, mob: zone.objects.occupy(mob))
+
+
+def dead_targets_remembered(patch):
+    patch.setattr(aggro, "forget", lambda *_: None)
+
+
+def home_follows_the_monster(patch):
+    after(patch, aggro, "attacked", lambda zone, mob, *_: setattr(mob, "home", mob.cell))
+
+
+def arrows_through_walls(patch):
+    def straight_on(grid, start, through):
+        return ((x, start[1]) for x in range(start[0] + 1, grid.width))
+
+    patch.setattr(projectiles, "ray", straight_on)
+
+
+def damage_out_of_nowhere(patch):
+    after(
+        patch, intents, "run", lambda zone: [combat.wound(zone, it, 1, None) for it in zone.players.values() if it.hp]
+    )
+
+
+def steps_are_free(patch):
+    patch.setattr(intents, "step_ms", lambda *_: 0)
+
+
+def cooldowns_forgotten(patch):
+    after(patch, combat, "begin", lambda zone, attacker, *_: attacker.cooldowns.update(combo=0, bow=0))
+
+
+def respawn_timers_doubled(patch):
+    after(
+        patch, spawning, "died", lambda zone, mob: zone.timers.set(zone.tick + 99, Timer.RESPAWN_MONSTER, mob.spawn.key)
+    )
+
+
+def turns_not_sent(patch):
+    patch.setattr(objects.ObjectManager, "face", lambda _, body, direction: setattr(body, "facing", direction))
+
+
+def ghosts_kept_out_of_view(patch):
+    patch.setattr(f"{Mirror.__module__}.in_view", lambda *_: True)
+
+
+def shown_before_committed(patch):
+    patch.setattr(saver.Saver, "_deliver", lambda _, avatar, message: avatar.session and avatar.session.send(message))
+
+
+def dropping_copies_the_item(patch):
+    after(
+        patch,
+        ground,
+        "lay_stored",
+        lambda zone, item, *_: next(iter(zone.players.values())).bag.update({item.uid: item}) if zone.players else None,
+    )
+
+
+def bodies_never_leave(patch):
+    patch.setattr(avatars.Avatars, "tick", lambda _: None)
+    patch.setattr("gridhold_cli.simulation.checkers.bodies.MAX_LINGER_TICKS", 20)
+
+
+def saving_never_resumes(patch):
+    after(patch, saver.Saver, "_failed", lambda it, _: setattr(it, "_retry_at", None))
+
+
+@pytest.mark.parametrize(
+    ("plant", "checker"),
+    [
+        (phantom_blockers, "cells"),
+        (dead_targets_remembered, "targets"),
+        (home_follows_the_monster, "leash"),
+        (arrows_through_walls, "walls"),
+        (damage_out_of_nowhere, "walls"),
+        (steps_are_free, "speed"),
+        (cooldowns_forgotten, "speed"),
+        (respawn_timers_doubled, "population"),
+        (turns_not_sent, "mirror"),
+        (ghosts_kept_out_of_view, "mirror"),
+        (shown_before_committed, "shown"),
+        (dropping_copies_the_item, "items"),
+        (bodies_never_leave, "bodies"),
+        (saving_never_resumes, "recovery"),
+    ],
+)
+def test_a_planted_fault_is_found(arena, monkeypatch, plant, checker):
+    plant(monkeypatch)
+    assert first_violation(arena).checker == checker
+
+
+def with_brain(folder, body):
+    brain = (
+        f"from gridhold_server import brain\n@brain\nasync def mine(me):\n    await me.search(within=30)\n    {body}"
+    )
+    monster = 'brain = "mine"\nhp = 99999\nleash = 99'
+    toml = 'id = "test"\n[[zones.room.objects]]\nmonster = "mine"\nat = [9, 3]'
+    return write_world(folder, {"world.toml": toml, "brains/mine.py": brain, "monsters/mine.toml": monster})
+
+
+def test_a_users_stuck_monster_is_found_with_the_line_that_it_waits_on(tmp_path):
+    violation = first_violation(load_world(with_brain(tmp_path, "await me.wait(999)"))).violation
+    assert violation.startswith("stuck")
+    assert "mine.py:5: await me.wait(999)" in violation
+
+
+async def test_the_command_reports_a_failing_brain_and_the_seed_that_repeats_it(tmp_path):
+    done = await gridhold("simulate", with_brain(tmp_path, "print(1 / 0)"), "--seeds", "2", "--seconds", "9", "--json")
+    assert done.returncode == 1
+    assert json.loads(done.stdout) | {"ticks": 0} == {"seeds": 2, "ticks": 0, "violations": 2, "failed_seeds": [1, 2]}
+    assert "mine.py:5" in done.stderr
+    assert "--first-seed 2" in done.stderr
