@@ -47,30 +47,16 @@ def bots(
 
 
 def _run(swarm: "Swarm") -> None:
-    if sys.platform == "win32":
-        from asyncio import run
-    else:
-        from uvloop import run
+    from gridhold_server.net.event_loop import run_loop
 
-        _allow_open_files(swarm.plan.count + 64)
     before = {number: signal.signal(number, lambda *_: swarm.stop()) for number in (signal.SIGINT, signal.SIGTERM)}
     progress = _Progress(swarm)
     try:
-        run(swarm.run(progress.show))
+        run_loop(swarm.run(progress.show), sockets=swarm.plan.count)
     finally:
         progress.erase()
         for number, handler in before.items():
             signal.signal(number, handler)
-
-
-def _allow_open_files(needed: int) -> None:
-    """macOS starts a process with room for only 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < needed:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (needed if hard < 0 else min(needed, hard), hard))
 
 
 class _Progress:
