@@ -1,25 +1,30 @@
-"""One client's socket, on the sans-I/O core of websockets: the handshake, the message gate, and our own deadlines."""
+"""One client's socket, on the sans-I/O core of websockets: the message gate, and our own deadlines.
+
+handshake --> waiting for hello --> logging in --> playing        any of them --> closing --> gone
+"""
 
 from __future__ import annotations
 
 import asyncio
 import logging
 import socket
-from contextlib import suppress
+import ssl
 from http import HTTPStatus
 from time import monotonic
 from typing import TYPE_CHECKING, cast
 
-from websockets.exceptions import PayloadTooBig
-from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request, Response
+from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]  # C where it is built
+from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 from websockets.typing import Origin
 
 from gridhold_server.net import addresses
+from gridhold_server.net.encryption import Encryption
+from gridhold_server.net.handshake import MAX_HANDSHAKE_BYTES, respond
 from gridhold_server.net.limits import Bucket
 from gridhold_server.net.link import Receiver, pack
+from gridhold_server.net.outlet import Outlet
 from gridhold_shared.codec import BadMessage, WrongVersion, decode_request
 from gridhold_shared.messages import Goodbye, GoodbyeCode
 from gridhold_shared.requests import MAX_REQUEST_BYTES, Fetch
@@ -31,175 +36,202 @@ log = logging.getLogger("gridhold")
 _quiet_log = logging.Logger("websockets", logging.CRITICAL)  # its debug level would print passwords
 
 KERNEL_BUFFER_BYTES = 64 * 1024  # left alone, the kernel hides megabytes of a stalled reader's backlog from us
-MAX_HANDSHAKE_BYTES = 8 * 1024
-SLICE_BYTES = 512  # parsed at a time, so that a flood is stopped after a few messages and not after a whole read
-MAX_DISCARDED_BYTES = 2**20
+MAX_DISCARDED_BYTES = 2**20  # after a goodbye
+TLS_SLICE_BYTES = 4096  # decrypted at a time, so that a flood is stopped early and not after a whole read
+TLS_BYTES_PER_MESSAGE = 512  # records that carry nothing count towards the message rate too
+_WHOLE_BINARY, _MASKED = 0x82, 0x80  # in a frame's first and second byte
+_TOO_BIG = f"A message is at most {MAX_REQUEST_BYTES} bytes."
 
 
 class Connection(asyncio.Protocol):
-    def __init__(self, listener: Listener) -> None:
+    """Is the Link that the game gets."""
+
+    def __init__(self, listener: Listener, tls: ssl.SSLContext | None) -> None:
         self._listener, self._limits = listener, listener.limits
         origins = [None, *map(Origin, self._limits.origins)]
         self._websocket = ServerProtocol(origins=origins, max_size=MAX_REQUEST_BYTES, logger=_quiet_log)
-        self._receiver: Receiver | None = None
-        self._fragments = b""
+        self._encryption = Encryption(tls) if tls else None
+        self._receiver: Receiver | None = None  # from the end of the handshake
+        self._unread = b""  # the beginning of the handshake, or of a frame
+        self._fragments: bytes | None = None  # the beginning of a message
         self._heard_at = now = monotonic()
         self._messages = Bucket(self._limits.messages_per_second, self._limits.message_burst, now)
         self._deadline: float | None = now + self._limits.hello_seconds
-        self._unparsed_bytes = 0  # of the handshake, or thrown away after a goodbye
-        self._congested = self._closing = False
-        self._backlog, self._drained_at = 0, now
+        self._discarded_bytes = 0
+        self._closing = False
         self.address, self.exempt = "", False
 
     # The Link
 
     @property
     def backlog_bytes(self) -> int:
-        return 0 if self._closing else self._transport.get_write_buffer_size()
+        return self._outlet.backlog_bytes
 
     def write(self, framed: bytes) -> None:
-        if self._closing:
-            return
-        try:
-            self._transport.write(framed)
-        except RuntimeError:  # uvloop has closed the socket and is about to tell us
-            self._closing = True
-        if self._congested:
-            self._backlog += len(framed)
-            if self.backlog_bytes > self._limits.send_buffer_bytes:
-                self.abort("too_slow")
+        self._outlet.write(framed)
 
     def close(self, goodbye: Goodbye) -> None:
-        """Keeps the socket a moment longer, as closing it with data unread would reset it and lose the goodbye."""
         if self._closing:
             return
-        self._listener.drops[goodbye.code] += 1
-        self.write(pack(goodbye))
+        self._outlet.write(pack(goodbye))
         if self._websocket.state is State.OPEN:
             self._websocket.send_close(CloseCode.NORMAL_CLOSURE, goodbye.code)
-        self._flush()
-        self._linger()
+        self._outlet.write(b"".join(self._websocket.data_to_send()))
+        self._linger(goodbye.code)
 
     def logged_in(self) -> None:
-        self._deadline = None
+        if not self._closing:
+            self._deadline = None
 
     # The asyncio.Protocol
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
+        limit_bytes, stream = self._limits.send_buffer_bytes, cast(asyncio.Transport, transport)
+        self._outlet = Outlet(stream, self._encryption, limit_bytes, lambda: self.abort("too_slow"))
         try:
             self._peer = addresses.parse(transport.get_extra_info("peername")[0])
-            transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
+            raw = transport.get_extra_info("socket")
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
+            raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # asyncio does not, for a socket that it is given
         except (OSError, TypeError, AttributeError):  # reset before we got to it
             self.abort()
-            return
-        # With no high-water mark, each write goes to the kernel at once, and any backlog at all is reported.
-        self._transport.set_write_buffer_limits(high=0)
-        self._listener.opened(self, self._peer)
-
-    def connection_lost(self, error: Exception | None) -> None:
-        self._closing = True
-        self._listener.lost(self)
-        self._release()
-
-    def pause_writing(self) -> None:
-        self._congested, self._backlog, self._drained_at = True, 0, monotonic()
-
-    def resume_writing(self) -> None:
-        self._congested = False
+        else:
+            self._listener.opened(self, self._peer)
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = monotonic()
-        if self._receiver is None or self._closing:
-            self._unparsed_bytes += len(data)
-            if self._unparsed_bytes > (MAX_DISCARDED_BYTES if self._closing else MAX_HANDSHAKE_BYTES):
-                self.abort(None if self._closing else "bad_handshake")
-        for start in range(0, len(data), SLICE_BYTES):
-            if self._closing:
-                return
-            self._parse(data[start : start + SLICE_BYTES])
+        if self._closing:
+            self._discarded_bytes += len(data)
+            if self._discarded_bytes > MAX_DISCARDED_BYTES:
+                self.abort()
+        elif self._encryption:
+            self._decrypt(self._encryption, data)
+        else:
+            (self._take_frames if self._receiver else self._take_handshake)(self._unread + data)
+
+    def eof_received(self) -> None:
+        self._linger()  # for its deadline, as the transport would wait for ever to send a backlog
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._closing, self._outlet.open = True, False
+        self._listener.lost(self)
+        self._release()
 
     # Deadlines
 
     def check_deadlines(self, now: float) -> None:
-        backlog = self.backlog_bytes if self._congested else 0
-        if not backlog or backlog < self._backlog:
-            self._drained_at = now
-        self._backlog = backlog
-        if now - self._drained_at > self._limits.stall_seconds:
+        limits = self._limits
+        if self._outlet.stalled_seconds(now) > limits.stall_seconds:
             self.abort("too_slow")
         elif self._deadline is not None and now > self._deadline:
             if self._receiver and not self._closing:
                 self._refuse("too_slow", "Logging in took too long.")
             else:
-                self.abort(None if self._closing else "handshake_timeout")
-        elif now - self._heard_at > self._limits.silence_seconds:
-            self._refuse("too_slow", f"Nothing came from your client for {self._limits.silence_seconds:g} seconds.")
+                self.abort("handshake_timeout")
+        elif self._receiver and now - self._heard_at > limits.silence_seconds:
+            self._refuse("too_slow", f"Nothing came from your client for {limits.silence_seconds:g} seconds.")
 
     def abort(self, reason: str | None = None) -> None:
         if reason and not self._closing:
             self._listener.drops[reason] += 1
         self._closing = True
-        self._transport.abort()
+        self._outlet.abort()
 
-    def _parse(self, data: bytes) -> None:
-        websocket = self._websocket
-        websocket.receive_data(data)
-        for event in websocket.events_received():
+    # From bytes to requests
+
+    def _decrypt(self, encryption: Encryption, data: bytes) -> None:
+        for start in range(0, len(data), TLS_SLICE_BYTES):
+            piece = data[start : start + TLS_SLICE_BYTES]
+            try:
+                plain = encryption.decrypt(piece)
+            except ssl.SSLError:
+                self.abort("bad_tls")
+                return
+            self._outlet.write_unencrypted(encryption.replies())
+            if plain:
+                (self._take_frames if self._receiver else self._take_handshake)(self._unread + plain)
+            if not self._messages.take(self._heard_at, max(0, len(piece) - len(plain)) // TLS_BYTES_PER_MESSAGE):
+                self.abort("flood")
+            elif encryption.ended:
+                self._linger()
             if self._closing:
                 return
-            if isinstance(event, Request):
-                self._answer(event)
+
+    def _take_handshake(self, data: bytes) -> None:
+        head, blank_line, rest = data.partition(b"\r\n\r\n")
+        if len(head) > MAX_HANDSHAKE_BYTES or not data[:1].isalpha():  # such as TLS, whose client would wait in vain
+            self.abort("bad_handshake")
+        elif not blank_line:
+            self._unread = data
+        else:
+            self._websocket.receive_data(head + blank_line)
+            if requests := self._websocket.events_received():
+                self._answer(cast(Request, requests[0]))
+                self._take_frames(rest)
             else:
-                self._take_frame(cast(Frame, event))
-        if isinstance(websocket.parser_exc, PayloadTooBig):
-            self._refuse("bad_message", f"A message is at most {MAX_REQUEST_BYTES} bytes.")
-        elif websocket.parser_exc and self._receiver:
-            self._refuse("bad_message", "That is not a valid WebSocket frame.")
-        elif websocket.writes:
-            self._flush()
+                self._flush("bad_handshake")
 
     def _answer(self, request: Request) -> None:
-        response = self._respond(request)
+        response, refusal = respond(self._websocket, request, self._listener.is_healthy)
         self._websocket.send_response(response)
-        self._flush()
+        self._flush(refusal)
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             return
         try:
-            client = addresses.client_behind(self._peer, request.headers.get_all("X-Forwarded-For"), self._limits)
+            admitted = self._listener.count_in(self, self._peer, request.headers.get_all("X-Forwarded-For"))
         except ValueError:
             self._refuse("bad_message", "The proxy's X-Forwarded-For header is not a list of addresses.")
             return
-        if self._listener.count_in(self, client):
-            self._receiver = self._listener.accept(self)
-        else:
+        if not admitted:
             self._refuse("full", f"There are already {self._limits.max_per_address} connections from your address.")
+        elif not self._closing:
+            self._receiver = self._listener.accept(self)
 
-    def _respond(self, request: Request) -> Response:
-        if request.path.partition("?")[0] == "/healthz":
-            healthy = self._listener.is_healthy()
-            return self._websocket.reject(*((200, "ok\n") if healthy else (503, "The game is not running.\n")))
-        if "Upgrade" not in request.headers:
-            return self._websocket.reject(426, "This is a Gridhold server. Join it with: gridhold play URL\n")
-        response = self._websocket.accept(request)
-        if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
-            self._listener.drops["origin" if response.status_code == HTTPStatus.FORBIDDEN else "bad_handshake"] += 1
-        return response
+    def _take_frames(self, data: bytes) -> None:
+        """Cuts the stream into frames.
 
-    def _take_frame(self, frame: Frame) -> None:
-        if not self._messages.take(self._heard_at):
-            self._refuse("flood", f"Your client sent more than {self._limits.messages_per_second:g} messages a second.")
-        elif frame.opcode is Opcode.TEXT:
-            self._refuse("bad_message", "Messages must be binary (msgpack), not text.")
-        elif frame.opcode is Opcode.BINARY or frame.opcode is Opcode.CONT:
-            self._fragments += frame.data
-            if frame.fin:
-                payload, self._fragments = self._fragments, b""
-                self._take_message(payload)
+        Nearly every frame is one whole binary message. Those are unmasked here, which saves the library's parser, a
+        third of the cost of an input. All others go to it whole, and it judges them.
+        """
+        at, size = 0, len(data)
+        while at + 2 <= size and not self._closing:
+            masked, length, start = data[at + 1] & _MASKED, data[at + 1] & ~_MASKED, at + 2
+            if length >= 126:
+                start += 2 if length == 126 else 8
+                length = int.from_bytes(data[at + 2 : start])
+            end = start + (4 if masked else 0) + length
+            if length > MAX_REQUEST_BYTES:
+                self._refuse("bad_message", _TOO_BIG)
+            elif end > size:
+                break
+            elif not self._messages.take(self._heard_at):
+                rate = self._limits.messages_per_second
+                self._refuse("flood", f"Your client sent more than {rate:g} messages a second.")
+            elif data[at] == _WHOLE_BINARY and masked and self._fragments is None:
+                self._take_message(apply_mask(data[start + 4 : end], data[start : start + 4]))
+            else:
+                self._take_unusual_frame(data[at:end])
+            at = end
+        self._unread = b"" if self._closing else data[at:]
+
+    def _take_unusual_frame(self, data: bytes) -> None:
+        websocket = self._websocket
+        websocket.receive_data(data)
+        for frame in cast(list[Frame], websocket.events_received()):
+            if frame.opcode is Opcode.TEXT:
+                self._refuse("bad_message", "Messages must be binary (msgpack), not text.")
+            elif frame.opcode is Opcode.BINARY or frame.opcode is Opcode.CONT:
+                payload = (self._fragments or b"") + frame.data
+                self._fragments = None if frame.fin else payload
+                if frame.fin:
+                    self._take_message(payload)
+        if websocket.parser_exc:
+            too_big = websocket.close_sent and websocket.close_sent.code == CloseCode.MESSAGE_TOO_BIG
+            self._refuse("bad_message", _TOO_BIG if too_big else "That is not a valid WebSocket frame.")
+        self._flush()
 
     def _take_message(self, payload: bytes) -> None:
-        if self._receiver is None:
-            return
+        assert self._receiver
         try:
             request = decode_request(payload)
             if self._deadline is not None and self._listener.greeted(self):
@@ -213,26 +245,26 @@ class Connection(asyncio.Protocol):
             log.exception("A message could not be handled, so its sender is dropped")
             self._refuse("bad_message", "The server could not handle that message.")
 
+    # Ending
+
     def _refuse(self, code: GoodbyeCode, reason: str) -> None:
         self.close(Goodbye(code=code, reason=reason))
 
-    def _flush(self) -> None:
+    def _flush(self, reason: str | None = None) -> None:
         for data in self._websocket.data_to_send():
             if data:
-                self.write(data)
+                self._outlet.write(data)
             else:  # the protocol's way to say that it is over
-                self._linger()
+                self._linger(reason)
 
-    def _linger(self) -> None:
+    def _linger(self, reason: str | None = None) -> None:
+        """Keeps the socket a moment longer, as closing it with data unread would reset it and lose our last words."""
         if self._closing:
             return
-        self._closing, self._deadline, self._unparsed_bytes = True, monotonic() + self._limits.goodbye_seconds, 0
+        self._closing, self._deadline = True, monotonic() + self._limits.goodbye_seconds
         asyncio.get_running_loop().call_soon(self._release)
-        with suppress(OSError, RuntimeError):
-            if self._transport.can_write_eof():
-                self._transport.write_eof()
-            else:
-                self._transport.close()  # TLS has no half-close, but waits for the other side's close itself
+        self._outlet.end()
+        self._listener.dismissed(self, reason)
 
     def _release(self) -> None:
         receiver, self._receiver = self._receiver, None

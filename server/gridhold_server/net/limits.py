@@ -13,7 +13,7 @@ class Limits:
     exempt: tuple[Network, ...] = ()  # from limits per address, as loopback always is
     trusted_proxies: tuple[Network, ...] = ()  # whose X-Forwarded-For is believed
     origins: tuple[str, ...] = ()  # web pages that may connect
-    max_handshakes: int = 1024  # sockets that have not yet said hello; past it the oldest is dropped
+    max_handshakes: int = 1024  # sockets that have not said hello, or are closing; past it the oldest is dropped
     hello_seconds: float = 5
     login_seconds: float = 20
     silence_seconds: float = 30

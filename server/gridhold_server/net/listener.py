@@ -2,10 +2,11 @@
 
 import asyncio
 import errno
+import logging
 import socket
 import ssl
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import monotonic
 
 from gridhold_server.net import addresses
@@ -13,6 +14,8 @@ from gridhold_server.net.connection import Connection
 from gridhold_server.net.limits import Limits
 from gridhold_server.net.link import Link, Receiver
 from gridhold_shared.errors import GridholdError
+
+log = logging.getLogger("gridhold")
 
 SWEEP_SECONDS = 0.5
 BACKLOG = 1024
@@ -39,20 +42,15 @@ class Listener:
         self.limits, self.accept, self.is_healthy = limits, accept, is_healthy
         self.connections: dict[Connection, str | None] = {}  # with the address that each is counted under
         self.drops: Counter[str] = Counter()  # by reason
-        self._silent: dict[Connection, None] = {}  # that have not said hello, oldest first
+        self._strangers: dict[Connection, None] = {}  # that have not said hello, or are closing; oldest first
         self._per_address: Counter[str] = Counter()
+        self._warned_of_proxy = False
         self._server: asyncio.Server | None = None
 
     async def start(self, listening: socket.socket, tls: ssl.SSLContext | None) -> None:
-        self._server = await asyncio.get_running_loop().create_server(
-            lambda: Connection(self),
-            sock=listening,
-            backlog=BACKLOG,
-            ssl=tls,
-            ssl_handshake_timeout=self.limits.hello_seconds if tls else None,
-            ssl_shutdown_timeout=self.limits.goodbye_seconds if tls else None,
-        )
-        self._sweep()
+        loop = asyncio.get_running_loop()
+        self._server = await loop.create_server(lambda: Connection(self, tls), sock=listening, backlog=BACKLOG)
+        self._sweep(excusable_after=0)
 
     def stop_accepting(self) -> None:
         if self._server:
@@ -65,30 +63,44 @@ class Listener:
             connection.abort()
 
     def opened(self, connection: Connection, peer: addresses.Address) -> None:
-        self.connections[connection] = self._silent[connection] = None
-        if len(self._silent) > self.limits.max_handshakes:
-            oldest = next(iter(self._silent))
-            del self._silent[oldest]
-            oldest.abort("too_many_handshakes")
-        # Sockets count from their first moment. A few over the limit get as far as being told why they are refused.
+        """Sockets count from their first moment. A few over the limit get as far as being told why they are refused."""
+        self.connections[connection] = None
         is_proxy = addresses.is_among(peer, self.limits.trusted_proxies)
         if not is_proxy and self._count(connection, peer) > 2 * self.limits.max_per_address:
-            connection.abort("too_many_from_address")
+            connection.abort("too_many_from_address")  # and so it pushes out nobody else
+        else:
+            self._add_stranger(connection)
 
-    def count_in(self, connection: Connection, client: addresses.Address) -> bool:
+    def count_in(self, connection: Connection, peer: addresses.Address, forwarded_for: Sequence[str]) -> bool:
         """Once the handshake has shown who is behind a proxy. False if that address has too many connections."""
+        if forwarded_for and not (self.limits.trusted_proxies or self._warned_of_proxy or peer.is_global):
+            self._warned_of_proxy = True
+            log.warning("%s looks like a proxy. If it is yours, limits per address need --trusted-proxies.", peer)
+        client = addresses.client_behind(peer, forwarded_for, self.limits)
         return self._count(connection, client) <= self.limits.max_per_address
 
     def greeted(self, connection: Connection) -> bool:
         """True the first time."""
-        was_silent = connection in self._silent
-        self._silent.pop(connection, None)
-        return was_silent
+        was_stranger = connection in self._strangers
+        self._strangers.pop(connection, None)
+        return was_stranger
+
+    def dismissed(self, connection: Connection, reason: str | None) -> None:
+        if reason:
+            self.drops[reason] += 1
+        self._add_stranger(connection)
 
     def lost(self, connection: Connection) -> None:
         self._uncount(connection)
         self.connections.pop(connection, None)
-        self._silent.pop(connection, None)
+        self._strangers.pop(connection, None)
+
+    def _add_stranger(self, connection: Connection) -> None:
+        self._strangers[connection] = None
+        if len(self._strangers) > self.limits.max_handshakes:
+            oldest = next(iter(self._strangers))
+            del self._strangers[oldest]
+            oldest.abort("too_many_handshakes")
 
     def _count(self, connection: Connection, address: addresses.Address) -> int:
         self._uncount(connection)
@@ -106,9 +118,12 @@ class Listener:
             if not self._per_address[address]:
                 del self._per_address[address]
 
-    def _sweep(self) -> None:
+    def _sweep(self, excusable_after: float) -> None:
+        """After a stall of our own, the sockets are read once more before anyone is called late."""
         if self._server:
-            asyncio.get_running_loop().call_later(SWEEP_SECONDS, self._sweep)
             now = monotonic()
-            for connection in list(self.connections):
+            stalled = 0 < excusable_after < now
+            next_excusable_after = 0 if stalled else now + 3 * SWEEP_SECONDS
+            asyncio.get_running_loop().call_later(SWEEP_SECONDS, self._sweep, next_excusable_after)
+            for connection in [] if stalled else list(self.connections):
                 connection.check_deadlines(now)

@@ -17,6 +17,7 @@ from gridhold_shared.errors import GridholdError
 def server_context(certificate: Path, key: Path | None) -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_2
+    context.options |= ssl.OP_NO_RENEGOTIATION  # a client could make us repeat the costly part without end
     try:
         context.load_cert_chain(certificate, key, password="")
     except OSError as error:

@@ -1,0 +1,39 @@
+"""TLS on a socket that is already accepted.
+
+The event loops' own TLS tells us of a socket only after its handshake, so until then no limit would count it, and
+gives each one a buffer of 256 KiB.
+"""
+
+import ssl
+from contextlib import suppress
+
+RECORD_BYTES = 16 * 1024
+
+
+class Encryption:
+    def __init__(self, context: ssl.SSLContext) -> None:
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
+        self.ended = False  # by the other side
+
+    def decrypt(self, data: bytes) -> bytes:
+        """Also does the handshake, so `replies` may have more to send. Raises SSLError."""
+        self._incoming.write(data)
+        plain = b""
+        with suppress(ssl.SSLWantReadError):
+            while self._incoming.pending and not self.ended:
+                record = self._tls.read(RECORD_BYTES)
+                plain, self.ended = plain + record, not record
+        return plain
+
+    def encrypt(self, data: bytes) -> bytes:
+        self._tls.write(data)
+        return self._outgoing.read()
+
+    def replies(self) -> bytes:
+        return self._outgoing.read()
+
+    def farewell(self) -> bytes:
+        with suppress(ssl.SSLError):  # it would like to read the other side's, which we do not wait for
+            self._tls.unwrap()
+        return self._outgoing.read()
