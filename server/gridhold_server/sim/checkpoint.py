@@ -2,7 +2,8 @@
 
 import hashlib
 from collections import Counter, deque
-from dataclasses import asdict
+from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any
 
 import msgpack
@@ -13,7 +14,7 @@ from gridhold_server.sim.bodies import Blow, Body, Cast, Creature, Effect, Fixtu
 from gridhold_server.sim.ledger import Character, Item, Whereabouts
 from gridhold_server.sim.outcome import Outcome
 from gridhold_server.sim.timers import Timer
-from gridhold_server.sim.world import WARNING_LOOK, World
+from gridhold_server.sim.world import WARNING_LOOK, Skill, World
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.events import State
 from gridhold_shared.requests import AnyIntent
@@ -29,8 +30,21 @@ _PLAIN: dict[type[Body], tuple[str, ...]] = {
     GroundItem: _BODY,
     Projectile: (*_BODY, "flown"),
     Player: (*_CREATURE, "mana", "combo", "fought_at", "recovering"),
-    Mob: (*_CREATURE, "threat", "memory", "summoner", "summons", "stuck_since", "return_by", "shunned", "asleep"),
+    Mob: (*_CREATURE, "threat", "summoner", "summons", "stuck_since", "return_by", "shunned", "asleep"),
 }
+# Fields that are saved as they are, but take some thought to restore.
+_OTHER: dict[type[Body], tuple[str, ...]] = {
+    Body: (),
+    Fixture: ("placement.category",),
+    GroundItem: ("kind", "stored"),
+    Projectile: ("blow", "speed"),
+    Player: ("effects",),
+    Mob: ("effects", "kind.name", "home", "resume_state", "max_hp"),
+}
+# A body is a row, and not a map, because thousands are saved within one tick.
+_COLUMNS = {kind.__name__: ("id", "x", "y", "state", *_PLAIN[kind], *_OTHER[kind]) for kind in _PLAIN}
+_ROW_OF = {kind: attrgetter(*_COLUMNS[kind.__name__]) for kind in _PLAIN}
+_TEXT_ERRORS = "surrogatepass"  # a brain may remember any string
 _intents: TypeAdapter[AnyIntent] = TypeAdapter(AnyIntent)
 
 
@@ -49,7 +63,8 @@ def save(zone: Zone) -> bytes:
             "disabled": sorted(zone.disabled),
             "timers": sorted(zone.timers.due.items()),
             "bodies": [_save_body(zone, body) for body in zone.objects.by_id.values()],
-        }
+        },
+        unicode_errors=_TEXT_ERRORS,
     )
 
 
@@ -63,25 +78,27 @@ def digest(saved: bytes) -> str:
 
 def restore(world: World, data: bytes) -> Zone:
     """What the world no longer has is left out, what it now has is added, and nobody is left inside a wall."""
-    state = msgpack.unpackb(data, use_list=False, strict_map_key=False)
-    zone = Zone(world, state["zone"], seed=0, epoch=0)
+    state = msgpack.unpackb(data, use_list=False, strict_map_key=False, unicode_errors=_TEXT_ERRORS)
+    zone, same_world = Zone(world, state["zone"], seed=0, epoch=0), state["content"] == world.content_hash
     zone.tick, zone.last_uid, zone.store_paused = state["tick"], state["last_uid"], state["store_paused"]
     zone.objects.next_id, zone.scripts.dialogue_count = state["next_id"], state["dialogue_count"]
     zone.random.setstate(state["random"])
-    if state["content"] == world.content_hash:
-        zone.disabled = set(state["disabled"])
+    bodies = [_read_row(*row) for row in state["bodies"]]
     population: Counter[str] = Counter()
-    _restore_fixtures(zone, [saved for saved in state["bodies"] if saved["is"] == "Fixture"])
-    # Players come before monsters, so that they are the last to be squeezed out of a map that shrank.
-    for saved in sorted(state["bodies"], key=lambda saved: saved["is"] != "Player"):
+    _restore_fixtures(zone, [saved for saved in bodies if saved["is"] == "Fixture"])
+    # Players who can stay come first, so that nobody takes their cell; monsters are the first to be squeezed out.
+    for saved in sorted(bodies, key=lambda it: 2 if it["is"] != "Player" else _standing_spot(zone, it) is None):
         _restore_body(zone, saved, population)
     zone.objects.by_id = dict(sorted(zone.objects.by_id.items()))
     _restore_timers(zone, state["timers"], population)
-    for saved in state["bodies"]:
+    for saved in bodies:
         if isinstance(mob := zone.objects.by_id.get(saved["id"]), Mob):
             _restore_ties(zone, mob, saved["target"])
-    if state["content"] == world.content_hash:
+    if same_world:
+        zone.disabled = set(state["disabled"])
         zone.objects.newly_watched.clear()
+    else:
+        _adjust_players(zone)
     spawning.fill(zone)
     zone.minds.restart_all()
     zone.objects.end_tick()
@@ -89,36 +106,37 @@ def restore(world: World, data: bytes) -> Zone:
     return zone
 
 
-def _save_body(zone: Zone, body: Body) -> Saved:
-    saved = {name: getattr(body, name) for name in _PLAIN[type(body)]}
-    saved |= {"is": type(body).__name__, "id": body.id, "cell": body.cell, "state": body.state}
-    if isinstance(body, Creature):
-        saved |= {"effects": body.effects, "cast": body.cast and (body.cast.skill.name, *body.cast[1:])}
-    match body:
-        case Mob():
-            saved |= {"kind": body.kind.name, "spawn": body.spawn and body.spawn.key, "home": body.home}
-            saved |= {"target": body.target and body.target.id, "resume_state": body.resume_state}
-            saved |= {"max_hp": body.max_hp, "memory": body.memory or None}
-        case Player():
-            saved["character"] = asdict(players.as_character(body, body.saved))
-            saved["intents"] = [intent.model_dump() for intent in body.intents]
-        case Projectile():
-            course = [(distance, zone.grid.cell(spot)) for distance, spot in body.course]
-            saved |= {
-                "sprite": zone.world.looks[body.look].name,
-                "blow": body.blow,
-                "course": course,
-                "speed": body.speed,
-            }
-        case GroundItem():
-            saved |= {"kind": body.kind, "stored": body.stored}
-        case Fixture():
-            saved |= {"category": body.placement.category}
-    return saved
+def _save_body(zone: Zone, body: Body) -> tuple[str, tuple[Any, ...], Saved | None]:
+    """Its class, its row, and what must be put in other words to be saved."""
+    rest: Saved | None = None
+    if type(body) is Mob:
+        spawn, target = body.spawn and body.spawn.key, body.target and body.target.id
+        rest = {"spawn": spawn, "target": target, "memory": body.memory or None, "cast": _save_cast(body.cast)}
+    elif type(body) is Player:
+        rest = {
+            "character": (body.character, body.name, body.gold, body.xp, body.variables),
+            "items": [(item.uid, item.kind, item.equipped) for item in body.bag.values()],
+            "whereabouts": (where := body.saved) and (where.zone, where.x, where.y, where.hp, where.mana),
+            "intents": [intent.model_dump() for intent in body.intents],
+            "cast": _save_cast(body.cast),
+        }
+    elif type(body) is Projectile:
+        course = [(distance, zone.grid.cell(spot)) for distance, spot in body.course]
+        rest = {"sprite": zone.world.looks[body.look].name, "course": course}
+    return type(body).__name__, _ROW_OF[type(body)](body), rest
+
+
+def _save_cast(cast: Cast | None) -> tuple[Any, ...] | None:
+    return None if cast is None else (cast.skill.name, cast.skill.spec.shape, *cast[1:])
+
+
+def _read_row(class_name: str, row: tuple[Any, ...], rest: Saved | None) -> Saved:
+    saved = dict(zip(_COLUMNS[class_name], row, strict=True))
+    return saved | {"is": class_name, "cell": (saved["x"], saved["y"])} | (rest or {})
 
 
 def _restore_fixtures(zone: Zone, all_saved: list[Saved]) -> None:
-    by_place = {(saved["cell"], saved["category"]): saved for saved in all_saved}
+    by_place = {(saved["cell"], saved["placement.category"]): saved for saved in all_saved}
     for placement in zone.plan.placements:
         fixture, saved = Fixture(placement), by_place.get((placement.cell, placement.category))
         if saved:
@@ -149,9 +167,9 @@ def _restore_body(zone: Zone, saved: Saved, population: Counter[str]) -> None:
 
 
 def _restore_player(zone: Zone, saved: Saved) -> None:
-    fields = saved["character"]
-    items, where = tuple(Item(**item) for item in fields["items"]), fields["whereabouts"]
-    character = Character(**fields | {"items": items, "whereabouts": where and Whereabouts(**where)})
+    character_id, name, gold, xp, variables = saved["character"]
+    items, where = tuple(Item(*item) for item in saved["items"]), saved["whereabouts"]
+    character = Character(character_id, name, gold, xp, items, variables, where and Whereabouts(*where))
     spot = _standing_spot(zone, saved) or players.arrival_spot(zone, saved["cell"])
     if spot is None:
         return
@@ -166,10 +184,12 @@ def _restore_player(zone: Zone, saved: Saved) -> None:
 
 def _restore_mob(zone: Zone, saved: Saved, population: Counter[str]) -> None:
     spawn = zone.plan.spawns.get(saved["spawn"])
-    kind = (spawn and spawn.kind) if saved["spawn"] else zone.world.monsters.get(saved["kind"])
+    kind = (spawn and spawn.kind) if saved["spawn"] else zone.world.monsters.get(saved["kind.name"])
     spot = _standing_spot(zone, saved)
     if not kind or spot is None or zone.plan.layout.grid.is_blocked(*saved["home"]):
         return
+    if saved["hp"] and saved["summoner"] and saved["summoner"] not in zone.objects.by_id:
+        return  # it vanishes with its summoner
     if spawn and saved["hp"]:
         if population[spawn.key] >= spawn.count:
             return
@@ -178,24 +198,34 @@ def _restore_mob(zone: Zone, saved: Saved, population: Counter[str]) -> None:
     _add(zone, mob, saved, spot)
     _restore_fight(zone, mob, saved, kind.skills)
     mob.hp = -(-mob.hp * mob.max_hp // saved["max_hp"])  # the same share of its new health
-    mob.resume_state = State(saved["resume_state"])
+    mob.resume_state, mob.memory = State(saved["resume_state"]), saved["memory"]
 
 
-def _restore_fight(zone: Zone, creature: Creature, saved: Saved, skills: Any) -> None:
+def _restore_fight(zone: Zone, creature: Creature, saved: Saved, skills: Mapping[str, Skill]) -> None:
     creature.effects = {name: Effect(*effect) for name, effect in saved["effects"].items()}
-    if saved["cast"] and saved["cast"][0] in skills:
-        cast = Cast(skills[saved["cast"][0]], *saved["cast"][1:])
-        creature.cast = cast if cast.skill.spec.shape != "area" or zone.grid.contains(*cast.aim) else None
+    if saved["cast"]:
+        name, shape, direction, aim, lands_at, warning = saved["cast"]
+        if name in skills and skills[name].spec.shape == shape and (shape != "area" or zone.grid.contains(*aim)):
+            creature.cast = Cast(skills[name], direction, aim, lands_at, warning)
     if creature.hp:
         zone.objects.occupy(creature)
 
 
 def _restore_ties(zone: Zone, mob: Mob, target_id: int | None) -> None:
     by_id = zone.objects.by_id
-    target, stuck_since = by_id.get(target_id or 0), mob.stuck_since
+    target = by_id.get(target_id or 0)
     mob.summons = tuple(summon for summon in mob.summons if summon in by_id)
-    aggro.set_target(zone, mob, target if isinstance(target, Player) else None)
-    mob.stuck_since = stuck_since
+    mob.threat = {player_id: threat for player_id, threat in mob.threat.items() if player_id in by_id}
+    if target_id:
+        stuck_since = mob.stuck_since
+        aggro.set_target(zone, mob, target if isinstance(target, Player) else None)
+        mob.stuck_since = stuck_since if target else None
+
+
+def _adjust_players(zone: Zone) -> None:
+    """To what a changed world allows them."""
+    for player in zone.players.values():
+        players.set_mana(zone, player, player.mana)
 
 
 def _restore_timers(zone: Zone, timers: Any, population: Counter[str]) -> None:

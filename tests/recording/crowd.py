@@ -1,0 +1,105 @@
+"""Seeded players who do everything that a zone allows, and a host small enough to record them."""
+
+from functools import cache
+from itertools import count
+from random import Random
+
+from gridhold_server.content.loader import load_world
+from gridhold_server.recording import Recorder
+from gridhold_server.sim import checkpoint, inputs
+from gridhold_server.sim.bodies import Fixture, GroundItem, Mob
+from gridhold_server.sim.ledger import Character, Item
+from gridhold_server.sim.zone import Zone
+from gridhold_shared import requests
+from gridhold_shared.directions import direction_of
+from gridhold_shared.recording_reader import find_recordings
+
+NAMES = ("Ada", "Bram", "지우", "Dov", "Eun", "Finn")
+starter = cache(load_world)
+
+
+class Crowd:
+    def __init__(self, seed, size=4):
+        self._random, self._size, self._numbers = Random(seed), size, count(1)
+
+    def inputs(self, zone):
+        given = [inputs.StorePaused(not zone.store_paused)] if self._chance(0.1 if zone.store_paused else 0.003) else []
+        for character in range(1, self._size + 1):
+            if player := zone.players.get(character):
+                given += self._whim(zone, player) or self._play(zone, player)
+            elif self._chance(0.2):
+                given.append(inputs.Join(self._character(character)))
+        return given
+
+    def _chance(self, probability):
+        return self._random.random() < probability
+
+    def _character(self, character):
+        kinds = ("potion", "key", "eye", "sword", "greatsword", "pelt", "pelt")
+        items = tuple(Item(next(self._numbers), kind) for kind in kinds)
+        variables = {"skill:fireball": 2, "skill:mend": 3}
+        return Character(character, NAMES[(character - 1) % 6], 90, self._random.choice((0, 900)), items, variables)
+
+    def _whim(self, zone, player):
+        who, random = player.character, self._random
+        if self._chance(0.012) and (sights := [it for it in zone.objects.by_id.values() if type(it) in (Mob, Fixture)]):
+            return [inputs.Teleport(who, *random.choice(sights).cell)]
+        if not self._chance(0.015):
+            return []
+        whims = (
+            inputs.Leave(who),
+            inputs.Reconnect(who),
+            inputs.Say(who, "Over here!"),
+            inputs.RunCommand(who, "roll", ""),
+            *[inputs.Summon(who, random.choice(sorted(zone.world.monsters)), 1)] * 2,
+        )
+        return [random.choice(whims)]
+
+    def _play(self, zone, player):
+        if self._chance(0.55):
+            return []
+        random, seq, near = self._random, next(self._numbers), zone.objects.within(player.x, player.y, 7)
+        things = [it for it in near if type(it) in (Fixture, GroundItem) and player.distance_to(*it.cell) < 2]
+        mobs = [it for it in near if type(it) is Mob and it.hp]
+        foe = min(mobs, key=lambda mob: player.distance_to(*mob.cell), default=None)
+        options = [requests.Step(seq=seq, direction=random.randrange(8))] * 2
+        options += [requests.Interact(seq=seq, id=it.id) for it in things[:2]]
+        options.append(requests.Choose(seq=seq, dialogue=zone.scripts.dialogue_count, choice=random.randrange(2)))
+        if foe:
+            options += [requests.Attack(seq=seq, slot=random.randrange(4), x=foe.x, y=foe.y)] * 4
+            options.append(requests.Step(seq=seq, direction=direction_of(foe.x - player.x, foe.y - player.y)))
+        if player.bag and self._chance(0.04):
+            options = [kind(seq=seq, uid=random.choice(list(player.bag))) for kind in (requests.Use, requests.Drop)]
+        elif self._chance(0.03):
+            options = [kind(seq=seq, direction=random.randrange(8)) for kind in (requests.Jump, requests.Turn)]
+        return [inputs.Act(player.character, random.choice(options))]
+
+
+class Studio:
+    """Drives a Recorder as the host does."""
+
+    def __init__(self, folder, world=None, zone="field", seed=1, limit_bytes=2**30):
+        self.folder, self.recorder, self.crowd = folder, Recorder(folder, limit_bytes), Crowd(seed)
+        self.zone = Zone.create(world or starter(), zone, seed)
+        self.recorder.begin(self.zone)
+
+    def step(self, *given):
+        given = [*given, inputs.Checkpoint()] if self.recorder.wants_checkpoint(self.zone) else list(given)
+        outcome = self.zone.step(given)
+        self.recorder.record(self.zone, given, outcome)
+        return outcome
+
+    def play(self, ticks):
+        for _ in range(ticks):
+            self.step(*self.crowd.inputs(self.zone))
+        return self
+
+    def reload(self, world):
+        self.step(inputs.Checkpoint())
+        self.zone = checkpoint.restore(world, checkpoint.save(self.zone))
+        self.recorder.begin(self.zone)
+
+    def close(self):
+        """Gives the files."""
+        self.recorder.close()
+        return find_recordings(self.folder) if any(self.folder.glob("*.ghrec")) else []
