@@ -27,7 +27,6 @@ MAGIC: Final = b"\x89GHREC\r\n"  # as in PNG, so that a transfer as text shows a
 FORMAT_VERSION: Final = 1
 PREAMBLE: Final = MAGIC + bytes([FORMAT_VERSION])
 MAX_TICKS: Final = to_ticks(5 * 60)
-MAX_BLOCK_BYTES: Final = 64 * 2**20  # once unpacked; an asset may be this large
 BLOCK_HEAD: Final = struct.Struct("!cQI")
 
 # Kinds of block. A reader skips any that it does not know.
@@ -84,13 +83,13 @@ def pack_block(block: Block) -> bytes:
     return BLOCK_HEAD.pack(block.kind, block.tick, len(packed)) + packed
 
 
-def unpack_block(packed: bytes) -> bytes:
-    """What follows a block's head. Raises ValueError if it is damaged, or larger than any block may be."""
-    unpacker = zstd.ZstdDecompressor()
+def unpack_block(kind: bytes, packed: bytes) -> bytes:
+    """What follows a block's head. Raises ValueError if it is damaged, or larger than its kind may be."""
+    unpacker, most_bytes = zstd.ZstdDecompressor(), (64 if kind == ASSET else 16) * 2**20
     try:
-        data = unpacker.decompress(packed, MAX_BLOCK_BYTES + 1)
+        data = unpacker.decompress(packed, most_bytes + 1)
     except zstd.ZstdError as error:
         raise ValueError("its checksum is wrong") from error
-    if not unpacker.eof or len(data) > MAX_BLOCK_BYTES:
+    if not unpacker.eof or len(data) > most_bytes:
         raise ValueError("it is incomplete or too large")
     return data

@@ -21,6 +21,10 @@ def world_copy(folder: Path, content_hash: str) -> Path:
     return folder / WORLDS / content_hash[:HASH_DIGITS]
 
 
+def is_world_copy(path: Path) -> bool:
+    return (path / _MARK).is_file()
+
+
 class Shelf:
     """It deletes only what it could have written itself. To keep a recording, rename it or move it."""
 

@@ -1,0 +1,137 @@
+"""Runs the replay window, on one file at a time."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+import pygame
+from pygame import Event, Surface, Window
+
+from gridhold_client.window.audio import Audio
+from gridhold_client.window.display import frames, open_window
+from gridhold_client.window.panels.banners import draw_message_box
+from gridhold_client.window.replay.cards import FileList
+from gridhold_client.window.replay.insight import Rerunner
+from gridhold_client.window.replay.screen import Screen
+from gridhold_client.window.ui.canvas import Action, Canvas
+from gridhold_shared.errors import GridholdError
+from gridhold_shared.recording_reader import Recording
+from gridhold_shared.text import printable
+
+KEYS_SHOWN_S: Final = 12
+KEY_REPEAT_MS: Final = 350, 50
+
+
+class ReplayApp:
+    def __init__(self, paths: Sequence[Path], rerunner: Rerunner, clock: Callable[[], float] = time.perf_counter):
+        """Opens the last file that can be read."""
+        self.running = True
+        self.canvas = Canvas(Surface((0, 0)))
+        self._paths, self._rerunner, self._clock = paths, rerunner, clock
+        self._audio, self._files = Audio(), FileList(paths, self._open)
+        self._error, self._index = "", -1
+        if not any(self._open(index) for index in reversed(range(len(paths)))):
+            raise GridholdError(self._error)
+        if len(paths) > 1:
+            self._toggle_files()
+        self._drawn_at = clock()
+        self._keys_until = clock() + KEYS_SHOWN_S
+
+    @property
+    def title(self) -> str:
+        return printable(f"{self._paths[self._index].name} - Gridhold replay")
+
+    def handle(self, event: Event) -> None:
+        canvas = self.canvas
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            canvas.pointer_px = event.pos
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.running = False
+        elif event.type == pygame.MOUSEWHEEL:
+            canvas.wheel(-event.y)
+        elif event.type == pygame.KEYDOWN and (action := self._keys().get(event.scancode)):
+            action()
+        elif not (event.type == pygame.MOUSEBUTTONDOWN and canvas.click(event.button)):
+            self.screen.handle(event, canvas)
+
+    def draw(self, surface: Surface) -> None:
+        """Also moves everything on to the present."""
+        canvas, now = self.canvas, self._clock()
+        self.screen.update(0 if self._files.open or self._error else now - self._drawn_at)
+        self._drawn_at = now
+        canvas.begin(surface, now * 1000)
+        menu: dict[str, tuple[Action, bool]] = {
+            "Keys": (self._toggle_keys, False),
+            "Unmute" if self._audio.muted else "Mute": (self._toggle_sound, False),
+        }
+        if len(self._paths) > 1:
+            menu[f"File {self._index + 1} of {len(self._paths)}"] = self._toggle_files, self._files.open
+        self.screen.draw(canvas, menu, keys_shown=now < self._keys_until and not self._files.open)
+        if self._files.open:
+            self._files.draw(canvas, self._index, self._toggle_files)
+        if self._error:
+            draw_message_box(canvas, "It cannot be opened", self._error, {"Close": self._close_a_panel})
+        canvas.finish()
+
+    def _keys(self) -> dict[int, Action]:
+        closing = (pygame.KSCAN_ESCAPE, pygame.KSCAN_RETURN, pygame.KSCAN_SPACE)
+        return {
+            **dict.fromkeys((pygame.KSCAN_H, pygame.KSCAN_F1), self._toggle_keys),
+            **dict.fromkeys(closing if self._files.open or self._error else (), self._close_a_panel),
+            pygame.KSCAN_M: self._toggle_sound,
+            pygame.KSCAN_L: self._toggle_files,
+            pygame.KSCAN_PAGEUP: partial(self._open, max(self._index - 1, 0)),
+            pygame.KSCAN_PAGEDOWN: partial(self._open, min(self._index + 1, len(self._paths) - 1)),
+        }
+
+    def _open(self, index: int) -> bool:
+        try:
+            if index != self._index:
+                self.screen, self._index = Screen(Recording(self._paths[index]), self._audio, self._rerunner), index
+        except GridholdError as error:
+            self._error = str(error)
+            return False
+        self._files.open, self._error = False, ""
+        return True
+
+    def _toggle_files(self) -> None:
+        self._files.toggle(self._index)
+
+    def _toggle_keys(self) -> None:
+        self._keys_until = 0 if self._clock() < self._keys_until else float("inf")
+
+    def _toggle_sound(self) -> None:
+        self._audio.muted = not self._audio.muted
+
+    def _close_a_panel(self) -> None:
+        self._files.open &= bool(self._error)
+        self._error = ""
+
+
+def run_replay(paths: Sequence[Path], rerunner: Rerunner) -> None:
+    if len(paths) == 1:
+        Recording(paths[0])  # what is wrong with the file matters more than a missing display
+    window = open_window()
+    try:
+        asyncio.run(_run(window, ReplayApp(paths, rerunner)))
+    finally:
+        window.destroy()
+        pygame.mixer.quit()
+        pygame.display.quit()
+
+
+async def _run(window: Window, app: ReplayApp) -> None:
+    pygame.key.stop_text_input()  # or an input method would take the keys
+    pygame.key.set_repeat(*KEY_REPEAT_MS)
+    async for _ in frames():
+        for event in pygame.event.get():
+            app.handle(event)
+        if not app.running:
+            return
+        if window.title != app.title:
+            window.title = app.title
+        app.draw(window.get_surface())
+        window.flip()

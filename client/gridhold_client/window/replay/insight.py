@@ -1,0 +1,51 @@
+"""Gizmos for a recording. They are not in the file: whoever opens the window may offer a way to re-run it."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from gridhold_shared.errors import GridholdError
+from gridhold_shared.grid import Cell
+from gridhold_shared.messages import Gizmos
+from gridhold_shared.recording_reader import Recording
+
+
+class Thoughts(Protocol):
+    """Raises GridholdError where it cannot repeat what was recorded."""
+
+    @property
+    def tick(self) -> int:
+        """How far the re-run has got."""
+
+    def at(self, tick: int, centre: Cell, selected: int | None, *, paused: bool) -> Gizmos | None: ...
+
+
+Rerunner = Callable[[Recording], Thoughts]
+
+
+class Insight:
+    def __init__(self, recording: Recording, rerunner: Rerunner) -> None:
+        self.on = False
+        self.selected: int | None = None
+        self.gizmos: Gizmos | None = None  # None while the re-run is not at the tick on screen
+        self.problem = ""
+        self.progress = 0.0
+        self._recording = recording
+        self._thoughts: Thoughts | None = None
+        self._good_before = recording.last_tick + 1
+        try:
+            self._thoughts = rerunner(recording)
+        except GridholdError as error:
+            self.problem = str(error)
+
+    def is_possible(self, tick: int) -> bool:
+        """A re-run that goes astray is still true up to there."""
+        return self._thoughts is not None and tick < self._good_before
+
+    def update(self, tick: int, centre: Cell, *, paused: bool) -> None:
+        self.gizmos, thoughts, first = None, self._thoughts, self._recording.first_tick
+        if thoughts and self.on and self.is_possible(tick):
+            try:
+                self.gizmos = thoughts.at(tick, centre, self.selected, paused=paused)
+            except GridholdError as error:
+                self.problem, self._good_before = str(error), min(thoughts.tick, tick)
+            self.progress = max(thoughts.tick - first, 0) / max(tick - first, 1)

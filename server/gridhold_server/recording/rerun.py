@@ -1,0 +1,104 @@
+"""Runs a recording's inputs again, and holds each tick against what was recorded."""
+
+from itertools import zip_longest
+from typing import Any
+
+import msgpack
+
+from gridhold_server.recording import ticks
+from gridhold_server.recording.engine import this_engine
+from gridhold_server.recording.worlds import Mismatch, TrustedWorlds
+from gridhold_server.sim import checkpoint
+from gridhold_server.sim.outcome import Outcome
+from gridhold_shared import events as op
+from gridhold_shared.directions import Direction
+from gridhold_shared.errors import GridholdError
+from gridhold_shared.recording import Engine, Tick
+from gridhold_shared.recording_checks import split_events
+from gridhold_shared.recording_reader import Damaged, Recording
+from gridhold_shared.text import printable
+
+_OPS = "ENTER LEAVE PLACE FACE STATE PACE ATTACK INTERRUPT HURT HEAL DETAILS SAY"
+_OP_NAMES = {getattr(op, name): name for name in _OPS.split()} | {way.value: f"STEP {way.name}" for way in Direction}
+
+
+class Divergence(GridholdError):
+    def __init__(self, tick: int, message: str) -> None:
+        super().__init__(message)
+        self.tick = tick
+
+
+class Rerun:
+    def __init__(self, recording: Recording, worlds: TrustedWorlds) -> None:
+        """Raises Mismatch unless the engine and a trusted world are those of the recording."""
+        theirs, ours = recording.header.engine, this_engine()
+        if theirs.code_hash != ours.code_hash:
+            raise Mismatch(
+                f"It was recorded by {_engine_name(theirs)}, and this is {_engine_name(ours)}. "
+                "Only the same simulation code can re-run it."
+            )
+        self.recording, self._world = recording, worlds.world_of(recording)
+        self.rewind()
+
+    def rewind(self) -> None:
+        self.tick_count = self.hash_count = 0
+        self.met_hung_tick = False
+        self._ticks = self.recording.ticks()
+        try:
+            self.zone = checkpoint.restore(self._world, self.recording.checkpoint())
+        except Exception as error:
+            raise Damaged(f"The checkpoint in {self.recording.path.name} cannot be restored.") from error
+        self._hashed_at = self.zone.tick
+
+    def step(self) -> bool:
+        """False at the end. Raises Divergence."""
+        recorded = next(self._ticks, None)
+        if recorded is None or recorded.inputs is None:
+            self.met_hung_tick |= recorded is not None
+            return False
+        with self.recording.checking(recorded.number):
+            inputs = ticks.unpack_inputs(recorded.inputs)
+        try:
+            difference = self._difference(recorded, self.zone.step(inputs))
+        except Exception as error:  # the recorded tick ran to its end
+            difference = f"the zone raised {printable(repr(error))[:200]}"
+        if difference:
+            raise Divergence(recorded.number, self._explain(recorded.number, difference))
+        self.tick_count += 1
+        return True
+
+    def _difference(self, recorded: Tick, outcome: Outcome) -> str:
+        zone = self.zone
+        if zone.tick != recorded.number:
+            return f"the zone is at tick {zone.tick}"
+        if (events := ticks.pack_events(outcome)) != recorded.events:
+            pairs = zip_longest(split_events(self.recording.events(recorded)), split_events(msgpack.unpackb(events)))
+            then, now = next((pair for pair in pairs if pair[0] != pair[1]), (None, None))
+            return f"the recording has {self._describe(then)}, and the re-run has {self._describe(now)}"
+        if ticks.pulse(zone, outcome) != recorded.pulse:
+            return "the events agree, but not the random numbers drawn, the targets or what players were told"
+        if recorded.state_hash:
+            if checkpoint.state_hash(zone) != recorded.state_hash:
+                return f"the events agree, but not the zone's state, which last agreed at tick {self._hashed_at}"
+            self._hashed_at, self.hash_count = zone.tick, self.hash_count + 1
+        return ""
+
+    def _describe(self, event: list[Any] | None) -> str:
+        if event is None:
+            return "no more events"
+        code, body_id, *fields = event
+        body = self.zone.objects.by_id.get(body_id)
+        kind = self._world.looks[body.look].name if body else "object"
+        return printable(f"{_OP_NAMES[code]} {' '.join(map(repr, fields))[:100]} for {kind} #{body_id}")
+
+    def _explain(self, tick: int, difference: str) -> str:
+        theirs, ours = self.recording.header.engine.python, this_engine().python
+        python = f" It was recorded on Python {theirs}, and this is {ours}." if theirs != ours else ""
+        return (
+            f"It first differs at tick {tick} ({self.recording.clock(tick)}): {difference}. Look for a brain or script "
+            f"that uses random, the time, the order of a set, or a variable that outlives it.{python}"
+        )
+
+
+def _engine_name(engine: Engine) -> str:
+    return f"Gridhold {engine.version} (code {engine.code_hash[:12]})"
