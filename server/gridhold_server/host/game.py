@@ -122,7 +122,7 @@ class Game:
     def refusal(self) -> tuple[GoodbyeCode, str] | None:
         """Why no more players can join, if so."""
         limit = self.settings.limits.max_players
-        if self.avatars.playing >= limit:
+        if len(self.avatars.by_id) >= limit and self.avatars.playing >= limit:  # the first test saves counting
             return "full", f"The server is full, with {limit} players."
         return ("busy", "The server is overloaded. Try again later.") if self.overloaded else None
 

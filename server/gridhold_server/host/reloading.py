@@ -41,8 +41,13 @@ class Reloader:
             recursive=is_folder,
             stop_event=self.stopped,
         ):
-            if not all(path.lower().endswith(_NOT_CONTENT) for _, path in changes):
+            if any(self._may_be_content(Path(path)) for _, path in changes):
                 self._wanted.set()
+
+    def _may_be_content(self, path: Path) -> bool:
+        recordings = self._game.settings.record
+        is_recording = recordings and path.resolve().is_relative_to(recordings.resolve())
+        return not (is_recording or path.name.lower().endswith(_NOT_CONTENT))
 
     def _ask(self) -> None:
         self._asked_for = True

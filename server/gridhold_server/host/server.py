@@ -14,6 +14,7 @@ from gridhold_server.host.game import Game
 from gridhold_server.host.pacing import Pacer
 from gridhold_server.host.reloading import Reloader
 from gridhold_server.host.settings import Settings
+from gridhold_server.host.slow_code import slow_code
 from gridhold_server.host.workers import ThreadWorker
 from gridhold_server.net.listener import Listener, bind
 from gridhold_server.recording import Recorder
@@ -26,8 +27,6 @@ log = logging.getLogger("gridhold")
 DEAD_AFTER_SECONDS = 5
 STOOD_STILL_SECONDS = 2
 SAVE_SECONDS = 5  # of the ten that a container is given to stop
-SLOW_BRAIN_SAMPLES = 200
-SLOW_BRAIN_SHARE = 0.3
 
 
 class Server:
@@ -100,7 +99,7 @@ class Server:
             await asyncio.sleep(rest)
 
     def _report_load(self) -> None:
-        game, watchdog = self.game, self.game.watchdog
+        game = self.game
         if game.overloaded != self.pacer.overloaded:
             game.overloaded = self.pacer.overloaded
             if game.overloaded:
@@ -108,11 +107,8 @@ class Server:
                 log.warning("Overloaded: the game has slowed to %.0f ticks a second, and takes no new players", rate)
             else:
                 log.info("No longer overloaded")
-        if watchdog.samples >= SLOW_BRAIN_SAMPLES:
-            samples, caught = watchdog.take_samples()
-            for culprit, count in caught.items():
-                if count > SLOW_BRAIN_SHARE * samples:
-                    log.warning("The %s is slow: it took %.0f%% of the server's time", culprit, 100 * count / samples)
+        for sentence in slow_code(game.watchdog, (hosted.zone for hosted in game.zones.hosted.values())):
+            log.warning("%s", sentence)
 
     def _crash(self, error: BaseException | None) -> None:
         if error and not self._ended.done():
