@@ -58,7 +58,11 @@ async def running_cluster(postgres: Postgres, *options: Sequence[object]) -> Asy
         for arguments in options:
             server = ServerProcess(WORLD, *arguments, env={"GRIDHOLD_DB": cluster.db})
             cluster.servers.append(await stack.enter_async_context(server))
-        yield cluster
+        try:
+            yield cluster
+        finally:
+            if not postgres.running:  # others may be sharing it
+                postgres.start()
 
 
 def one_each(times: int = 1) -> list[tuple[str, str]]:

@@ -1,0 +1,63 @@
+from types import SimpleNamespace
+
+import pytest
+
+from bench.faults.judge import Judge, Request
+
+
+def show(judge, name, *uids, gold=0, xp=0, connection=1):
+    judge.shown(name, SimpleNamespace(gold=gold, xp=xp, bag=[SimpleNamespace(uid=uid) for uid in uids]), connection)
+
+
+@pytest.fixture
+def judge():
+    judge = Judge()
+    show(judge, "ann", 7)
+    return judge
+
+
+def test_an_item_may_change_hands_before_its_owner_hears_of_it(judge):
+    judge.record("ann").asked[7] = Request("drop", 1)
+    show(judge, "bob", 7)
+    show(judge, "ann", connection=2)
+    assert (judge.violations, judge.census([]), judge.changed_hands) == ([], [], 1)
+
+
+def test_an_item_that_leaves_unasked_is_lost(judge):
+    show(judge, "ann", connection=2)
+    assert judge.violations == ["ann lost item 7"]
+
+
+def test_a_request_that_a_crash_undid_excuses_no_later_loss(judge):
+    judge.record("ann").asked[7] = Request("drop", 1)
+    show(judge, "ann", 7, connection=2)
+    show(judge, "ann", connection=3)
+    assert judge.violations == ["ann lost item 7"]
+
+
+def test_gold_and_experience_may_not_go_back(judge):
+    show(judge, "bob", gold=5, xp=3)
+    show(judge, "bob", gold=4, xp=2)
+    assert judge.violations == ["bob was shown 5 gold, and later 4", "bob was shown 3 experience, and later 2"]
+
+
+def test_an_item_in_two_bags_is_doubled(judge):
+    show(judge, "bob", 7)
+    assert judge.violations == ["bob and ann both have item 7"]
+
+
+def test_an_item_in_a_bag_and_on_the_ground_is_doubled(judge):
+    assert judge.census([7]) == ["item 7 is in 2 places, and should be in 1"]
+
+
+def test_a_dropped_item_must_be_somewhere(judge):
+    judge.record("ann").asked[7] = Request("drop", 1)
+    show(judge, "ann")
+    assert (judge.census([7]), judge.census([])) == ([], ["item 7 is in 0 places, and should be in 1"])
+
+
+def test_a_used_item_may_not_come_back(judge):
+    judge.record("ann").asked[7] = Request("use", 1)
+    show(judge, "ann")
+    show(judge, "ann", 7, connection=2)
+    assert judge.violations == ["ann has item 7, which was used up"]
