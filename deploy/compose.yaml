@@ -1,0 +1,33 @@
+# One server with bots, for this machine only. See docs/docker.md.
+#
+#   docker compose -f deploy/compose.yaml up --build --scale bots=2
+#   gridhold play localhost:8765
+
+x-gridhold: &gridhold
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  restart: unless-stopped
+  cap_drop: [ALL]
+
+services:
+  server:
+    <<: *gridhold
+    command: [serve]
+    ports: ["127.0.0.1:8765:8765"]
+    environment:
+      # These suit only a port that is published on 127.0.0.1. Remove them before you let others in.
+      GRIDHOLD_PLAIN: "true"
+      GRIDHOLD_ADVERTISE: 127.0.0.1:8765
+      GRIDHOLD_EXEMPT: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16 # Docker's networks: a container of bots is one address
+    volumes: ["saves:/data"]
+
+  bots:
+    <<: *gridhold
+    command: [bots, "ws://server:8765", --count, "${BOTS:-20}", --seconds, "0"]
+    healthcheck: { disable: true }
+    depends_on:
+      server: { condition: service_healthy }
+
+volumes:
+  saves:
