@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from gridhold_server.sim import belongings, fixtures, players, scripts, spawning
@@ -16,7 +17,7 @@ from gridhold_shared.messages import Choice
 from gridhold_shared.text import MAX_CHAT_LENGTH, printable
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Mapping
     from random import Random
 
     from gridhold_server.sim.zone import Zone
@@ -25,15 +26,25 @@ MAX_CHOICES = 20
 MAX_TEXT_LENGTH = 600
 MAX_VARIABLES = 1000
 MAX_ITEMS = 400  # a reward may overfill the bag, so that it is never lost, but not without end
+# Between two waits. They keep a runaway loop from flooding the ledger or a client.
+MAX_ACTIONS = 1000
+MAX_PUBLIC_ACTIONS = 20
 
 
 class Hero:
     """Those methods that wait for the player or for time are awaited; the rest take effect at once."""
 
-    __slots__ = ("_player", "_runner", "_zone")
+    __slots__ = ("_player", "_runner", "_world")
+    __iter__ = None  # or Python would iterate through __getitem__, for ever
 
-    def __init__(self, zone: Zone, run: scripts.Run) -> None:
-        self._zone, self._runner, self._player = zone, run, run.player
+    def __init__(self, run: scripts.Run) -> None:
+        self._runner, self._player, self._world = run, run.player, run.zone.world
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name not in self.__slots__:
+            cures = {"gold": "give_gold() or take_gold()", "hp": "heal()", "level": "give_xp()", "zone": "travel()"}
+            raise Mistake(f"player.{name} cannot be set; use {cures.get(name, f'a variable, as in player[{name!r}]')}")
+        super().__setattr__(name, value)
 
     @property
     def name(self) -> str:
@@ -45,7 +56,7 @@ class Hero:
 
     @property
     def zone(self) -> str:
-        return self._zone.plan.name
+        return self._runner.zone.plan.name
 
     @property
     def level(self) -> int:
@@ -65,7 +76,7 @@ class Hero:
 
     @property
     def random(self) -> Random:
-        return self._zone.random
+        return self._runner.acting_zone().random
 
     # Talking
 
@@ -77,23 +88,28 @@ class Hero:
     @verb
     async def ask(self, text: str, *choices: str) -> str:
         """Gives the choice that the player picks."""
-        if not 1 <= len(choices) <= MAX_CHOICES:
+        if not 1 <= len(choices) <= MAX_CHOICES or any(isinstance(it, list | tuple | dict) for it in choices):
             raise Mistake(f'ask() takes the question and 1 to {MAX_CHOICES} choices: ask("Ready?", "Yes", "No")')
         return choices[await self._choose(text, [Choice(text=_text(choice)) for choice in choices])]
 
     @verb
     async def wait(self, seconds: float) -> None:
+        if not isinstance(seconds, int | float) or not seconds <= 86_400:
+            raise Mistake(f"wait() takes a number of seconds, up to a day's, not {seconds!r}")
+        self._act()
         await pause(max(1, to_ticks(seconds)))
 
     @verb
     async def shop(self, *wares: str, greeting: str = "What will it be?") -> None:
         """Sells those items at their prices, and buys for half, until the player leaves."""
-        kinds = [self._item_kind(ware) for ware in wares[: MAX_CHOICES - 2]]
-        offers = [self._offer(kind, kind.spec.price) for kind in kinds]
+        kinds = [self._item_kind(ware) for ware in wares]
+        if len(kinds) > MAX_CHOICES - 2:
+            raise Mistake(f"a shop has at most {MAX_CHOICES - 2} wares; let ask() choose between several shops")
+        if unpriced := [kind.name for kind in kinds if not kind.spec.price]:
+            raise Mistake(f"'{unpriced[0]}' would be free; add a price to its file")
+        menu = [*(self._offer(kind, kind.spec.price) for kind in kinds), Choice(text="Sell"), Choice(text="Goodbye")]
         text = greeting
-        while (picked := await self._choose(text, [*offers, Choice(text="Sell"), Choice(text="Goodbye")])) <= len(
-            kinds
-        ):
+        while (picked := await self._choose(text, menu)) <= len(kinds):
             if picked == len(kinds):
                 await self._sell()
                 text = greeting
@@ -107,11 +123,12 @@ class Hero:
 
     def notify(self, text: str) -> None:
         """A line on the player's screen that needs no answer."""
-        players.notify(self._zone, self._player, _text(text))
+        players.notify(self._act(), self._player, _text(text))
 
     def bubble(self, text: str) -> None:
         """A speech bubble for all to see, over the NPC if there is one, or else over the player."""
-        self._zone.objects.announce(self._runner.fixture or self._player, op.SAY, _text(text)[:MAX_CHAT_LENGTH])
+        speaker, words = self._runner.fixture or self._player, _text(text)[:MAX_CHAT_LENGTH]
+        self._in_public(lambda zone: zone.objects.announce(speaker, op.SAY, words))
 
     # Variables
 
@@ -136,7 +153,7 @@ class Hero:
 
     def set_goal(self, quest: str, text: str | None) -> None:
         """Sets the quest's line in the player's quest log; None removes it."""
-        self._set(belongings.GOAL_PREFIX + printable(quest)[:58], None if text is None else _text(text))
+        self._set(belongings.GOAL_PREFIX + _text(quest)[:58], None if text is None else _text(text))
 
     # Belongings
 
@@ -152,9 +169,11 @@ class Hero:
         kind = self._item_kind(item)
         if len(self._player.bag) + _amount(count) > MAX_ITEMS:
             raise Mistake(f"a player cannot hold more than {MAX_ITEMS} items")
+        zone = self._act()
         for _ in range(count):
-            belongings.receive(self._zone, self._player, Item(belongings.new_uid(self._zone), kind.name), None)
-        self._reward(f"Received {kind.title}." if count == 1 else f"Received {kind.title} x{count}.")
+            belongings.receive(zone, self._player, Item(belongings.new_uid(zone), kind.name), None)
+        if count:
+            self._reward(f"Received {kind.title}." if count == 1 else f"Received {kind.title} x{count}.")
 
     def take(self, item: str, count: int = 1) -> bool:
         """Takes them all, or with too few takes none and gives False."""
@@ -162,67 +181,84 @@ class Hero:
         held = sorted((held for held in self._player.bag.values() if held.kind == name), key=lambda it: it.equipped)
         if len(held) < _amount(count):
             return False
+        zone = self._act()
         for taken in held[:count]:
-            belongings.part_with(self._zone, self._player, taken, None)
+            belongings.part_with(zone, self._player, taken, None)
         return True
 
     def give_gold(self, amount: int) -> None:
-        if not belongings.change_gold(self._zone, self._player, _amount(amount)):
+        if not belongings.change_gold(self._act(), self._player, _amount(amount)):
             raise Mistake(f"a player cannot hold more than {MAX_GOLD:,} gold")
-        self._reward(f"Received {amount} gold.")
+        if amount:
+            self._reward(f"Received {amount} gold.")
 
     def take_gold(self, amount: int) -> bool:
-        return belongings.change_gold(self._zone, self._player, -_amount(amount))
+        return belongings.change_gold(self._act(), self._player, -_amount(amount))
 
     def give_xp(self, amount: int) -> None:
         self._reward(f"Gained {_amount(amount)} experience.")
-        belongings.gain_xp(self._zone, self._player, amount)
+        belongings.gain_xp(self._act(), self._player, amount)
 
     def knows(self, skill: str) -> bool:
-        return _known("skill", skill, self._zone.world.skills) in belongings.skill_bar(self._zone, self._player)
+        return _known("skill", skill, self._world.skills) in belongings.skill_bar(self._runner.zone, self._player)
 
     def learn(self, skill: str) -> None:
         """Adds a skill to the player's bar for good."""
-        bar = belongings.skill_bar(self._zone, self._player)
-        if not self.knows(skill):
+        name, bar = _known("skill", skill, self._world.skills), belongings.skill_bar(self._runner.zone, self._player)
+        if name not in bar:
             if len(bar) >= belongings.BAR_SLOTS:
                 raise Mistake(f"the skill bar has only {belongings.BAR_SLOTS} slots")
-            self._set(belongings.SKILL_PREFIX + skill, len(bar))
-            self._reward(f"Learned {self._zone.world.skill_infos[self._zone.world.skills[skill].index].title}.")
+            self._set(belongings.SKILL_PREFIX + name, len(bar))
+            self._reward(f"Learned {self._world.skill_infos[self._world.skills[name].index].title}.")
 
     # The world
 
     def heal(self, amount: int | None = None) -> None:
-        players.heal(self._zone, self._player, self.max_hp if amount is None else _amount(amount))
+        players.heal(self._act(), self._player, self.max_hp if amount is None else _amount(amount))
 
     def open(self) -> None:
         """Opens the door or chest that the player is using, for a few seconds."""
         if self._runner.fixture is None:
             raise Mistake("open() is for the script of a door or a chest")
-        fixtures.swing_open(self._zone, self._runner.fixture)
+        self._in_public(partial(fixtures.swing_open, fixture=self._runner.fixture))
 
     def travel(self, zone: str, start: str = "start") -> None:
         """Sends the player to a start in a zone. Going to another zone ends the script at its next wait."""
-        zones = self._zone.world.zones
-        starts = zones[_known("zone", zone, zones)].starts
-        players.travel(self._zone, self._player, zone, _known("start", start, starts))
+        zone = _known("zone", zone, self._world.zones)
+        start = _known("start", start, self._world.zones[zone].starts)
+        self._in_public(lambda here: players.travel(here, self._player, zone, start))
 
     def spawn(self, monster: str, count: int = 1) -> None:
         """Monsters beside the player, which do not respawn."""
-        kinds = self._zone.world.monsters
-        kind = kinds[_known("monster", monster, kinds)]
-        spawning.summon(self._zone, kind, min(_amount(count), spawning.MAX_SUMMONS), self._player)
+        kind = self._world.monsters[_known("monster", monster, self._world.monsters)]
+        count = min(_amount(count), spawning.MAX_SUMMONS)
+        self._in_public(lambda zone: spawning.summon(zone, kind, count, self._player))
+
+    def _act(self) -> Zone:
+        """The zone, for one change to it."""
+        zone = self._runner.acting_zone()
+        self._runner.actions += 1
+        if self._runner.actions > MAX_ACTIONS:
+            raise Mistake(f"it did over {MAX_ACTIONS} things without waiting; every loop needs an await")
+        return zone
+
+    def _in_public(self, action: Callable[[Zone], object]) -> None:
+        """What others see cannot be undone, so it is kept until the script waits or ends without a fault."""
+        self._act()
+        if len(self._runner.public_actions) >= MAX_PUBLIC_ACTIONS:
+            raise Mistake(f"bubble, open, spawn and travel work at most {MAX_PUBLIC_ACTIONS} times between two waits")
+        self._runner.public_actions.append(action)
 
     async def _choose(self, text: str, choices: list[Choice]) -> int:
         fixture = self._runner.fixture
-        self._zone.scripts.show(self._runner, fixture.placement.title if fixture else "", _text(text), choices)
+        self._act().scripts.show(self._runner, fixture.placement.title if fixture else "", _text(text), choices)
         picked: int = await pause(scripts.UNTIL_ANSWERED)
         return picked
 
     async def _sell(self) -> None:
         while True:
             spare = dict.fromkeys(item.kind for item in self._player.bag.values() if not item.equipped)
-            known = (self._zone.world.items.get(name) for name in spare)
+            known = (self._world.items.get(name) for name in spare)
             kinds = [kind for kind in known if kind and kind.spec.price // 2][: MAX_CHOICES - 1]
             offers = [self._offer(kind, kind.spec.price // 2) for kind in kinds]
             text = "What are you selling?" if kinds else "You have nothing that I would buy."
@@ -234,13 +270,13 @@ class Hero:
                 self.give_gold(price)
 
     def _offer(self, kind: ItemKind, price: int) -> Choice:
-        return Choice(text=kind.title, icon=self._zone.world.looks[kind.look].sprite, price=price)
+        return Choice(text=kind.title, icon=self._world.looks[kind.look].sprite, price=price)
 
     def _item_kind(self, name: str) -> ItemKind:
-        return self._zone.world.items[_known("item", name, self._zone.world.items)]
+        return self._world.items[_known("item", name, self._world.items)]
 
     def _reward(self, text: str) -> None:
-        players.notify(self._zone, self._player, text, "reward")
+        players.notify(self._act(), self._player, text, "reward")
 
     def _set(self, name: str, value: Variable | None) -> None:
         is_number = type(value) in (bool, int) and abs(int(value or 0)) < 2**63
@@ -249,13 +285,14 @@ class Hero:
             raise Mistake(f"a variable holds True, False, a whole number or one short line of text, not {value!r}")
         if name not in self._player.variables and len(self._player.variables) >= MAX_VARIABLES:
             raise Mistake(f"a character has at most {MAX_VARIABLES} variables")
-        belongings.set_variable(self._zone, self._player, name, value)
+        belongings.set_variable(self._act(), self._player, name, value)
 
 
 def _known(what: str, name: str, known: Mapping[str, object]) -> str:
-    if name not in known:
-        raise Mistake(f"there is no {what} '{name}'.{did_you_mean(str(name), known)}")
-    return name
+    key = str(name).lower()
+    if key not in known:
+        raise Mistake(f"there is no {what} {name!r}.{did_you_mean(key, known)}")
+    return key
 
 
 def _amount(amount: int) -> int:

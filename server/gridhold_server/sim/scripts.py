@@ -10,27 +10,35 @@ from typing import TYPE_CHECKING
 
 from gridhold_server.sim import hero, players
 from gridhold_server.sim.bodies import Fixture, Player
-from gridhold_server.sim.coroutines import Fault, Hung, Runner, describe
+from gridhold_server.sim.coroutines import Fault, Hung, Mistake, Runner, describe
 from gridhold_server.sim.declarations import Script, Trigger
 from gridhold_server.sim.ledger import GoldChanged, ItemMoved, VariableSet, XpGained
 from gridhold_shared.messages import Choice, Dialogue
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from gridhold_server.sim.ledger import Change
     from gridhold_server.sim.zone import Zone
 
 UNTIL_ANSWERED = -1  # as a pause
+NOT_BEGUN = 0  # as the tick to wake at
 MAX_WAITING_PER_PLAYER = 16
 EARSHOT = 3  # cells; walking farther from an NPC ends the conversation
 
 
 class Run(Runner):
-    __slots__ = ("answer", "choices", "dialogue", "fixture", "player", "script", "unrecorded_reward", "wake_at")
+    __slots__ = (
+        "actions", "answer", "choices", "dialogue", "fixture", "player", "public_actions", "script",
+        "unrecorded_reward", "wake_at", "zone",
+    )  # fmt: skip
 
-    def __init__(self, script: Script, player: Player, fixture: Fixture | None) -> None:
+    def __init__(self, zone: Zone, script: Script, player: Player, fixture: Fixture | None) -> None:
         super().__init__()
-        self.script, self.player, self.fixture = script, player, fixture
-        self.wake_at: int | None = 0  # None while it waits for an answer
+        self.zone, self.script, self.player, self.fixture = zone, script, player, fixture
+        self.actions = 0  # since it last waited
+        self.public_actions: list[Callable[[Zone], object]] = []
+        self.wake_at: int | None = NOT_BEGUN  # None while it waits for an answer
         self.dialogue = self.choices = 0
         self.answer: int | None = None
         self.unrecorded_reward: tuple[str, int] | None = None
@@ -38,6 +46,14 @@ class Run(Runner):
     @property
     def culprit(self) -> str:
         return f"script '{self.script.name}'"
+
+    def acting_zone(self) -> Zone:
+        """Only the running script may change anything, as only its changes can be undone, and its player is here."""
+        if self.zone.running is not self:
+            raise Mistake("this player is another script's; keep what must last in variables, not in globals")
+        if self.stopping:
+            raise Mistake("a script that is cut short can change nothing, even in 'finally', which a crash would skip")
+        return self.zone
 
 
 class Scripts:
@@ -52,22 +68,19 @@ class Scripts:
     ) -> bool:
         """Starts the scripts for an event, later in this tick. False if there are none."""
         declared = self._zone.world.scripts
-        scripts = declared.get((trigger, subject), ()) + declared.get((trigger, ""), ())
-        if scripts and fixture:
-            # Two runs of one conversation could both pass its check before either records the reward.
-            for run in [run for run in self.runs if run.player is player and run.fixture]:
-                self._end(run)
+        scripts = declared.get((trigger, subject), ()) + (declared.get((trigger, ""), ()) if subject else ())
         for script in scripts:
-            run = Run(script, player, fixture)
+            run = Run(self._zone, script, player, fixture)
             if run.culprit not in self._zone.disabled:
-                wanted = args[: script.function.__code__.co_argcount - 1]
-                run.coroutine = script(hero.Hero(self._zone, run), *wanted)
+                run.coroutine = script(hero.Hero(run), *args[: script.function.__code__.co_argcount - 1])
                 self.runs.append(run)
         return bool(scripts)
 
     def run(self) -> None:
         for run in list(self.runs):
             if run.coroutine and run.wake_at is not None and run.wake_at <= self._zone.tick:
+                if run.wake_at == NOT_BEGUN:
+                    self._make_way_for(run)
                 self._resume(run)
 
     def show(self, run: Run, speaker: str, text: str, choices: list[Choice]) -> None:
@@ -107,36 +120,50 @@ class Scripts:
         for run in list(self.runs):
             self._end(run)
 
+    def _make_way_for(self, run: Run) -> None:
+        waiting = [other for other in self.runs if other.player is run.player and other.wake_at != NOT_BEGUN]
+        # Two runs of one script could both pass its check before either records the reward. But each kill counts.
+        rivals = [other for other in waiting if other.script is run.script and run.script.trigger != "kill"]
+        for other in rivals or waiting[:-MAX_WAITING_PER_PLAYER]:
+            self._end(other)
+
     def _resume(self, run: Run) -> None:
         zone, player, out = self._zone, run.player, self._zone.out
         before = player.gold, player.xp, dict(player.bag), dict(player.variables)
-        first_change, first_message, first_crossing = len(out.changes), len(out.messages), len(out.crossings)
-        zone.running = run
+        hp, mana, first_change, first_message = player.hp, player.mana, len(out.changes), len(out.messages)
+        run.actions, run.public_actions = 0, []
         try:
             finished = self._advance(run)
-        except (Exception, Hung, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             player.gold, player.xp, player.bag, player.variables = before
-            del out.changes[first_change:], out.messages[first_message:], out.crossings[first_crossing:]
+            del out.changes[first_change:], out.messages[first_message:]
             players.refresh(zone, player)
+            zone.objects.set_hp(player, hp)
+            players.set_mana(zone, player, mana)
             players.notify(zone, player, "That did not work: the world's script has a fault.", "error")
             self._report(run, error)
-            finished = True
-        zone.running = None
+            self._end(run)
+            return
+        for action in run.public_actions:
+            action(zone)
         self._check_reward_is_recorded(run, out.changes[first_change:])
         if finished:
             self._end(run)
         elif run.wake_at is not None:
             self._close_dialogue(run)
-            for oldest in [other for other in self.runs if other.player is player][:-MAX_WAITING_PER_PLAYER]:
-                self._end(oldest)
 
     def _advance(self, run: Run) -> bool:
         assert run.coroutine
+        self._zone.running = run
         try:
             ticks = run.coroutine.send(run.answer)
         except StopIteration:
             run.before_verb()
             return True
+        finally:
+            self._zone.running = None
         if type(ticks) is not int:
             raise run.refuse_foreign_wait()
         run.wake_at = None if ticks == UNTIL_ANSWERED else self._zone.tick + ticks
@@ -148,7 +175,7 @@ class Scripts:
         if noted and run.unrecorded_reward:
             advice = "a reward was given before this wait and recorded after it, so walking away would pay it twice"
             self._zone.out.faults.append(Fault(run.culprit, *run.unrecorded_reward, advice))
-        if changes:
+        if changes and run.script.trigger != "kill":
             run.unrecorded_reward = run.waiting_at() if all(map(_is_gain, changes)) else None
 
     def _end(self, run: Run) -> None:
@@ -158,7 +185,9 @@ class Scripts:
         outer, self._zone.running = self._zone.running, run
         try:
             run.close()
-        except (Exception, Hung, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             self._report(run, error)
         self._zone.running = outer
 
