@@ -1,6 +1,8 @@
 """`gridhold check`."""
 
 import json
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -26,7 +28,8 @@ def check(
 
     problems, loaded, errors = Problems(), None, []
     try:
-        loaded = load_world(world, problems)
+        with redirect_stdout(sys.stderr):  # the world's own Python may print
+            loaded = load_world(world, problems)
     except ContentError as error:
         errors = [str(problem) for problem in error.problems]
     grids = {name: plan.layout.grid for name, plan in loaded.zones.items()} if loaded else {}

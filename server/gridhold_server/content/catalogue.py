@@ -1,6 +1,7 @@
 """The numbered kinds and skills that the protocol refers to, and the sprites that they need."""
 
 import hashlib
+import unicodedata
 from collections.abc import Collection
 
 from gridhold_server.content.folder import Folder
@@ -9,6 +10,7 @@ from gridhold_shared.errors import did_you_mean
 from gridhold_shared.messages import KindInfo, SkillInfo
 
 MAX_SPRITE_BYTES = 8 * 2**20
+MAX_LISTED_NAMES = 20
 
 
 class Catalogue:
@@ -44,7 +46,9 @@ class Catalogue:
 
     def check(self, name: str, known: Collection[str], what: str, file: str, key: str) -> bool:
         if name not in known:
-            self.problems.error(file, key, f"There is no {what} '{name}'.{did_you_mean(name, known)}")
+            listed = f" There are: {', '.join(sorted(known))}." if 0 < len(known) <= MAX_LISTED_NAMES else ""
+            hint = did_you_mean(unicodedata.normalize("NFKC", name), known) or listed
+            self.problems.error(file, key, f"There is no {what} '{name}'.{hint}")
         return name in known
 
 

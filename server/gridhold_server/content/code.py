@@ -2,21 +2,22 @@
 
 import ast
 import importlib
+import re
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
 from itertools import count
 from pathlib import Path
 from types import ModuleType
 
 from gridhold_server.content.folder import Folder
-from gridhold_server.content.problems import Problems
+from gridhold_server.content.problems import ContentError, Problems
+from gridhold_server.content.slips import Mention, look_for_slips
+from gridhold_server.content.tables import read_text
 from gridhold_server.sim.declarations import Brain, Script
-from gridhold_server.sim.hero import Hero
-from gridhold_server.sim.monster import Monster
+from gridhold_shared.errors import did_you_mean
 
-_VERBS = {name for api in (Monster, Hero) for name, member in vars(api).items() if hasattr(member, "__wrapped__")}
 _package_numbers = count(1)
 
 
@@ -42,8 +43,10 @@ class _Importer:
             exec(compile(path.read_bytes(), module.__file__, "exec", dont_inherit=True), vars(module))
 
 
-def load_code(folder: Folder, subfolders: tuple[str, ...], problems: Problems) -> list[tuple[str, Brain | Script]]:
-    """Each brain and script, with the file that defines it."""
+def load_code(
+    folder: Folder, subfolders: tuple[str, ...], problems: Problems, mentions: list[Mention]
+) -> list[tuple[str, Brain | Script]]:
+    """Each brain and script, with the file that defines it. The names that they use are added to `mentions`."""
     importer = _Importer(folder, [path for name in subfolders for path in folder.files(name, ".py")])
     files = {str(path.resolve()): folder.shown(path) for path in importer.paths.values()}
     declared: list[tuple[str, Brain | Script]] = []
@@ -51,8 +54,12 @@ def load_code(folder: Folder, subfolders: tuple[str, ...], problems: Problems) -
     try:
         for name, path in importer.paths.items():
             try:
-                _look_for_slips(ast.parse(path.read_bytes(), str(path.resolve())), folder.shown(path), problems)
+                tree = ast.parse(read_text(path, folder.shown(path)), str(path.resolve()))
+                mentions += look_for_slips(tree, folder.shown(path), problems)
                 values = vars(importlib.import_module(name)).values()
+            except ContentError as error:
+                problems.errors += error.problems
+                continue
             except (Exception, SystemExit) as error:
                 _report(error, files, folder.shown(path), problems)
                 continue
@@ -71,39 +78,17 @@ def _report(error: BaseException, files: dict[str, str], importing: str, problem
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno or 0))
     own = [(files[path], f"line {line}") for path, line in places if path in files]
-    text = error.msg if isinstance(error, SyntaxError) else str(error)
-    problems.error(*(own[-1] if own else (importing, "")), f"{type(error).__name__}: {text}")
+    text = error.msg if isinstance(error, SyntaxError) else re.sub(r"_gridhold_world_\d+\.| \(.*\)$", "", str(error))
+    message = f"{type(error).__name__}: {text.rstrip('.')}.{_hint(error, files)}"
+    problems.error(*(own[-1] if own else (importing, "")), message)
 
 
-def _look_for_slips(tree: ast.Module, file: str, problems: Problems) -> None:
-    """Finds at once what would otherwise show only when that line runs, or not at all."""
-    for line, module, name in _imported_names(tree):
-        if (module, name) == ("time", "sleep"):
-            problems.error(file, f"line {line}", "time.sleep would stop the whole server. Use the verb wait(seconds).")
-        elif module == "asyncio":
-            problems.warn(
-                file, f"line {line}", "asyncio cannot be used in a brain or script. Use the verb wait(seconds)."
-            )
-        elif module in ("random", "time"):
-            instead = "me.random or player.random" if module == "random" else "me.now"
-            problems.warn(file, f"line {line}", f"{module}.{name} makes tests and replays differ. Use {instead}.")
-    for function in ast.walk(tree):
-        if isinstance(function, ast.AsyncFunctionDef) and function.args.args:
-            for node in ast.walk(function):
-                match node:
-                    case ast.Expr(ast.Call(ast.Attribute(ast.Name(api), verb))) if api == function.args.args[0].arg:
-                        if verb in _VERBS:
-                            problems.warn(file, f"line {node.lineno}", f"'await' is missing before {api}.{verb}(...).")
-
-
-def _imported_names(tree: ast.Module) -> Iterator[tuple[int, str, str]]:
-    nodes = list(ast.walk(tree))
-    modules = {
-        name.asname or name.name: name.name for node in nodes if isinstance(node, ast.Import) for name in node.names
-    }
-    for node in nodes:
-        match node:
-            case ast.ImportFrom(str(module), names, 0):
-                yield from ((node.lineno, module, name.name) for name in names if name.name != "Random")
-            case ast.Attribute(ast.Name(alias), name) if alias in modules and name != "Random":
-                yield node.lineno, modules[alias], name
+def _hint(error: BaseException, files: dict[str, str]) -> str:
+    public = sys.modules["gridhold_server"].__all__
+    if isinstance(error, NameError) and error.name in public:
+        return f" Add: from gridhold_server import {error.name}"
+    if isinstance(error, ModuleNotFoundError) and any(Path(path).stem == error.name for path in files):
+        return f" For a file beside this one, write: from .{error.name} import ..."
+    if isinstance(error, ImportError) and error.name == "gridhold_server":
+        return did_you_mean(str(error).split("'")[1], public)
+    return ""

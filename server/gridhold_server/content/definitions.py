@@ -22,6 +22,7 @@ class Definitions(Generic[Model]):
     def __init__(self, model: type[Model], what: str, folders: list[Folder], catalogue: Catalogue) -> None:
         self._model, self._what, self._catalogue, self._problems = model, what, catalogue, catalogue.problems
         self.sources: dict[str, Source] = {}
+        self.parents: dict[str, str] = {}  # the file that each file extends
         for folder in folders:
             for name, path in folder.by_name(folder.files(f"{what}s", ".toml"), self._problems).items():
                 table = None
@@ -31,7 +32,7 @@ class Definitions(Generic[Model]):
                     self._problems.errors += error.problems
                 self.sources[name] = Source(name, folder.shown(path), table, self.sources.get(name))
         resolved = {name: self._resolve(source, ()) for name, source in self.sources.items()}
-        self.tables = {name: table for name, table in resolved.items() if table is not None}
+        self.tables = {name: without_faulty_keys(model, table) for name, table in resolved.items() if table is not None}
 
     def __iter__(self) -> Iterator[tuple[str, str, Model]]:
         """The name, file and spec of each. Where some keys are wrong, the others are still there to be checked."""
@@ -55,13 +56,14 @@ class Definitions(Generic[Model]):
                 self._problems.error(source.file, "extends", f"'{parent_name}' leads back to this file.")
                 return None
             inherited = self._resolve(parent, (source, *children)) if parent else None
-            if inherited is None:
+            if parent is None or inherited is None:
                 self.knows(parent_name, source.file, "extends")
                 return None
+            self.parents[source.file] = parent.file
             base = {key: value for key, value in inherited.items() if key != "title" or parent_name == source.name}
         merged = extend(base, table)
         validate(self._model, merged, self._problems, source.file)
-        return without_faulty_keys(self._model, merged)
+        return merged
 
 
 def extend(base: Table, changes: Table) -> Table:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.definitions import Definitions, extend
 from gridhold_server.content.folder import Folder
-from gridhold_server.content.tables import Table, merge, validate
+from gridhold_server.content.tables import MISPLACED, Table, merge, validate
 from gridhold_server.sim.declarations import Brain
 from gridhold_server.sim.specs import ItemSpec, MonsterSpec, SkillSpec
 from gridhold_server.sim.world import ItemKind, MonsterKind, Skill
@@ -31,13 +31,18 @@ class Kinds:
         self.items = {name: self._item(name, spec, file) for name, file, spec in self.item_files}
         built = {name: self._monster(name, spec, file, "") for name, file, spec in self.monster_files}
         self.monsters = {name: kind for name, kind in built.items() if kind}
+        self._problems.drop_inherited(self.skill_files.parents | self.item_files.parents | self.monster_files.parents)
 
     def variant(self, name: str, changes: Table, file: str, key: str) -> MonsterKind | None:
         """A kind with some of its numbers changed by a spawn."""
         if not changes or name not in self.monsters:
             return self.monsters.get(name)
+        errors, known = self._problems.errors, len(self._problems.errors)
         spec = validate(MonsterSpec, extend(self.monster_files.tables[name], changes), self._problems, file, key)
-        return self._monster(name, spec, file, f"{key}.") if spec else None
+        kind = self._monster(name, spec, file, f"{key}.") if spec else None
+        inherited = {(f"{key}.{it.key}", it.message) for it in errors[:known]}
+        errors[known:] = [it for it in errors[known:] if (it.key, it.message) not in inherited]
+        return kind
 
     def _skill(self, name: str, spec: SkillSpec, file: str, prefix: str) -> Skill:
         catalogue, projectile = self._catalogue, 0
@@ -91,7 +96,7 @@ class Kinds:
             return None
         brain = self._brains[spec.brain]
         model = self._param_model(brain, file)
-        params = validate(model, spec.params, self._problems, file, f"{prefix}params") if model else None
+        params = self._params(model, spec, file, f"{prefix}params") if model else None
         if params is None:
             return None
         title = spec.title or title_of(name)
@@ -99,6 +104,14 @@ class Kinds:
         given = {field.removeprefix("p_"): getattr(params, field) for field in sorted(params.model_fields_set)}
         diagonals = (spec.directions or brain.directions) == 8
         return MonsterKind(name, catalogue.look(info), spec, brain, given, diagonals, skills)
+
+    def _params(self, model: type[BaseModel], spec: MonsterSpec, file: str, key: str) -> BaseModel | None:
+        """A line added at the end of a monster's file lands in [params], so that slip has a message of its own."""
+        params, wanted = dict(spec.params), {field.alias for field in model.model_fields.values()}
+        for name in [name for name in params if name in MonsterSpec.model_fields and name not in wanted]:
+            self._problems.error(file, f"{key}.{name}", MISPLACED)
+            del params[name]
+        return validate(model, params, self._problems, file, key, as_json=True)
 
     def _tuned_skills(self, spec: MonsterSpec, file: str, prefix: str) -> dict[str, Skill]:
         known = (name for name in spec.skills if self.skill_files.knows(name, file, f"{prefix}skills"))
@@ -132,6 +145,8 @@ def _model_of_parameters(brain: Brain) -> type[BaseModel]:
     hints = get_type_hints(brain.function, include_extras=True)
     fields: dict[str, Any] = {}
     for parameter in parameters[1:]:
+        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+            raise TypeError(f"name each one, in place of '{parameter}'")
         required = parameter.default is parameter.empty
         guessed = Any if required or parameter.default is None else type(parameter.default)
         annotation = hints.get(parameter.name, int | float if guessed is int else guessed)

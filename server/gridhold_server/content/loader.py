@@ -2,28 +2,23 @@
 
 import hashlib
 import linecache
-from collections.abc import Callable
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from gridhold_server import brains as built_in
 from gridhold_server.content.catalogue import Catalogue, title_of
-from gridhold_server.content.code import load_code
-from gridhold_server.content.folder import CONTENT_FOLDERS, INHERITED_FOLDERS, Folder, layers
+from gridhold_server.content.declared import Declared
+from gridhold_server.content.folder import INHERITED_FOLDERS, Folder, layers
 from gridhold_server.content.kinds import Kinds
-from gridhold_server.content.manifest import MANIFEST, STARTER, Manifest, ZoneSpec, read_manifest
+from gridhold_server.content.manifest import MANIFEST, STARTER, Manifest, ZoneSpec, find_entry, read_manifest
 from gridhold_server.content.maps import is_map, read_map
 from gridhold_server.content.markers import markers_of
 from gridhold_server.content.plans import Planner, Sketch
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.tiled import TerrainRules
-from gridhold_server.sim.declarations import Brain, Script
 from gridhold_server.sim.world import World, ZonePlan
-from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR
 from gridhold_shared.messages import KindInfo
-
-Scripts = dict[tuple[str, str], tuple[Script, ...]]
 
 
 def load_world(path: Path | None = None, problems: Problems | None = None) -> World:
@@ -59,20 +54,24 @@ class WorldLoader:
         manifest = Manifest(id="bare-map", title=title_of(path.stem)[:60]) if bare else read_manifest(path, problems)
         catalogue = self._catalogue = Catalogue(folders, problems)
         _add_standard_looks(catalogue, manifest)
-        known_errors = len(problems.errors)
-        brains, self._scripts, script_files = _load_declarations(folders, problems, with_scripts=not bare)
-        kinds = self._kinds = Kinds(folders, catalogue, brains, code_loaded=len(problems.errors) == known_errors)
+        declared = Declared(folders, problems, with_scripts=not bare)
+        self._scripts = declared.scripts
+        kinds = self._kinds = Kinds(folders, catalogue, declared.brains, code_loaded=declared.is_whole)
         for name in manifest.player.skills:
             kinds.skill_files.knows(name, MANIFEST, "player.skills")
-        sketches = _sketch_bare_map(path, problems) if bare else _sketch_zones(folders[-1], manifest, catalogue)
+        used: list[Path] = []
+        if bare:
+            sketches = _sketch_bare_map(path, problems, used)
+        else:
+            folders[-1].warn_of_strays(problems)
+            sketches = _sketch_zones(folders[-1], manifest, catalogue, used)
         zones = self._plan_zones(sketches, bare=bare)
         start = manifest.start or next(iter(sketches))
         if not manifest.start and len(sketches) > 1:
             problems.error(MANIFEST, "start", f"""Say in which zone new players begin, such as start = "{start}".""")
         catalogue.check(start, sketches, "zone", MANIFEST, "start")
-        if all(sketches.values()):
-            _check_subjects(script_files, zones, kinds, problems)
-        files = {path.name: path.read_bytes()} if bare else folders[-1].contents(CONTENT_FOLDERS)
+        declared.check_names(_known_names(sketches, kinds))
+        files = _own_files(path, used)
         assets = catalogue.assets | {name: data for plan in zones.values() for name, data in plan.layout.assets.items()}
         self.world = World(
             manifest.id, manifest.title or title_of(manifest.id), start, zones, manifest.player, kinds.monsters,
@@ -110,72 +109,40 @@ def _add_standard_looks(catalogue: Catalogue, manifest: Manifest) -> None:
     catalogue.look(KindInfo(name="?", title="Unknown item", category="item", sprite=item))
 
 
-def _load_declarations(
-    folders: list[Folder], problems: Problems, *, with_scripts: bool
-) -> tuple[dict[str, Brain], Scripts, list[tuple[str, Script]]]:
-    brains: dict[str, Brain] = {name: getattr(built_in, name) for name in built_in.__all__}
-    scripts: Scripts = {}
-    script_files = []
-    for folder in folders:
-        own = with_scripts and folder is folders[-1]
-        first_files: dict[tuple[str, str], str] = {}
-        for file, declared in load_code(folder, ("brains", "scripts") if own else ("brains",), problems):
-            if isinstance(declared, Brain):
-                key, brains[declared.name] = ("brain", declared.name), declared
-            else:
-                key = declared.trigger, declared.subject
-                scripts[key] = (*scripts.get(key, ()), declared)
-                script_files.append((file, declared))
-                _check_signature(declared, file, problems)
-            if key in first_files and key[0] in ("brain", "npc", "chest", "door", "command"):
-                problems.error(file, declared.name, f"{first_files[key]} already has the {key[0]} '{key[1]}'.")
-            first_files.setdefault(key, file)
-    return brains, scripts, script_files
-
-
-def _check_signature(script: Script, file: str, problems: Problems) -> None:
-    second = {"command": "text", "kill": "monster", "use": "item"}.get(script.trigger)
-    if not 1 <= script.function.__code__.co_argcount <= (2 if second else 1):
-        wanted = f"(player) or (player, {second})" if second else "(player)"
-        problems.error(file, script.name, f"This script's parameters must be {wanted}.")
-
-
-def _check_subjects(
-    scripts: list[tuple[str, Script]], zones: dict[str, ZonePlan], kinds: Kinds, problems: Problems
-) -> None:
-    known: dict[str, set[str]] = {"npc": set(), "chest": set(), "door": set(), "region": set()}
-    for plan in zones.values():
-        known["region"].update(name for name, _ in plan.regions)
-        for placement in plan.placements:
-            known[placement.category].add(placement.name)
-    known |= {
-        "kill": {*kinds.monster_files.sources},
-        "use": {*kinds.item_files.sources},
-        "join": {*zones},
-        "death": {*zones},
+def _known_names(sketches: dict[str, Sketch | None], kinds: Kinds) -> dict[str, Collection[str]]:
+    known: dict[str, Collection[str]] = {
+        "monster": kinds.monster_files.sources,
+        "item": kinds.item_files.sources,
+        "skill": kinds.skill_files.sources,
+        "zone": sketches,
     }
-    for file, script in scripts:
-        names = known.get(script.trigger)
-        if script.subject and names is not None and script.subject not in names:
-            what = {"kill": "monster", "use": "item", "join": "zone", "death": "zone"}.get(script.trigger)
-            # A script is often written a moment before its object is put on the map.
-            report: Callable[[str, str, str], None] = problems.error if what else problems.warn
-            hint = did_you_mean(script.subject, names)
-            report(
-                file, script.name, f"This never runs, as there is no {what or script.trigger} '{script.subject}'.{hint}"
-            )
+    if all(sketches.values()):  # or an object may be on the map that could not be read
+        for cls in ("npc", "chest", "door", "region"):
+            known[cls] = {name for sketch in sketches.values() if sketch for name in sketch.names_of(cls)}
+    return known
 
 
-def _sketch_bare_map(path: Path, problems: Problems) -> dict[str, Sketch | None]:
-    layout, marks = read_map(path, None, TerrainRules(), problems)
+def _own_files(path: Path, used_by_maps: list[Path]) -> dict[str, bytes]:
+    """Enough to load the same world again somewhere else."""
+    if path.is_file():
+        return {path.name: path.read_bytes()} | Folder(path.parent.resolve()).contents((), used_by_maps)
+    root = path.resolve()
+    others = [find_entry(root, MANIFEST) or root / MANIFEST, *dict.fromkeys(used_by_maps)]
+    return Folder(root).contents((*INHERITED_FOLDERS, "scripts"), others)
+
+
+def _sketch_bare_map(path: Path, problems: Problems, used: list[Path]) -> dict[str, Sketch | None]:
+    layout, marks = read_map(path, None, TerrainRules(), problems, used)
     name, start = path.stem.lower(), {mark: cells for mark, cells in marks.items() if mark == "@"}
     return {name: Sketch(name, path.name, ZoneSpec(), layout, markers_of(name, ZoneSpec(), start, path.name, problems))}
 
 
-def _sketch_zones(folder: Folder, manifest: Manifest, catalogue: Catalogue) -> dict[str, Sketch | None]:
-    """Every map in maps/ is a zone. One that cannot be read is None."""
+def _sketch_zones(
+    folder: Folder, manifest: Manifest, catalogue: Catalogue, used: list[Path]
+) -> dict[str, Sketch | None]:
+    """Every map in maps/ is a zone, unless its name begins with '_'. One that cannot be read is None."""
     problems = catalogue.problems
-    paths = folder.by_name([path for path in folder.files("maps") if is_map(path)], problems)
+    paths = folder.by_name([path for path in folder.files("maps") if path.name[0] != "_" and is_map(path)], problems)
     if not paths:
         raise ContentError(Problem("maps", "", "A world needs a map in this folder, such as maps/arena.txt."))
     for name in manifest.zones:
@@ -185,7 +152,7 @@ def _sketch_zones(folder: Folder, manifest: Manifest, catalogue: Catalogue) -> d
     for name, path in paths.items():
         spec, file = manifest.zones.get(name, ZoneSpec()), folder.shown(path)
         try:
-            layout, marks = read_map(path, folder.root, rules, problems)
+            layout, marks = read_map(path, folder.root, rules, problems, used)
             sketches[name] = Sketch(name, file, spec, layout, markers_of(name, spec, marks, file, problems))
         except ContentError as error:
             problems.errors += error.problems

@@ -24,7 +24,7 @@ class ZoneSpec(Spec):
     title: Title = ""
     safe: bool = False
     pvp: bool = False
-    marks: dict[str, str | dict[str, Any]] = {}  # what the letters of a text map stand for
+    marks: dict[str, Any] = {}  # what the letters of a text map stand for
     objects: list[dict[str, Any]] = []
 
 

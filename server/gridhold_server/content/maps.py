@@ -18,13 +18,17 @@ Marks = dict[str, list[Cell]]
 
 def load_map(path: str | PathLike[str]) -> Grid:
     """The terrain of a text, Moving AI or Tiled map."""
-    return read_map(Path(path), None, TerrainRules(), Problems())[0].grid
+    return read_map(Path(path), None, TerrainRules(), Problems(), [])[0].grid
 
 
-def read_map(path: Path, root: Path | None, rules: TerrainRules, problems: Problems) -> tuple[Layout, Marks]:
+def read_map(
+    path: Path, root: Path | None, rules: TerrainRules, problems: Problems, used: list[Path]
+) -> tuple[Layout, Marks]:
+    """Adds the map, and the files that it refers to, to `used`."""
+    used.append(path)
     shown_as = path.relative_to(root).as_posix() if root else str(path)
     if path.suffix.lower() in TILED_SUFFIXES:
-        return read_tiled(path, root=root, rules=rules, problems=problems), {}
+        return read_tiled(path, root=root, rules=rules, problems=problems, used=used), {}
     if path.suffix.lower() not in TEXT_SUFFIXES:
         known = ", ".join(TILED_SUFFIXES + TEXT_SUFFIXES)
         raise ContentError(Problem(shown_as, "", f"This is not a map. A map's name ends in one of {known}."))

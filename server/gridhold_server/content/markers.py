@@ -34,6 +34,11 @@ def markers_of(zone: str, spec: ZoneSpec, marks: Marks, map_file: str, problems:
             cure = f"""Say what it is under [zones.{zone}.marks] in {MANIFEST}, such as {mark} = "brawler"."""
             problems.error(map_file, f"row {cells[0][1] + 1}", f"The mark '{mark}' has no meaning. {cure}")
             continue
+        if not isinstance(meaning, str | dict):
+            problems.error(
+                MANIFEST, f"zones.{zone}.marks.{mark}", "This must be a monster's name in quotes, or a table."
+            )
+            continue
         table: dict[str, Any] = {"monster": meaning} if isinstance(meaning, str) else meaning
         tables += [(f"zones.{zone}.marks.{mark}", table | {"at": list(cell)}) for cell in cells]
     return [marker for key, table in tables if (marker := _marker(key, table, problems))]

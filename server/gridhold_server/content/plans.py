@@ -1,7 +1,9 @@
 """What a map's objects mean in this world: starts, spawns, portals, NPCs and regions."""
 
+import tomllib
 from collections import Counter
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
@@ -21,6 +23,7 @@ from gridhold_shared.messages import KindInfo
 
 Facing = Literal["north", "east", "south", "west"]
 MAX_MONSTERS_PER_ZONE = 200_000
+_TEXT_PROPERTIES = ("monster", "facing", "route", "zone", "start", "sprite", "title", "brain")
 
 
 class SpawnSpec(Spec):
@@ -52,9 +55,11 @@ class Sketch(NamedTuple):
     layout: Layout
     markers: list[Marker]  # those from world.toml; the map's own are in its layout
 
+    def names_of(self, cls: str) -> set[str]:
+        return {marker.name.lower() for marker in (*self.layout.markers, *self.markers) if marker.cls == cls}
+
     def start_names(self) -> set[str]:
-        markers = (*self.layout.markers, *self.markers)
-        return {"start", *(marker.name.lower() for marker in markers if marker.cls == "start")}
+        return self.names_of("start") | {"start"}
 
 
 class Planner:
@@ -79,9 +84,8 @@ class Planner:
 
     def plan(self) -> ZonePlan:
         sketch = self._sketch
-        markers = [(sketch.file, marker) for marker in sketch.layout.markers] + [
-            (MANIFEST, it) for it in sketch.markers
-        ]
+        markers = [(sketch.file, replace(it, properties=_typed(it.properties))) for it in sketch.layout.markers]
+        markers += [(MANIFEST, it) for it in sketch.markers]
         for file, marker in sorted(markers, key=lambda entry: entry[1].cls != "route"):
             area = _clipped(marker.area, self._grid)
             if marker.cls == "route":
@@ -113,6 +117,8 @@ class Planner:
                 self._fixture(marker, file)
 
     def _route(self, marker: Marker, file: str) -> None:
+        if not marker.points:
+            self._ignore(marker, file, "it has no points; in Tiled, draw it as a polygon or a polyline")
         if blocked := next((point for point in marker.points if self._grid.is_blocked(*point)), None):
             self._problems.warn(file, marker.label, f"The route's point {blocked} is not floor, so it is skipped.")
         points = tuple(point for point in marker.points if not self._grid.is_blocked(*point))
@@ -129,9 +135,10 @@ class Planner:
         if spec.route:
             self._catalogue.check(spec.route, self._routes, "route on this map named", file, f"{marker.label}.route")
         changes = dict(spec.model_extra or {})
-        for key in changes.keys() - MonsterSpec.model_fields.keys():
+        for key in [key for key in changes if key not in MonsterSpec.model_fields]:
             hint = did_you_mean(key, [*SpawnSpec.model_fields, *MonsterSpec.model_fields])
-            self._problems.error(file, f"{marker.label}.{key}", f"A spawn has no such property.{hint}")
+            report = self._problems.error if file == MANIFEST else self._problems.warn  # it may be another game's
+            report(file, f"{marker.label}.{key}", f"A spawn has no such property.{hint}")
             del changes[key]
         if kind := self._kinds.variant(spec.monster, changes, file, marker.label):
             likeness = f"{kind.name} {marker.area.x},{marker.area.y} {marker.area.width}x{marker.area.height}"
@@ -171,20 +178,21 @@ class Planner:
         if file != MANIFEST:
             if needs and needs not in table:
                 found = next((f" (it has '{key}')" for key in table if did_you_mean(key, [needs])), "")
-                self._ignore(marker, file, f"it has no '{needs}' property{found}")
+                names = self._kinds.monster_files.sources if needs == "monster" else ()
+                self._ignore(marker, file, f"it has no '{needs}' property{found}", did_you_mean(marker.name, names))
                 return None
             if model is not SpawnSpec:
-                for key in table.keys() - model.model_fields.keys():
+                for key in [key for key in table if key not in model.model_fields]:
                     if hint := did_you_mean(key, model.model_fields):
                         self._problems.warn(file, marker.label, f"The property '{key}' is ignored.{hint}")
                     del table[key]
         return validate(model, table, self._problems, file, marker.label)
 
-    def _ignore(self, marker: Marker, file: str, why: str) -> None:
+    def _ignore(self, marker: Marker, file: str, why: str, hint: str = "") -> None:
         if file == MANIFEST:
             self._problems.error(file, marker.label, f"This {marker.cls} cannot be used, as {why}.")
         else:
-            self._problems.warn(file, marker.label, f"This {marker.cls} is ignored, as {why}.")
+            self._problems.warn(file, marker.label, f"This {marker.cls} is ignored, as {why}.{hint}")
 
     def _open_ground(self) -> Area:
         """For a map with no start: the middle of its largest stretch of floor."""
@@ -209,6 +217,16 @@ def _clipped(area: Area, grid: Grid) -> Area | None:
     left, top = max(0, area.x), max(0, area.y)
     right, bottom = min(grid.width, area.x + area.width), min(grid.height, area.y + area.height)
     return Area(left, top, right - left, bottom - top) if left < right and top < bottom else None
+
+
+def _typed(properties: Mapping[str, Any]) -> Table:
+    """A property in Tiled is text until its type is changed, and is never a list, so text is tried as TOML."""
+    table = {key: value for key, value in properties.items() if value != ""}
+    for key, value in table.items():
+        if isinstance(value, str) and key.rpartition(".")[2] not in _TEXT_PROPERTIES:
+            with suppress(ValueError, RecursionError):
+                table[key] = tomllib.loads(f"value = {value}")["value"]
+    return table
 
 
 def _nested(properties: Mapping[str, Any]) -> Table:

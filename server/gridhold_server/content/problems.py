@@ -29,6 +29,11 @@ class Problems:
         if (problem := Problem(file, key, message)) not in self.warnings:
             self.warnings.append(problem)
 
+    def drop_inherited(self, parents: dict[str, str]) -> None:
+        """Leaves a mistake only in the file that makes it. `parents` gives the file that each one extends."""
+        found = set(self.errors)
+        self.errors = [it for it in self.errors if Problem(parents.get(it.file, ""), it.key, it.message) not in found]
+
 
 class ContentError(GridholdError):
     def __init__(self, *problems: Problem) -> None:

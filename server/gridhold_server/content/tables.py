@@ -1,18 +1,24 @@
 """TOML files as tables, and tables as validated models."""
 
 import copy
+import json
+import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_shared.errors import did_you_mean
 
 MAX_TEXT_BYTES = 8 * 2**20
+MISPLACED = "This key is in the table above it. Move it up, before the first [heading]."
 
 Table = dict[str, Any]
+KeyPath = tuple[int | str, ...]
 Model = TypeVar("Model", bound=BaseModel)
 
 _PLAIN_WORDS = {
@@ -21,6 +27,7 @@ _PLAIN_WORDS = {
     "float_type": "This must be a number, without quotes.",
     "bool_type": "This must be true or false, without quotes.",
     "string_type": "This must be text in quotes.",
+    "tuple_type": "This must be a list in [square brackets].",
     "list_type": "This must be a list in [square brackets].",
     "dict_type": "This must be a table.",
     "model_type": "This must be a table.",
@@ -40,11 +47,24 @@ def read_text(path: Path, shown_as: str) -> str:
 
 def read_table(path: Path, shown_as: str) -> Table:
     """With every key in lower case."""
+    text = read_text(path, shown_as)
     try:
-        table: Table = _lower_keys(tomllib.loads(read_text(path, shown_as)))
+        table: Table = _lower_keys(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
-        raise ContentError(Problem(shown_as, "", f"This is not valid TOML: {error}.")) from None
+        raise ContentError(
+            Problem(shown_as, "", f"This is not valid TOML: {error}.{_hint(str(error), text)}")
+        ) from None
     return table
+
+
+def _hint(error: str, text: str) -> str:
+    if place := re.search(r"line (\d+), column (\d+)", error):
+        found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if not (found.isascii() or found.isalpha()):  # pasted from a web page or a word processor
+            return f" Replace the {unicodedata.name(found, 'character').lower()} there with a plain one."
+    if error.startswith("Invalid value"):
+        return ' Text needs "quotes", and true and false are in lower case.'
+    return " A key or a [heading] is there twice." if error.startswith("Cannot") else ""
 
 
 def merge(base: Table, changes: Table) -> Table:
@@ -56,38 +76,62 @@ def merge(base: Table, changes: Table) -> Table:
     return merged
 
 
-def validate(model: type[Model], table: Table, problems: Problems, file: str, prefix: str = "") -> Model | None:
+def validate(
+    model: type[Model], table: Table, problems: Problems, file: str, prefix: str = "", *, as_json: bool = False
+) -> Model | None:
+    """`as_json` lets a list stand for a tuple, and a value for a member of an enum."""
     try:
-        return model.model_validate(table)
+        return model.model_validate_json(json.dumps(table, default=str)) if as_json else model.model_validate(table)
     except ValidationError as failure:
-        for error in failure.errors(include_url=False):
-            path = error["loc"]
+        # A union fails once for each of its types; the last is the widest.
+        for path, error in {_path_in(table, error): error for error in failure.errors(include_url=False)}.items():
             key = prefix + "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path)
-            if error["type"] == "extra_forbidden":
-                known = _keys_at(model, path[:-1])
-                hint = did_you_mean(str(path[-1]), known) or f" The keys are: {', '.join(known) or 'none'}."
-                message = f"There is no such key.{hint}"
-            else:
-                said = error["msg"].removeprefix("Value error, ").replace("Input should", "This must")
-                message = _PLAIN_WORDS.get(error["type"], f"{said[0].upper()}{said[1:]}.")
-            problems.error(file, key.lstrip("."), message)
+            if error["type"] != "missing" or not _is_misspelt(path, failure):
+                problems.error(file, key.lstrip("."), _in_plain_words(model, path, error))
         return None
+
+
+def _path_in(value: Any, error: ErrorDetails) -> KeyPath:
+    """The error's place, without the names of types that pydantic adds to it."""
+    path = error["loc"]
+    for depth, part in enumerate(path):
+        if not (part in value if isinstance(value, dict) else isinstance(value, list) and part in range(len(value))):
+            return path if error["type"] == "missing" else path[:depth]
+        value = value[part]
+    return path
+
+
+def _is_misspelt(missing: KeyPath, failure: ValidationError) -> bool:
+    extra = (error["loc"] for error in failure.errors() if error["type"] == "extra_forbidden")
+    return any(path[:-1] == missing[:-1] and did_you_mean(str(path[-1]), [str(missing[-1])]) for path in extra)
+
+
+def _in_plain_words(model: type[BaseModel], path: KeyPath, error: ErrorDetails) -> str:
+    if error["type"] == "extra_forbidden":
+        key, known = str(path[-1]), _keys_at(model, path[:-1])
+        if len(path) > 1 and key in _keys_at(model, ()):
+            return MISPLACED
+        return "There is no such key." + (did_you_mean(key, known) or f" The keys are: {', '.join(known) or 'none'}.")
+    if error["type"] == "string_pattern_mismatch":
+        return "Use up to 64 letters from a to z, digits, '-' and '_', beginning with a letter or a digit."
+    said = error["msg"].removeprefix("Value error, ").replace("Input should", "This must")
+    return _PLAIN_WORDS.get(error["type"], f"{said[0].upper()}{said[1:]}.")
 
 
 def without_faulty_keys(model: type[BaseModel], table: Table) -> Table:
     """What is left can be checked further, so that one mistake does not hide the next."""
-    table = copy.deepcopy(table)
     while True:
         try:
             model.model_validate(table)
         except ValidationError as failure:
+            table = copy.deepcopy(table)
             paths = (error["loc"] for error in failure.errors())
             if any(_remove(table, path) for path in paths):
                 continue
         return table
 
 
-def _remove(table: Table, path: tuple[int | str, ...]) -> bool:
+def _remove(table: Table, path: KeyPath) -> bool:
     """Removes the innermost key on the path that is there."""
     if not path or not isinstance(table, dict) or path[0] not in table:
         return False
@@ -96,7 +140,7 @@ def _remove(table: Table, path: tuple[int | str, ...]) -> bool:
     return True
 
 
-def _keys_at(model: type[BaseModel], path: tuple[int | str, ...]) -> list[str]:
+def _keys_at(model: type[BaseModel], path: KeyPath) -> list[str]:
     for part in path:
         if part in model.model_fields:
             model = _model_inside(model.model_fields[str(part)].annotation) or model

@@ -5,7 +5,7 @@ from pathlib import Path
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.tiled.document import open_map
 from gridhold_server.content.tiled.drawing import build_scenery
-from gridhold_server.content.tiled.files import MapFiles
+from gridhold_server.content.tiled.files import MAX_FILE_BYTES, MapFiles
 from gridhold_server.content.tiled.markers import find_markers
 from gridhold_server.content.tiled.near_misses import warn_of_near_misses
 from gridhold_server.content.tiled.rules import TerrainRules
@@ -15,11 +15,19 @@ from gridhold_server.sim.layout import Layout
 __all__ = ["TerrainRules", "read_tiled"]
 
 
-def read_tiled(path: Path, *, root: Path | None, rules: TerrainRules, problems: Problems) -> Layout:
-    """`root` is the world folder, or None for a bare map. Raises ContentError if the map cannot be loaded."""
-    document = open_map(path, MapFiles(path, root, problems))
+def read_tiled(
+    path: Path, *, root: Path | None, rules: TerrainRules, problems: Problems, used: list[Path] | None = None
+) -> Layout:
+    """`root` is the world folder, or None for a bare map. Raises ContentError if the map cannot be loaded.
+
+    The tilesets, templates and images that it refers to are added to `used`.
+    """
+    files = MapFiles(path, root, problems)
+    document = open_map(path, files)
     rules = rules.with_built_in_names()
     warn_of_near_misses(document, rules)
     grid = build_grid(document, rules)
     scenery, assets = build_scenery(document)
+    if used is not None:
+        used += (found for found in files.found if found.stat().st_size <= MAX_FILE_BYTES)
     return Layout(grid, find_markers(document), scenery, assets)

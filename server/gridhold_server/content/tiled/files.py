@@ -33,6 +33,7 @@ class ImageFile:
 
 class MapFiles:
     def __init__(self, map_path: Path, root: Path | None, problems: Problems) -> None:
+        self.found: list[Path] = []  # every file that the map refers to
         self._root = root.resolve() if root else None
         self._names_from = (root or map_path.parent).resolve()
         self._problems = problems
@@ -77,6 +78,7 @@ class MapFiles:
         if self._root and not found.resolve().is_relative_to(self._root):
             message = f"'{reference}' is outside the world folder, so a copy of the world will lack it."
             self.warn(referrer, place, f"{message} Move it into the folder.")
+        self.found.append(found)
         return found
 
     def require(self, referrer: Path, place: str, reference: str) -> Path:

@@ -1,0 +1,98 @@
+"""Reads a world's Python for slips that would otherwise show only when their line runs, or not at all."""
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gridhold_server.content.problems import Problems
+from gridhold_server.sim import declarations
+from gridhold_server.sim.hero import Hero
+from gridhold_server.sim.monster import Monster
+from gridhold_shared.errors import did_you_mean
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+# By the decorator above a function, or the annotation of its first parameter.
+_APIS: dict[str, type] = {"Hero": Hero, "Monster": Monster, "brain": Monster} | {
+    name: Hero for name, value in vars(declarations).items() if isinstance(value, declarations.ScriptDecorator)
+}
+# What the first argument of these methods names.
+_NAMING = {
+    "give": "item", "take": "item", "has": "item", "count": "item", "shop": "item", "learn": "skill", "knows": "skill",
+    "use": "skill", "is_ready": "skill", "spawn": "monster", "summon": "monster", "travel": "zone",
+}  # fmt: skip
+
+
+class Mention(NamedTuple):
+    file: str
+    line: int
+    what: str  # item, skill, monster or zone
+    name: str
+
+
+def look_for_slips(tree: ast.Module, file: str, problems: Problems) -> list[Mention]:
+    """Gives the names that are left to check once the rest of the world is known."""
+    _check_imports(tree, file, problems)
+    mentions: list[Mention] = []
+    declared: set[str] = set()
+    for function in tree.body:
+        if isinstance(function, Function) and (api := _api_of(function)):
+            if function.name in declared:
+                message = f"This hides the '{function.name}' above, which will never run. Rename one of them."
+                problems.error(file, f"line {function.lineno}", message)
+            declared.add(function.name)
+            mentions += _check_calls(function, api, file, problems)
+    return mentions
+
+
+def _api_of(function: Function) -> type | None:
+    if not function.args.args:
+        return None
+    decorators = (node.func if isinstance(node, ast.Call) else node for node in function.decorator_list)
+    names = (node.id for node in (*decorators, function.args.args[0].annotation) if isinstance(node, ast.Name))
+    return next((_APIS[name] for name in names if name in _APIS), None)
+
+
+def _check_calls(function: Function, api: type, file: str, problems: Problems) -> Iterator[Mention]:
+    own, members = function.args.args[0].arg, [name for name in dir(api) if not name.startswith("_")]
+    for node in ast.walk(function):
+        match node:
+            case ast.Attribute(ast.Name(owner), name) if owner == own and not hasattr(api, name):
+                problems.warn(file, f"line {node.lineno}", f"{own} has no '{name}'.{did_you_mean(name, members)}")
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), name))) if owner == own and _waits(api, name):
+                problems.warn(file, f"line {node.lineno}", f"'await' is missing before {own}.{name}(...).")
+            case ast.Await(ast.Call(ast.Attribute(ast.Name(owner), name))) if owner == own and name in members:
+                if not _waits(api, name):
+                    problems.warn(file, f"line {node.lineno}", f"{own}.{name}(...) does not wait, so remove 'await'.")
+            case ast.Call(ast.Attribute(ast.Name(owner), name), arguments) if owner == own and name in _NAMING:
+                for argument in arguments if name == "shop" else arguments[:1]:
+                    if isinstance(argument, ast.Constant) and isinstance(argument.value, str):
+                        yield Mention(file, argument.lineno, _NAMING[name], argument.value)
+
+
+def _waits(api: type, name: str) -> bool:
+    return hasattr(getattr(api, name, None), "__wrapped__")
+
+
+def _check_imports(tree: ast.Module, file: str, problems: Problems) -> None:
+    for line, module, name in _imported_names(tree):
+        place = f"line {line}"
+        if (module, name) == ("time", "sleep"):
+            problems.error(file, place, "time.sleep would stop the whole server. Use the verb wait(seconds).")
+        elif module == "asyncio":
+            problems.warn(file, place, "asyncio cannot be used in a brain or script. Use the verb wait(seconds).")
+        elif module in ("random", "time") and name != "Random":
+            instead = "me.random or player.random" if module == "random" else "me.now, or the verb wait(seconds)"
+            problems.warn(file, place, f"{module}.{name} makes tests and replays differ. Use {instead}.")
+
+
+def _imported_names(tree: ast.Module) -> Iterator[tuple[int, str, str]]:
+    nodes = list(ast.walk(tree))
+    imports = (name for node in nodes if isinstance(node, ast.Import) for name in node.names)
+    modules = {name.asname or name.name: name.name for name in imports}
+    for node in nodes:
+        match node:
+            case ast.ImportFrom(str(module), names, 0):
+                yield from ((node.lineno, module, name.name) for name in names)
+            case ast.Attribute(ast.Name(alias), name) if alias in modules:
+                yield node.lineno, modules[alias], name
