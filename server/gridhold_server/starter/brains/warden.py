@@ -5,7 +5,7 @@ from gridhold_server import Cells, Monster, Speed, brain
 async def warden(
     me: Monster, wake_radius: Cells = 7, minion: str = "wisp", minions: int = 2, rage_speed: Speed = 4
 ) -> None:
-    """A boss in three phases: it duels, then summons and slams, and at last rages."""
+    """A boss in three phases: it duels, then summons and slams, and at last rages. Against a party, it heals."""
 
     def phase_by_health() -> int:
         return 1 if me.hp > me.max_hp * 2 / 3 else 2 if me.hp > me.max_hp / 3 else 3
@@ -23,7 +23,11 @@ async def warden(
             await me.wait(0.8)
 
         speed = rage_speed if phase == 3 else me.speed
-        if phase > 1 and me.is_ready("slam") and me.can_hit(target, "slam"):
+        renewals, companions = me.memory.get("renewals", 0), len(me.players_within(12)) - 1
+        if me.hp < me.max_hp / 2 and renewals < min(companions, 5) * 2:
+            me.memory["renewals"] = renewals + 1
+            await me.use("renew")
+        elif phase > 1 and me.is_ready("slam") and me.can_hit(target, "slam"):
             await me.use("slam", at=me.random.choice(me.players_within(9)) if phase == 3 else target)
         elif me.can_hit(target):
             await me.attack(target)

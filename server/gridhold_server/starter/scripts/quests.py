@@ -13,8 +13,8 @@ class Hunt(NamedTuple):
 
 # The variable "stage" counts the hunts that the player has accepted.
 HUNTS = {
-    1: Hunt(("brawler", "archer"), 4, "Defeat raiders at the ruined camp"),
-    2: Hunt(("stalker",), 3, "Hunt stalkers in the wood"),
+    1: Hunt(("brawler", "archer"), 6, "Defeat raiders in the ruins"),
+    2: Hunt(("stalker",), 5, "Hunt stalkers in the east wood"),
     3: Hunt(("warden",), 1, "Defeat the Warden in the keep"),
 }
 
@@ -40,10 +40,8 @@ async def elder(player: Hero) -> None:
     stage = player["stage"]
     if stage == 0:
         await player.tell("Since the Warden woke in the old keep, the wilds have turned against us.")
-        if (
-            await player.ask("Raiders hold the ruins by the road. Will you drive them off?", "I will", "Not yet")
-            == "I will"
-        ):
+        request = "Raiders hold the ruins. Leave by the north gate, and follow the road. Will you drive them off?"
+        if await player.ask(request, "I will", "Not yet") == "I will":
             player.give("potion", 2)
             begin_stage(player, 1)
     elif stage not in HUNTS:
@@ -62,11 +60,11 @@ def reward(player: Hero, stage: int) -> str:
     player.give_xp(50 * stage)
     if stage == 1:
         player.give("sword")
-        return "Equip this sword from your bag. Next, hunt the stalkers in the wood. Keep their pelts for the mage."
+        return "Equip this sword. Next, cross the bridge and follow the road to the wood. The mage wants stalker pelts."
     if stage == 2:
         player.learn("fireball")
         player.give("key")
-        return "You are ready. I have taught you the old fire, and this key opens the Warden's door, deep in the keep."
+        return "I have taught you the old fire. This key opens the Warden's door, in the keep north of the wood."
     player.give("greatsword")
     return "The Warden has fallen! This was the captain's blade. It is yours."
 
@@ -91,4 +89,4 @@ async def warden_door(player: Hero) -> None:
 @region
 async def lair(player: Hero) -> None:
     if player.once("saw_lair"):
-        player.notify("The floor is cracked in wide rings. When it glows, move.")
+        player.notify("The floor is cracked in wide rings. When a ring appears under you, step out of it.")

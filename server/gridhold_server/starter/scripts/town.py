@@ -1,6 +1,8 @@
 """The townsfolk, and what greets a newcomer."""
 
-from gridhold_server import Hero, command, npc, on_death, on_join
+from gridhold_server import Hero, command, npc, on_death, on_join, on_kill
+
+BOUNTY_KILLS = 4
 
 
 @on_join("town")
@@ -31,18 +33,41 @@ async def mage(player: Hero) -> None:
 
 @npc
 async def guard(player: Hero) -> None:
+    if player["skirmishers"] == BOUNTY_KILLS and player.once("bounty_paid"):
+        player.give_gold(60)
+        player.give("elixir", 2)
+        player.set_goal("guard", None)
+        await player.tell("The road is safer already. Here is the bounty.")
     tips = {
         "Raiders": "They strike only along a row or a column. Keep to their diagonals.",
         "Sentries": "A sentry runs once it faces you, and walks while it turns. Circle it.",
         "Watchers": "A watcher sees only straight ahead. Wait for it to turn, and slip behind it.",
     }
+    if not player["bounty_paid"]:
+        tips["Work"] = "Skirmishers camp where the road bends, south-east of the bridge. There is a bounty on them."
     while (topic := await player.ask("What do you want to know about?", *tips, "Nothing")) in tips:
+        if topic == "Work":
+            show_bounty(player)
         await player.tell(tips[topic])
+
+
+def show_bounty(player: Hero) -> None:
+    left = BOUNTY_KILLS - player["skirmishers"]
+    player.set_goal("guard", f"Defeat skirmishers ({left} left)" if left else "Claim the guard's bounty")
+
+
+@on_kill("skirmisher")
+async def count_skirmisher(player: Hero) -> None:
+    if player["skirmishers"] < BOUNTY_KILLS:
+        player["skirmishers"] += 1
+        show_bounty(player)
 
 
 @npc
 async def signpost(player: Hero) -> None:
-    await player.tell("Through the gate: the Wilds. Follow the road to the Warden's Keep.")
+    await player.tell(
+        "North gate: the Wilds. The road passes the ruins, the bridge and the wood, and ends at the keep."
+    )
 
 
 @on_death

@@ -28,6 +28,12 @@ async def vault_chest(player: Hero) -> None:
 
 
 @region
+async def meadow(player: Hero) -> None:
+    if player.once("saw_meadow"):
+        player.notify("Something glints on the island in the river. It is one jump from the far bank.")
+
+
+@region
 async def camp(player: Hero) -> None:
     if player.once("saw_camp"):
         player.notify("The raiders' camp. Strike one, and its friends come running.")
