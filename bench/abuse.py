@@ -16,10 +16,13 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from websockets.frames import Opcode
+
 from bench import abusers
 from gridhold_cli.bench.crowd import Crowd, playing
 from gridhold_cli.bench.measuring import Figures, Stopwatch
 from gridhold_cli.bench.server_process import ServerProcess, server_process
+from gridhold_cli.bench.wire import masked
 from gridhold_cli.bench.workloads import prepare
 from gridhold_server.net.event_loop import run_loop
 from gridhold_shared.requests import Hello
@@ -50,19 +53,22 @@ async def run_case(name: str, server: ServerProcess, crowd: Crowd, count: int, m
     return {"case": name, "count": count, "endings": endings, **{key: figures[key] for key in SHOWN}, "faults": faults}
 
 
+async def take_a_turn(crowd: Crowd, turn: int) -> None:
+    """One player leaves, with or without closing the WebSocket, and a new guest or the same one comes."""
+    leaver = random.choice([bot for bot in crowd.bots if not bot.ended.is_set()])
+    if turn % 3 == 0:
+        leaver.send(masked(b"", Opcode.CLOSE))
+    crowd.remove(leaver)
+    assert leaver.welcome
+    await crowd.join([Hello(mode="resume", token=leaver.welcome.token) if turn % 2 else Hello()])
+
+
 async def soak(server: ServerProcess, crowd: Crowd, seconds: float) -> Figures:
-    """Players leave, politely or not, and as many come: new guests, and old ones with their tokens."""
     stopwatch, loop, readings, turns = await Stopwatch(server, crowd).start(), asyncio.get_running_loop(), [], 0
     began = loop.time()
     for sample in range(1, SOAK_SAMPLES + 1):
         while loop.time() < began + seconds * sample / SOAK_SAMPLES:
-            leaver = random.choice([bot for bot in crowd.bots if not bot.ended.is_set()])
-            if turns % 3 == 0:
-                leaver.transport.abort()
-            crowd.remove(leaver)
-            assert leaver.welcome
-            hello = Hello(mode="resume", token=leaver.welcome.token) if turns % 2 else Hello()
-            await asyncio.gather(crowd.join([hello]), asyncio.sleep(1 / SOAK_TURNS_PER_SECOND))
+            await asyncio.gather(take_a_turn(crowd, turns), asyncio.sleep(1 / SOAK_TURNS_PER_SECOND))
             turns += 1
         readings.append(await asyncio.to_thread(server.read_metrics))
     figures, quarter = await stopwatch.stop(), SOAK_SAMPLES // 4

@@ -25,6 +25,7 @@ from gridhold_server.net.handshake import MAX_HANDSHAKE_BYTES, respond
 from gridhold_server.net.limits import Bucket
 from gridhold_server.net.link import Receiver, pack
 from gridhold_server.net.outlet import Outlet
+from gridhold_server.net.turns import FRAMES_PER_TURN
 from gridhold_shared.codec import BadMessage, WrongVersion, decode_request
 from gridhold_shared.messages import Goodbye, GoodbyeCode
 from gridhold_shared.requests import MAX_REQUEST_BYTES, Fetch
@@ -38,7 +39,6 @@ _quiet_log = logging.Logger("websockets", logging.CRITICAL)  # its debug level w
 KERNEL_BUFFER_BYTES = 64 * 1024  # left alone, the kernel hides megabytes of a stalled reader's backlog from us
 MAX_DISCARDED_BYTES = 2**20  # after a goodbye
 TLS_SLICE_BYTES = 4096  # decrypted at a time, so that a flood is stopped early and not after a whole read
-TLS_BYTES_PER_MESSAGE = 512  # records that carry nothing count towards the message rate too
 _WHOLE_BINARY, _MASKED = 0x82, 0x80  # in a frame's first and second byte
 _TOO_BIG = f"A message is at most {MAX_REQUEST_BYTES} bytes."
 
@@ -50,15 +50,15 @@ class Connection(asyncio.Protocol):
         self._listener, self._limits = listener, listener.limits
         origins = [None, *map(Origin, self._limits.origins)]
         self._websocket = ServerProtocol(origins=origins, max_size=MAX_REQUEST_BYTES, logger=_quiet_log)
-        self._encryption = Encryption(tls) if tls else None
         self._receiver: Receiver | None = None  # from the end of the handshake
         self._unread = b""  # the beginning of the handshake, or of a frame
         self._fragments: bytes | None = None  # the beginning of a message
         self._heard_at = now = monotonic()
+        self._encryption = Encryption(tls, now) if tls else None
         self._messages = Bucket(self._limits.messages_per_second, self._limits.message_burst, now)
         self._deadline: float | None = now + self._limits.hello_seconds
         self._discarded_bytes = 0
-        self._closing = False
+        self._closing = self._awaiting_turn = False
         self.address, self.exempt = "", False
 
     # The Link
@@ -86,8 +86,8 @@ class Connection(asyncio.Protocol):
     # The asyncio.Protocol
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        limit_bytes, stream = self._limits.send_buffer_bytes, cast(asyncio.Transport, transport)
-        self._outlet = Outlet(stream, self._encryption, limit_bytes, lambda: self.abort("too_slow"))
+        limit_bytes, self._transport = self._limits.send_buffer_bytes, cast(asyncio.Transport, transport)
+        self._outlet = Outlet(self._transport, self._encryption, limit_bytes, lambda: self.abort("too_slow"))
         try:
             self._peer = addresses.parse(transport.get_extra_info("peername")[0])
             raw = transport.get_extra_info("socket")
@@ -107,7 +107,7 @@ class Connection(asyncio.Protocol):
         elif self._encryption:
             self._decrypt(self._encryption, data)
         else:
-            (self._take_frames if self._receiver else self._take_handshake)(self._unread + data)
+            self._take(data)
 
     def eof_received(self) -> None:
         self._linger()  # for its deadline, as the transport would wait for ever to send a backlog
@@ -141,21 +141,41 @@ class Connection(asyncio.Protocol):
 
     def _decrypt(self, encryption: Encryption, data: bytes) -> None:
         for start in range(0, len(data), TLS_SLICE_BYTES):
-            piece = data[start : start + TLS_SLICE_BYTES]
             try:
-                plain = encryption.decrypt(piece)
+                plain = encryption.decrypt(data[start : start + TLS_SLICE_BYTES], self._heard_at)
             except ssl.SSLError:
+                self._outlet.write_unencrypted(encryption.replies())  # the alert that says why
                 self.abort("bad_tls")
                 return
             self._outlet.write_unencrypted(encryption.replies())
             if plain:
-                (self._take_frames if self._receiver else self._take_handshake)(self._unread + plain)
-            if not self._messages.take(self._heard_at, max(0, len(piece) - len(plain)) // TLS_BYTES_PER_MESSAGE):
+                self._take(plain)
+            if encryption.flooded:
                 self.abort("flood")
             elif encryption.ended:
                 self._linger()
             if self._closing:
                 return
+
+    def _take(self, data: bytes) -> None:
+        if self._awaiting_turn:
+            self._unread += data
+        elif self._receiver:
+            self._take_frames(self._unread + data)
+        else:
+            self._take_handshake(self._unread + data)
+
+    def _await_turn(self) -> None:
+        self._awaiting_turn = True
+        if not self._transport.is_closing():
+            self._transport.pause_reading()
+        self._listener.turns.wait(self._take_turn)
+
+    def _take_turn(self) -> None:
+        self._awaiting_turn = False
+        self._take_frames(self._unread)
+        if not (self._awaiting_turn or self._transport.is_closing()):
+            self._transport.resume_reading()
 
     def _take_handshake(self, data: bytes) -> None:
         head, blank_line, rest = data.partition(b"\r\n\r\n")
@@ -193,8 +213,11 @@ class Connection(asyncio.Protocol):
         Nearly every frame is one whole binary message. Those are unmasked here, which saves the library's parser, a
         third of the cost of an input. All others go to it whole, and it judges them.
         """
-        at, size = 0, len(data)
+        at, size, taken = 0, len(data), 0
         while at + 2 <= size and not self._closing:
+            if taken == FRAMES_PER_TURN:
+                self._await_turn()
+                break
             masked, length, start = data[at + 1] & _MASKED, data[at + 1] & ~_MASKED, at + 2
             if length >= 126:
                 start += 2 if length == 126 else 8
@@ -211,7 +234,7 @@ class Connection(asyncio.Protocol):
                 self._take_message(apply_mask(data[start + 4 : end], data[start : start + 4]))
             else:
                 self._take_unusual_frame(data[at:end])
-            at = end
+            at, taken = end, taken + 1
         self._unread = b"" if self._closing else data[at:]
 
     def _take_unusual_frame(self, data: bytes) -> None:

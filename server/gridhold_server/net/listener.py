@@ -13,6 +13,7 @@ from gridhold_server.net import addresses
 from gridhold_server.net.connection import Connection
 from gridhold_server.net.limits import Limits
 from gridhold_server.net.link import Link, Receiver
+from gridhold_server.net.turns import Turns
 from gridhold_shared.errors import GridholdError
 
 log = logging.getLogger("gridhold")
@@ -42,6 +43,7 @@ class Listener:
         self.limits, self.accept, self.is_healthy = limits, accept, is_healthy
         self.connections: dict[Connection, str | None] = {}  # with the address that each is counted under
         self.drops: Counter[str] = Counter()  # by reason
+        self.turns = Turns()
         self._strangers: dict[Connection, None] = {}  # that have not said hello, or are closing; oldest first
         self._per_address: Counter[str] = Counter()
         self._warned_of_proxy = False
