@@ -21,8 +21,10 @@ STRAIGHT = (0, 2, 4, 6)
 ALL_DIRECTIONS = (0, 1, 2, 3, 4, 5, 6, 7)
 
 
-def direction_of(dx: float, dy: float) -> int:
-    """The 45-degree sector that a vector points into."""
+def direction_of(dx: float, dy: float, *, diagonals: bool = True) -> int:
+    """The 45-degree sector that a vector points into; without diagonals, the nearest of the four."""
+    if not diagonals:
+        return (2 if dx > 0 else 6) if abs(dx) > abs(dy) else (4 if dy > 0 else 0)
     return round(math.atan2(dx, -dy) / (math.pi / 4)) % 8
 
 

@@ -18,20 +18,15 @@ async def patroller(
             point = me.memory.get("point", 0) % len(me.route)
             await me.walk_to(me.route[point])
             me.memory["point"] = point + 1
-            return
-        await me.wait(1)
-        if me.chance(patrol_chance) and (cell := me.reachable_cell(within=patrol_radius, beyond=2)):
-            await me.walk_to(cell)
+        else:
+            await me.wait(1)
+            if me.chance(patrol_chance) and (cell := me.reachable_cell(within=patrol_radius, beyond=2)):
+                await me.walk_to(cell)
 
     while True:
-        with me.until(lambda: me.target), me.for_at_most(alert_after):
-            while True:
-                await patrol()
-        target = await me.search(every=0.2, within=sight_radius, meanwhile=patrol)
-        while me.target:
-            if not me.provoked and me.distance_to(target) > sight_radius:
-                me.give_up(f"{target.name} is beyond {sight_radius:g}")
-            elif me.can_hit(target):
+        target = await me.search(every=0.2, within=sight_radius, after=alert_after, meanwhile=patrol)
+        while me.tracks(target, within=sight_radius):
+            if me.can_hit(target):
                 await me.attack(target)
             else:
                 running = me.is_facing(target, degrees=run_degrees) and me.distance_to(target) > 1

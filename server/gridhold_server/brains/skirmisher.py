@@ -10,7 +10,7 @@ async def skirmisher(
     attack_radius: Cells = 4,
     aim_time: Seconds = 0.5,
     shoot_chance: Chance = 0.5,
-    run_time: Seconds = 1.2,
+    run_time: Seconds = 0.6,
     run_speed: Speed = 5,
 ) -> None:
     """Follows at a distance, then either shoots at any angle or runs."""
@@ -21,16 +21,18 @@ async def skirmisher(
         else:
             await me.walk(me.random.randrange(8), seconds=drift_every, speed=drift_speed)
 
+    me.draw_circle("attack", attack_radius)
     while True:
         target = await me.search(every=0.2, within=tracking_radius, meanwhile=stand_or_drift)
-        if not me.provoked and me.distance_to(target) > tracking_radius:
-            me.give_up(f"{target.name} left the tracking radius")
-        elif not (me.is_within(attack_radius, target) and me.can_see(target)):
-            await me.approach(target)
-        else:
-            me.face(target)
-            await me.wait(aim_time)
-            if me.chance(shoot_chance):
+        while me.tracks(target, within=tracking_radius):
+            if me.provoked and me.can_hit(target) and not me.can_reach(target):  # shot at from across water
                 await me.attack(target)
+            elif me.distance_to(target) > attack_radius or not me.can_see(target):
+                await me.approach(target)
             else:
-                await me.flee(target, seconds=run_time, speed=run_speed)
+                me.face(target)
+                await me.wait(aim_time)
+                if me.chance(shoot_chance):
+                    await me.attack(target)
+                else:
+                    await me.flee(target, seconds=run_time, speed=run_speed)

@@ -10,22 +10,27 @@ from typing import TYPE_CHECKING
 
 from gridhold_server.sim import combat, effects, spawning
 from gridhold_server.sim.bodies import Creature, Mob, Player
-from gridhold_shared.clock import to_ticks
+from gridhold_shared.clock import TICK_MS, to_ticks
+from gridhold_shared.events import State
 
 if TYPE_CHECKING:
     from gridhold_server.sim.zone import Zone
 
 RETARGET_PERCENT = 110
 MAX_RETURN_TICKS = to_ticks(12)
+SHUN_TICKS_AFTER_RETURN = to_ticks(60)
 
 
 def set_target(zone: Zone, mob: Mob, player: Player | None) -> None:
-    mob.target, mob.stuck_since = player, None
+    if player and not mob.target:  # it hurries the rest of a slow step
+        mob.ready_ms = min(mob.ready_ms, zone.tick * TICK_MS + mob.pace_at(mob.kind.spec.speed))
+    mob.target = player  # `stuck_since` runs on, or two attackers out of reach could take turns for ever
     if player:
         zone.engaged[mob.id] = mob
     else:
         zone.engaged.pop(mob.id, None)
         mob.threat.clear()
+        mob.stuck_since = None
 
 
 def is_provoked(mob: Mob) -> bool:
@@ -34,8 +39,16 @@ def is_provoked(mob: Mob) -> bool:
 
 def may_notice(zone: Zone, mob: Mob, player: Player) -> bool:
     """Leaves out those whom it would only chase to the end of its leash, again and again."""
-    in_leash = player.distance_to(*mob.home) <= mob.kind.spec.leash + 1
-    return in_leash and mob.shunned != (player.id, player.spot) and not zone.plan.safe
+    shunned = mob.shunned
+    if zone.plan.safe or (shunned and shunned[0] == player.id and shunned[1] == player.spot and zone.tick < shunned[2]):
+        return False
+    beyond_leash = player.distance_to(*mob.home) - mob.kind.spec.leash
+    return beyond_leash <= 1 or any(beyond_leash <= skill.spec.range for skill in mob.kind.skills.values())
+
+
+def shun(zone: Zone, mob: Mob, player: Player, ticks: int) -> None:
+    """Keeps it from noticing a player that it could not get to, for that long or until they move."""
+    mob.shunned = player.id, player.spot, zone.tick + ticks
 
 
 def attacked(zone: Zone, mob: Mob, attacker: Player, damage: int) -> None:
@@ -99,11 +112,12 @@ def attackers(zone: Zone, mob: Mob) -> list[Player]:
 def send_home(zone: Zone, mob: Mob, why: str) -> None:
     zone.minds.note(mob, f"returning: {why}")
     if mob.target and mob.target.alive:
-        mob.shunned = mob.target.id, mob.target.spot
+        shun(zone, mob, mob.target, SHUN_TICKS_AFTER_RETURN)
     set_target(zone, mob, None)
     combat.interrupt_cast(zone, mob)
     effects.clear(zone, mob)
     spawning.dismiss_summons(zone, mob)
+    combat.show_state(zone, mob, State.RETURN)
     mob.return_by = zone.tick + MAX_RETURN_TICKS
     zone.minds.restart(mob)
 

@@ -138,8 +138,8 @@ class Mob(Creature):
     """A monster's body. Its brain sees it through the Monster API."""
 
     __slots__ = (
-        "asleep", "home", "kind", "memory", "mind", "resume_state", "return_by", "shunned", "spawn", "stuck_since",
-        "summoner", "summons", "target", "threat",
+        "asleep", "decisions", "home", "kind", "memory", "mind", "resume_state", "return_by", "shunned", "spawn",
+        "stuck_since", "summoner", "summons", "target", "threat",
     )  # fmt: skip
 
     def __init__(self, kind: MonsterKind, home: Cell, spawn: Spawn | None) -> None:
@@ -157,9 +157,10 @@ class Mob(Creature):
         self.resume_state = State.IDLE  # after a stagger
         self.stuck_since: int | None = None
         self.return_by = 0  # while it returns, the tick by which it is home whatever is in the way
-        self.shunned: tuple[int, int] | None = None  # a player it could not get to, while they stay on that spot
+        self.shunned: tuple[int, int, int] | None = None  # whom it could not get to, on which spot, until when
         self.asleep = True
         self.mind: Mind | None = None
+        self.decisions: deque[tuple[int, str]] | None = None  # only for gizmos, so not saved
 
     def __repr__(self) -> str:
         return f"<{self.kind.name} {self.id} at {self.cell}, {self.hp}/{self.max_hp} hp, {self.state.name.lower()}>"

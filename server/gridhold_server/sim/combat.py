@@ -9,8 +9,8 @@ from gridhold_server.sim.bodies import Blow, Body, Cast, Creature, Mob, Player
 from gridhold_server.sim.timers import Timer
 from gridhold_server.sim.world import WARNING_LOOK, Skill
 from gridhold_shared import events as op
-from gridhold_shared.clock import to_ticks
-from gridhold_shared.directions import DX, DY
+from gridhold_shared.clock import TICK_MS, to_ticks
+from gridhold_shared.directions import DX, DY, direction_of
 from gridhold_shared.events import State
 from gridhold_shared.grid import WALL, Cell
 from gridhold_shared.sight import can_see, ray
@@ -29,6 +29,12 @@ def in_reach(zone: Zone, attacker: Creature, skill: Skill, victim: Body, *, diag
     else:
         near = attacker.distance_to(victim.x, victim.y) <= (spec.range or spec.radius)
     return near and can_see(zone.grid, attacker.cell, victim.cell)
+
+
+def direction_towards(attacker: Creature, aim: Cell | None, *, diagonals: bool) -> int:
+    if aim is None or aim == attacker.cell:
+        return attacker.facing if diagonals else attacker.facing & 6
+    return direction_of(aim[0] - attacker.x, aim[1] - attacker.y, diagonals=diagonals)
 
 
 def begin(zone: Zone, attacker: Creature, skill: Skill, direction: int, aim: Cell | None) -> None:
@@ -100,7 +106,7 @@ def hit(zone: Zone, blow: Blow, victim: Creature) -> None:
     if blow.heal:
         healed = min(blow.heal, victim.max_hp - victim.hp)
         zone.objects.set_hp(victim, victim.hp + healed)
-        if healed and isinstance(attacker, Player):
+        if healed and isinstance(attacker, Player) and attacker.alive:
             aggro.healed(zone, attacker, victim, healed)
     elif not is_immune(zone, victim):
         if blow.damage:
@@ -136,6 +142,14 @@ def interrupt_cast(zone: Zone, caster: Creature) -> None:
             zone.objects.remove(warning)
 
 
+def show_state(zone: Zone, mob: Mob, state: State) -> None:
+    """At once, or else when its stagger ends."""
+    if mob.state is State.HIT:
+        mob.resume_state = state
+    else:
+        zone.objects.set_state(mob, state)
+
+
 def end_stagger(zone: Zone, mob: Mob) -> None:
     if mob.state is State.HIT and mob.staggered_until <= zone.tick:
         zone.objects.set_state(mob, mob.resume_state)
@@ -149,6 +163,7 @@ def _stagger(zone: Zone, victim: Creature) -> None:
     victim.steady_until = victim.staggered_until + max(1, to_ticks(victim.spec.stagger_immunity))
     interrupt_cast(zone, victim)
     if isinstance(victim, Mob):
+        victim.ready_ms = min(victim.ready_ms, victim.staggered_until * TICK_MS)  # it cuts a slow step short
         victim.resume_state = victim.state
         zone.objects.set_state(victim, State.HIT)
         zone.timers.set(victim.staggered_until, Timer.END_STAGGER, victim.id)

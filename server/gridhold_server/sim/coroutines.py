@@ -6,7 +6,7 @@ import types
 from collections.abc import Callable, Coroutine, Generator
 from functools import wraps
 from pathlib import Path
-from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
 from gridhold_shared.errors import did_you_mean
 
@@ -48,15 +48,21 @@ def pause(ticks: int) -> Generator[int, Any, Any]:
     return (yield ticks)
 
 
+@types.coroutine
+def _stall() -> Generator[None, Any, None]:
+    yield
+
+
 class Runner:
     """One coroutine of a user's, and what is needed to explain its mistakes."""
 
-    __slots__ = ("call", "call_file", "call_line", "coroutine")
+    __slots__ = ("call", "call_file", "call_line", "coroutine", "stopping")
 
     def __init__(self) -> None:
         self.coroutine: Running | None = None
         self.call: Any = None  # the verb that was called last, to notice if it is never awaited
         self.call_file, self.call_line = "", 0
+        self.stopping = False  # while it is true, verbs do nothing
 
     @property
     def culprit(self) -> str:
@@ -65,12 +71,18 @@ class Runner:
 
     def before_verb(self) -> None:
         call = self.call
-        if call is not None and not (call.cr_suspended or call.cr_running) and call.cr_frame is not None:
-            call.close()
-            raise Mistake(f"'await' is missing before {call.__name__}(...)", (self.call_file, self.call_line))
+        if call is not None and not call.cr_running and call.cr_frame and (mistake := self.forgotten_await()):
+            raise mistake
+
+    def forgotten_await(self) -> Mistake | None:
+        call = self.call
+        if call is None or call.cr_suspended or call.cr_running or call.cr_frame is None:
+            return None
+        call.close()
+        return Mistake(f"'await' is missing before {call.__name__}(...)", (self.call_file, self.call_line))
 
     def refuse_foreign_wait(self) -> Mistake:
-        return Mistake(_NO_ASYNCIO, self.waiting_at())
+        return Mistake(_WENT_ON if self.stopping else _NO_ASYNCIO, self.waiting_at())
 
     def waiting_at(self) -> tuple[str, int] | None:
         """The innermost line of the user's own code."""
@@ -82,11 +94,26 @@ class Runner:
         return place
 
     def close(self) -> None:
-        coroutine, call, self.coroutine, self.call = self.coroutine, self.call, None, None
-        if coroutine:
-            coroutine.close()
-        if call:
-            call.close()
+        """Python tries again, and complains, as it frees a coroutine that will not stop. So that is done here too."""
+        reported, self.stopping = self.stopping, True
+        hook, sys.unraisablehook = sys.unraisablehook, _ignore
+        try:
+            if self.coroutine:
+                self.coroutine.close()
+        except RuntimeError as error:
+            if "ignored GeneratorExit" not in str(error):
+                raise
+            if not reported:
+                raise Mistake(_WENT_ON, (self.call_file, self.call_line)) from None
+        finally:
+            if self.call:
+                self.call.close()
+            self.coroutine = self.call = None
+            sys.unraisablehook, self.stopping = hook, False
+
+
+def _ignore(_: object) -> None:
+    pass
 
 
 class _HasRunner(Protocol):
@@ -105,6 +132,9 @@ def verb(method: Callable[Concatenate[_Api, _Params], _Result]) -> Callable[Conc
     @wraps(method)
     def start(api: _Api, /, *args: _Params.args, **kwargs: _Params.kwargs) -> _Result:
         runner, caller = api._runner, sys._getframe(1)
+        if runner.stopping:
+            runner.call_file, runner.call_line = caller.f_code.co_filename, caller.f_lineno
+            return cast(_Result, _stall())
         runner.before_verb()
         runner.call_file, runner.call_line = caller.f_code.co_filename, caller.f_lineno
         call = runner.call = method(api, *args, **kwargs)
@@ -114,6 +144,9 @@ def verb(method: Callable[Concatenate[_Api, _Params], _Result]) -> Callable[Conc
 
 
 _NO_ASYNCIO = "asyncio cannot be used here, as the zone keeps its own time; use the verb wait(seconds)"
+_WENT_ON = (
+    "it went on after being stopped; write 'except Exception:' for a bare 'except:', and do not await in 'finally'"
+)
 
 
 def is_users(file: str) -> bool:
@@ -132,8 +165,12 @@ def describe(culprit: str, function: Callable[..., Any], error: BaseException) -
     if any(file.startswith(_ASYNCIO_FOLDER) for file, _ in frames):
         return Fault(culprit, *place, _NO_ASYNCIO)
     message = f"{type(error).__name__}: {error}"
-    if isinstance(error, AttributeError) and error.name:
+    if isinstance(error, AttributeError) and "'Monster' object has no attr" in message and not error.name:
+        message += ". A monster keeps its own values in me.memory"
+    elif isinstance(error, AttributeError) and error.name:
         message += "." + did_you_mean(error.name, (name for name in dir(error.obj) if not name.startswith("_")))
+    elif isinstance(error, TypeError) and "Until" in message:
+        message = "this is for a block, with no 'await' or 'async': write it as in 'with me.until_hit():'"
     elif isinstance(error, TypeError) and "await" in message:
         message += ". This call does not wait, so remove 'await'"
     return Fault(culprit, *place, message)

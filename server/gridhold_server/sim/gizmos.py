@@ -39,7 +39,7 @@ def gizmo(zone: Zone, mob: Mob) -> Gizmo:
         target=mob.target.id if mob.target else None,
         path=[zone.grid.cell(spot) for spot in path[path.index(mob.spot) + 1 :]],
         destination=zone.grid.cell(mind.destination) if mind and mind.destination else None,
-        circles=reach | {str(label): float(radius) for label, radius in mind.circles.items()} if mind else reach,
+        circles=reach | {printable(label): radius for label, radius in mind.circles.items()} if mind else reach,
         ray=list(sight_line(zone, mob, mind.ray_cells)) if mind and mob.staggered_until <= zone.tick else [],
         cone=mind.cone if mind else None,
     )
@@ -48,14 +48,21 @@ def gizmo(zone: Zone, mob: Mob) -> Gizmo:
 def inspect(zone: Zone, mob: Mob) -> Inspection:
     mind = mob.mind
     file, line = (mind and mind.waiting_at()) or ("", 0)
-    without_brain = "dead" if not mob.hp else "returning home" if mob.return_by else "not running"
     return Inspection(
         id=mob.id,
         kind=mob.kind.name,
         brain=mob.kind.brain.name,
         waiting_at=f"{Path(file).name}:{line}" if file else "",
-        waiting_on=linecache.getline(file, line).strip() if file else without_brain,
+        waiting_on=linecache.getline(file, line).strip() if file else _why_no_brain_runs(zone, mob),
         threat=[(player.name, mob.threat[player.id]) for player in aggro.attackers(zone, mob)],
         memory={printable(key): printable(repr(value))[:80] for key, value in (mob.memory or {}).items()},
-        decisions=[(tick, printable(text)) for tick, text in mind.decisions or ()] if mind else [],
+        decisions=[(tick, printable(text)) for tick, text in mob.decisions or ()],
     )
+
+
+def _why_no_brain_runs(zone: Zone, mob: Mob) -> str:
+    if mob.mind is None:
+        return "asleep" if mob.hp else "dead"
+    if mob.return_by:
+        return "returning home"
+    return "switched off until a reload" if mob.mind.culprit in zone.disabled else "about to start again"

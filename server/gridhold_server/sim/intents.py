@@ -9,7 +9,6 @@ from gridhold_server.sim.bodies import Fixture, GroundItem, Player
 from gridhold_server.sim.world import Skill
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICK_MS, to_ticks
-from gridhold_shared.directions import direction_of
 from gridhold_shared.events import Travel
 from gridhold_shared.movement import BANK_MS, jump_ms, jump_to, step_ms, step_to
 from gridhold_shared.requests import AnyIntent, Attack, Choose, Drop, Interact, Jump, Step, Turn, Use
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
 
 MAX_QUEUED = 32
 EARLY_ATTACK_TICKS = 5  # jitter brings honest attacks early: they wait this long, and earlier ones are refused
+NEXT_STEP_GRACE_MS = 150  # how late a walker's next step may be before they count as standing
 _TURNS = (0, 2, 6, 4, 1, 7, 3, 5)
 
 
@@ -84,6 +84,8 @@ def _move(zone: Zone, player: Player, intent: Step | Jump) -> bool | None:
         objects.face(player, direction)
         return False
     if isinstance(occupant, Player):
+        if _is_walking_on(occupant, direction, now_ms):
+            return None
         objects.swap(player, direction, occupant)
         zone.minds.wake_onlookers(occupant)
     elif stepping:
@@ -96,6 +98,12 @@ def _move(zone: Zone, player: Player, intent: Step | Jump) -> bool | None:
     zone.counters.player_steps += 1
     players.arrived(zone, player, left)
     return True
+
+
+def _is_walking_on(ahead: Player, direction: int, now_ms: int) -> bool:
+    """Two who walk in file would otherwise swap each other back for ever."""
+    same_way = (ahead.facing - direction + 1) % 8 <= 2
+    return same_way and now_ms < ahead.ready_ms + BANK_MS + NEXT_STEP_GRACE_MS
 
 
 def _attack(zone: Zone, player: Player, intent: Attack) -> bool | None:
@@ -118,9 +126,7 @@ def _attack(zone: Zone, player: Player, intent: Attack) -> bool | None:
         (bar_name, skill.spec.next, ready_at + to_ticks(skill.spec.combo_window)) if skill.spec.next else None
     )
     aim = None if intent.x is None or intent.y is None else (intent.x, intent.y)
-    direction = direction_of(aim[0] - player.x, aim[1] - player.y) if aim and aim != player.cell else player.facing
-    if not skill.spec.diagonals:
-        direction &= 6
+    direction = combat.direction_towards(player, aim, diagonals=skill.spec.diagonals)
     if skill.spec.shape == "melee":
         direction = _towards_an_enemy(zone, player, skill, direction)
     combat.begin(zone, player, skill, direction, aim)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
-from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 from gridhold_server.sim import monster, walking
+from gridhold_server.sim.blocks import LeaveBlock, Until
 from gridhold_server.sim.bodies import Mob, Player
-from gridhold_server.sim.coroutines import Hung, Runner, describe
+from gridhold_server.sim.coroutines import Hung, Mistake, Runner, describe
 from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND
 
 if TYPE_CHECKING:
@@ -19,44 +19,16 @@ NEVER = 2**62
 FIRST_NEXT_TICK = 0  # as a pause: resume in the next tick, before the monsters that were due then
 PATH_WORK_PER_TICK = 8000  # A* cells; past it, monsters wait their turn
 MAX_BACKOFF_TICKS = 30 * TICKS_PER_SECOND
+FORGIVEN_AFTER_TICKS = 2 * MAX_BACKOFF_TICKS  # without a failure; then the back-off is short again
+MAX_WAIT_TICKS = 10 * TICKS_PER_SECOND  # a longer wait is made in parts, so that an unseen monster gets to sleep
+MAX_SWALLOWED = 16
 KEPT_DECISIONS = 12
-
-
-class Until:
-    """A `with` block that is left as soon as something happens. Afterwards it is true if that is how it ended."""
-
-    __slots__ = ("_mind", "check_at", "condition", "every_ticks", "happened")
-
-    def __init__(self, mind: Mind, condition: Callable[[], object] | None, check_at: int, every_ticks: int) -> None:
-        self._mind = mind
-        self.condition = condition  # None waits for a hit
-        self.check_at = check_at
-        self.every_ticks = every_ticks
-        self.happened = False
-
-    def __bool__(self) -> bool:
-        return self.happened
-
-    def __enter__(self) -> Until:
-        self._mind.blocks.append(self)
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> bool:
-        if self in self._mind.blocks:
-            self._mind.blocks.remove(self)
-        if self._mind.leaving is self:
-            self._mind.leaving = None
-        return type(error) is LeaveBlock and error.args[0] is self
-
-
-class LeaveBlock(BaseException):
-    """Not an Exception, so that a brain's `except Exception` does not swallow it."""
 
 
 class Mind(Runner):
     __slots__ = (
-        "attacker", "blocks", "circles", "cone", "decisions", "destination", "failures", "leaving", "me", "mob",
-        "path", "ray_cells", "resume_at", "stale", "unbroken_verbs", "wake_at",
+        "attacker", "blocks", "circles", "cone", "destination", "failed_at", "failures", "leaving", "me", "mob",
+        "path", "ray_cells", "resume_at", "stale", "swallowed", "unbroken_verbs", "wake_at",
     )  # fmt: skip
 
     def __init__(self, zone: Zone, mob: Mob) -> None:
@@ -70,9 +42,9 @@ class Mind(Runner):
         self.leaving: Until | None = None
         self.attacker: Player | None = None
         self.unbroken_verbs = 0  # verbs that have ended without waiting, since it last waited
-        self.failures = 0
+        self.swallowed = 0  # verbs called instead of leaving a block
+        self.failures = self.failed_at = 0
         # For gizmos
-        self.decisions: deque[tuple[int, str]] | None = None
         self.path: list[int] | None = None
         self.destination: int | None = None
         self.circles: dict[str, float] = {}
@@ -86,6 +58,8 @@ class Mind(Runner):
     def before_verb(self) -> None:
         Runner.before_verb(self)
         if self.leaving is not None:
+            self.swallowed += 1
+            self.stopping = self.swallowed > MAX_SWALLOWED
             raise LeaveBlock(self.leaving)
 
 
@@ -97,6 +71,7 @@ class Minds:
         self.path_work_left = PATH_WORK_PER_TICK
         self._last_run = 0
         self._deferred: list[Mind] = []
+        self._resuming: Mind | None = None
 
     def run(self) -> None:
         zone, tick = self._zone, self._zone.tick
@@ -110,9 +85,6 @@ class Minds:
             zone.running = mind
             try:
                 self._wake(mind, tick)
-            except StopIteration:  # a brain that returns simply starts again
-                self._fail_if(mind, mind.before_verb)
-                self.restart(mind.mob)
             except (Exception, Hung, LeaveBlock, SystemExit) as error:
                 self._fail(mind, error)
         zone.running = None
@@ -129,22 +101,22 @@ class Minds:
         """Leaves nothing that a checkpoint does not save."""
         self.wake_the_watched()
         awake = [body for body in self._zone.objects.by_id.values() if isinstance(body, Mob) and not body.asleep]
-        decisions = [mob.mind.decisions if mob.mind else None for mob in awake]
         for mob in awake:
             self.stop(mob)
         self.wheel, self._deferred, self._last_run = {}, [], self._zone.tick
-        for mob, kept in zip(awake, decisions, strict=True):
+        for mob in awake:
             self.restart(mob)
-            assert mob.mind
-            mob.mind.decisions = kept
 
     def stop(self, mob: Mob) -> None:
         mind, mob.mind, mob.asleep = mob.mind, None, True
         if mind:
             self.awake -= 1
-            self._fail_if(mind, lambda: self._unwind(mind))
-            mind.wake_at = NEVER
+            mind.stale, mind.wake_at = True, NEVER
+            if mind is not self._resuming:  # a summon whose blow ends the fight is unwound at its next wait
+                self._fail_if(mind, lambda: self._unwind(mind))
             del mind.me  # breaks the cycle, so that the memory is freed now and not by a long collection
+            if not self.awake:
+                self.wheel.clear()  # an empty zone skips ticks, so these entries would never be taken out
 
     def wake_early(self, mob: Mob) -> None:
         if mind := mob.mind:
@@ -182,12 +154,12 @@ class Minds:
         return block is not None
 
     def note(self, mob: Mob, decision: str) -> None:
-        if self._zone.tracing and (mind := mob.mind):
-            if mind.decisions is None:
-                mind.decisions = deque(maxlen=KEPT_DECISIONS)
-            if mind.decisions and mind.decisions[-1][1] == decision:
-                mind.decisions.pop()
-            mind.decisions.append((self._zone.tick, decision))
+        if self._zone.tracing:
+            if mob.decisions is None:
+                mob.decisions = deque(maxlen=KEPT_DECISIONS)
+            if mob.decisions and mob.decisions[-1][1] == decision:
+                mob.decisions.pop()
+            mob.decisions.append((self._zone.tick, decision))
 
     def _wake(self, mind: Mind, tick: int) -> None:
         mob = mind.mob
@@ -206,6 +178,8 @@ class Minds:
             for block in mind.blocks:
                 if block.check_at < wake_at:
                     wake_at = block.check_at
+        if wake_at > tick + MAX_WAIT_TICKS:
+            wake_at = tick + MAX_WAIT_TICKS
         self._schedule(mind, wake_at if wake_at > tick else tick + 1)
 
     def _check_blocks(self, mind: Mind, tick: int) -> None:
@@ -232,11 +206,19 @@ class Minds:
                 else mob.kind.brain(mind.me, **mob.kind.params)
             )
         assert mind.coroutine
-        mind.unbroken_verbs = 0
-        ticks = mind.coroutine.send(None) if mind.leaving is None else mind.coroutine.throw(LeaveBlock(mind.leaving))
+        mind.unbroken_verbs, self._resuming = 0, mind
+        try:
+            leaving = mind.leaving
+            ticks = mind.coroutine.send(None) if leaving is None else mind.coroutine.throw(LeaveBlock(leaving))
+        except StopIteration:  # a brain that returns simply starts again
+            mind.stale, ticks = True, 1
+            mind.before_verb()
+        finally:
+            self._resuming = None
         if type(ticks) is not int:
             raise mind.refuse_foreign_wait()
-        if mind.stale:  # its own action ended the fight
+        if mind.stale:  # it returned, or its own action ended the fight
+            self._unwind(mind)
             self.wake_early(mind.mob)
             return True
         mind.resume_at = tick + (ticks or 1)
@@ -271,12 +253,17 @@ class Minds:
     def _fail(self, mind: Mind, error: BaseException) -> None:
         self._report(mind, error)
         self._fail_if(mind, lambda: self._unwind(mind))
-        mind.stale = True
-        mind.resume_at = self._zone.tick + min(MAX_BACKOFF_TICKS, TICKS_PER_SECOND << min(mind.failures, 8))
-        mind.failures += 1
-        self._schedule(mind, mind.resume_at)
+        tick = self._zone.tick
+        if tick - mind.failed_at > FORGIVEN_AFTER_TICKS:
+            mind.failures = 0
+        mind.resume_at = tick + min(MAX_BACKOFF_TICKS, TICKS_PER_SECOND << min(mind.failures, 8))
+        mind.stale, mind.failed_at, mind.failures = True, tick, mind.failures + 1
+        if mind.mob.mind is mind:
+            self._schedule(mind, mind.resume_at)
 
     def _report(self, mind: Mind, error: BaseException) -> None:
+        if isinstance(error, Mistake | AttributeError | TypeError):  # what comes of using a verb's result unawaited
+            error = mind.forgotten_await() or error
         fault = describe(mind.culprit, mind.mob.kind.brain.function, error)
         self._zone.out.faults.append(fault)
         self.note(mind.mob, f"line {fault.line} failed: {fault.message}")

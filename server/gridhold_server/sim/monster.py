@@ -6,18 +6,22 @@ import math
 from collections.abc import Awaitable, Callable
 
 from gridhold_server.sim import aggro, combat, minds, spawning, walking
+from gridhold_server.sim.arguments import Place, as_player, cell_of, extent_of, ticks_of
+from gridhold_server.sim.blocks import Until
 from gridhold_server.sim.bodies import Player
 from gridhold_server.sim.coroutines import Mistake, pause, verb
-from gridhold_server.sim.senses import Place, Senses, as_player, cell_of
+from gridhold_server.sim.senses import Senses
 from gridhold_shared import events as op
-from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND, to_ticks
-from gridhold_shared.directions import ALL_DIRECTIONS, DX, DY, STRAIGHT, degrees_off, direction_of
+from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND
+from gridhold_shared.directions import ALL_DIRECTIONS, STRAIGHT, degrees_off, direction_of
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
 from gridhold_shared.text import MAX_CHAT_LENGTH, printable
 
 MAX_UNBROKEN_VERBS = 8  # then a verb waits a tick even if it has nothing to do, so no loop of verbs can hang
+RANDOM_CELL_TRIES = 40  # enough to find floor in a corridor, mostly
+RANDOM_CELL_SEARCHES = 4
 
 
 class Monster(Senses):
@@ -28,28 +32,30 @@ class Monster(Senses):
     @verb
     async def wait(self, seconds: float) -> None:
         """Stands still."""
-        if self._mob.target is None:
-            self._zone.objects.set_state(self._mob, State.IDLE)
-        await pause(max(1, to_ticks(seconds)))
+        mob = self._mob
+        if mob.target is None:
+            self._zone.objects.set_state(mob, State.IDLE)
+        elif mob.state is not State.ATTACK:
+            self._zone.objects.set_state(mob, State.CHASE)
+        await pause(ticks_of(seconds))
 
-    def until(self, condition: Callable[[], object], *, every: float = 0) -> minds.Until:
+    def until(self, condition: Callable[[], object], *, every: float = 0) -> Until:
         """`with me.until(lambda: me.hp < 10):` leaves the block when the condition holds, checked each tick."""
         if not callable(condition):
             raise Mistake("until() needs a function to call again and again: put 'lambda:' before the condition")
-        mind, period = self._runner, max(1, to_ticks(every))
-        block = minds.Until(mind, condition, self._zone.tick + period, period)
+        mind, period = self._runner, ticks_of(every)
+        block = Until(mind, condition, self._zone.tick + period, period)
         mind.unbroken_verbs += 1
-        if mind.unbroken_verbs <= MAX_UNBROKEN_VERBS and mind.leaving is None and condition():
-            block.happened, mind.leaving = True, block
+        block.happened = mind.unbroken_verbs <= MAX_UNBROKEN_VERBS and mind.leaving is None and bool(condition())
         return block
 
-    def until_hit(self) -> minds.Until:
+    def until_hit(self) -> Until:
         """`with me.until_hit():` leaves the block when a player hits it."""
-        return minds.Until(self._runner, None, minds.NEVER, 0)
+        return Until(self._runner, None, minds.NEVER, 0)
 
-    def for_at_most(self, seconds: float) -> minds.Until:
+    def for_at_most(self, seconds: float) -> Until:
         """`with me.for_at_most(3):` leaves the block when the time is up."""
-        return minds.Until(self._runner, lambda: True, self._zone.tick + max(1, to_ticks(seconds)), 1)
+        return Until(self._runner, lambda: True, self._zone.tick + ticks_of(seconds), 1)
 
     @verb
     async def search(
@@ -57,18 +63,24 @@ class Monster(Senses):
         *,
         within: float,
         every: float = 1.0,
+        after: float = 0,
         in_sight: bool = False,
         meanwhile: Callable[[], Awaitable[object]] | None = None,
     ) -> Player:
-        """Its target; with none, it looks for one on its own beat, and between looks repeats `meanwhile`."""
-        mob, mind, tick = self._mob, self._runner, self._zone.tick
-        mind.circles["detect"] = within
+        """Its target; with none, it looks for one on its own beat, and between looks repeats `meanwhile`.
+
+        The first look is no sooner than `after` seconds from now.
+        """
+        mob, mind = self._mob, self._runner
+        mind.circles["detect"] = extent_of(within)
+        if meanwhile is not None and not callable(meanwhile):
+            raise Mistake("'meanwhile' takes an async function, not its result: write its name without brackets")
         if mob.target:
             await self._breathe()
-        period = max(1, to_ticks(every))
-        first_look = tick + 1 + (mob.id * 7 - tick) % period  # the id staggers the beats
+        period, earliest = ticks_of(every), self._zone.tick + ticks_of(after)
+        first_look = earliest + (mob.id * 7 + 1 - earliest) % period  # the id staggers the beats
         while mob.target is None:
-            with minds.Until(mind, lambda: self.notice(within=within, in_sight=in_sight), first_look, period):
+            with Until(mind, lambda: self.notice(within=within, in_sight=in_sight), first_look, period):
                 while mob.target is None:
                     began = self._zone.tick
                     await (meanwhile() if meanwhile else self.wait(1))
@@ -89,12 +101,10 @@ class Monster(Senses):
     async def walk(self, direction: int, *, seconds: float, speed: float | None = None) -> None:
         """Walks straight on for that long, and stands where it is blocked or at the end of its leash."""
         zone, mob, direction = self._zone, self._mob, self._allowed(direction)
-        ends_at = zone.tick + max(1, to_ticks(seconds))
+        ends_at = zone.tick + ticks_of(seconds)
         zone.objects.face(mob, direction)
         while zone.tick < ends_at:
-            onward = math.dist(mob.home, (mob.x + DX[direction], mob.y + DY[direction]))
-            in_leash = onward <= mob.kind.spec.leash or onward < mob.distance_to(*mob.home)
-            ticks = walking.step(zone, mob, direction, self._speed(speed), self._gait()) if in_leash else 0
+            ticks = walking.step_in_leash(zone, mob, direction, self._speed(speed), self._gait())
             await pause(ticks or min(walking.RETRY_TICKS, ends_at - zone.tick))
 
     @verb
@@ -112,9 +122,10 @@ class Monster(Senses):
     async def stroll(self, radius: float, *, around: Cell | None = None, speed: float | None = None) -> bool:
         """Walks to a random cell up to `radius` from `around` (by default, home) on each axis."""
         zone, mob = self._zone, self._mob
-        centre_x, centre_y = around or mob.home
-        span, random = 2 * int(radius) + 1, zone.random.random
-        x, y = centre_x - int(radius) + int(random() * span), centre_y - int(radius) + int(random() * span)
+        centre_x, centre_y = mob.home if around is None or around is mob.home else cell_of(around)
+        reach, random = int(extent_of(radius)), zone.random.random
+        span = 2 * reach + 1
+        x, y = centre_x - reach + int(random() * span), centre_y - reach + int(random() * span)
         goal, distance = zone.grid.spot(x, y), mob.distance_to(x, y)
         if zone.grid.is_blocked(x, y) or goal in zone.objects.occupants:
             await pause(1)
@@ -123,13 +134,16 @@ class Monster(Senses):
 
     def reachable_cell(self, *, within: float, beyond: float = 0) -> Cell | None:
         """A random free cell that it can walk to, in its leash, between those distances from it."""
-        zone, mob, reach = self._zone, self._mob, int(within)
-        for _ in range(12):
+        zone, mob, reach = self._zone, self._mob, int(extent_of(within))
+        searches = 0
+        for _ in range(RANDOM_CELL_TRIES):
             x, y = mob.x + zone.random.randint(-reach, reach), mob.y + zone.random.randint(-reach, reach)
-            if beyond < mob.distance_to(x, y) <= within and not (zone.grid.is_blocked(x, y) or zone.objects.at(x, y)):
-                in_leash = math.dist(mob.home, (x, y)) <= mob.kind.spec.leash
-                if in_leash and not walking.plan(zone, mob, zone.grid.spot(x, y), 3 * within).failure:
+            suits = beyond < mob.distance_to(x, y) <= within and math.dist(mob.home, (x, y)) <= mob.kind.spec.leash
+            if suits and not (zone.grid.is_blocked(x, y) or zone.objects.at(x, y)):
+                if not walking.plan(zone, mob, zone.grid.spot(x, y), 3 * within).failure:
                     return x, y
+                if (searches := searches + 1) == RANDOM_CELL_SEARCHES:
+                    break
         return None
 
     @verb
@@ -156,13 +170,13 @@ class Monster(Senses):
         """
         zone, mob, chosen = self._zone, self._mob, self._skill(skill)
         line_up, pace = chosen.spec.shape == "line", self._speed(speed)
+        within, max_path = extent_of(within), extent_of(max_path)
         while await self._take(target):
             if combat.in_reach(zone, mob, chosen, target, diagonals=mob.kind.diagonals):
                 mob.stuck_since = self._runner.path = self._runner.destination = None
                 await self._breathe()
                 return True
-            if within < mob.distance_to(target.x, target.y) and not aggro.is_provoked(mob):
-                self.give_up(f"{target.name} is farther than {within:g}")
+            if within < mob.distance_to(target.x, target.y) and not self.tracks(target, within=within):
                 await pause(1)
                 break
             if not await walking.approach(zone, mob, self._runner, target, pace, max_path, line_up):
@@ -171,16 +185,16 @@ class Monster(Senses):
 
     @verb
     async def flee(self, threat: Place, *, seconds: float, speed: float | None = None) -> None:
-        """Runs directly away, aiming again at each step and sliding along walls."""
-        zone, mob = self._zone, self._mob
-        ends_at = zone.tick + max(1, to_ticks(seconds))
+        """Runs directly away, aiming again at each step and sliding along walls and the end of its leash."""
+        zone, mob, pace = self._zone, self._mob, self._speed(speed)
+        ends_at = zone.tick + ticks_of(seconds)
         self.note(f"fleeing for {seconds:g} s")
         self._runner.path = self._runner.destination = None
         zone.objects.set_state(mob, State.FLEE)
         while zone.tick < ends_at:
             x, y = cell_of(threat)
             angles = sorted((degrees_off(way, mob.x - x, mob.y - y), way) for way in self._directions())
-            steps = (walking.step(zone, mob, way, self._speed(speed), State.FLEE) for off, way in angles if off <= 90)
+            steps = (walking.step_in_leash(zone, mob, way, pace, State.FLEE) for off, way in angles if off <= 90)
             await pause(next(filter(None, steps), 2))
 
     def turn(self, direction: int) -> None:
@@ -190,7 +204,7 @@ class Monster(Senses):
     def face(self, place: Place) -> None:
         x, y = cell_of(place)
         if (x, y) != self.cell:
-            self.turn(min(self._directions(), key=lambda way: degrees_off(way, x - self._mob.x, y - self._mob.y)))
+            self.turn(direction_of(x - self._mob.x, y - self._mob.y, diagonals=self._mob.kind.diagonals))
 
     # Fighting
 
@@ -205,6 +219,8 @@ class Monster(Senses):
                 return await self.use(chosen.name, at=target)
             await walking.watch(self._runner, target, cooldown)
         if zone.tick == began:
+            if target is mob.target:
+                walking.note_no_progress(zone, mob, self._runner)
             await pause(1)
         return False
 
@@ -215,10 +231,14 @@ class Monster(Senses):
         if (cooldown := mob.cooldowns.get(chosen.name, 0) - zone.tick) > 0:
             await pause(cooldown)
         aim = None if at is None else cell_of(at)
-        direction = mob.facing if aim is None or aim == mob.cell else direction_of(aim[0] - mob.x, aim[1] - mob.y)
+        direction = combat.direction_towards(mob, aim, diagonals=mob.kind.diagonals and chosen.spec.diagonals)
         if zone.tracing:
             self.note(f"{chosen.name} at {at.name if isinstance(at, Player) else aim or 'the cell ahead'}")
         mob.cooldowns[chosen.name], mob.stuck_since = zone.tick + chosen.cooldown_ticks, None
+        # On the body, so that a brain which starts again in the meantime does not skip the recovery.
+        recovery = ticks_of(chosen.spec.recovery)
+        mob.ready_ms = (zone.tick + chosen.windup_ticks + recovery) * TICK_MS
+        self._runner.path = self._runner.destination = None
         zone.counters.monster_attacks += 1
         zone.objects.set_state(mob, State.ATTACK)
         combat.begin(zone, mob, chosen, direction, aim)
@@ -227,14 +247,20 @@ class Monster(Senses):
         if chosen.name not in mob.cooldowns:  # a broken wind-up gives the cooldown back
             self.note(f"{chosen.name} was broken by a hit")
             return False
-        recovery = max(1, to_ticks(chosen.spec.recovery))
-        mob.ready_ms = (zone.tick + recovery) * TICK_MS
         await pause(recovery)
         return True
 
+    def tracks(self, target: Player, *, within: float) -> bool:
+        """Whether that is still its target. It gives up one who is farther than `within`, unless it is provoked."""
+        within = extent_of(within)
+        if as_player(target) is self._mob.target and self.distance_to(target) > within and not self.provoked:
+            self.give_up(f"{target.name} is farther than {within:g}")
+        return target is self._mob.target
+
     def give_up(self, why: str = "the brain said so") -> None:
         """Drops its target and forgets all threat."""
-        walking.give_up(self._zone, self._mob, self._runner, why)
+        if not self._runner.stopping:
+            walking.give_up(self._zone, self._mob, self._runner, why)
 
     @verb
     async def go_home(self, why: str = "the brain said so") -> None:
@@ -245,7 +271,7 @@ class Monster(Senses):
     def call_for_help(self, radius: float) -> int:
         """Sets idle monsters of its kind, and its `allies`, on its target. Gives how many came."""
         target = self._mob.target
-        return aggro.call_for_help(self._zone, self._mob, target, radius) if target else 0
+        return aggro.call_for_help(self._zone, self._mob, target, extent_of(radius)) if target else 0
 
     def summon(self, kind: str, count: int = 1) -> int:
         """Monsters that appear beside it, fight its target, and vanish when it dies or returns."""
@@ -254,7 +280,9 @@ class Monster(Senses):
             raise Mistake(f"there is no monster '{kind}' to summon.{did_you_mean(str(kind), monsters)}")
         if self._mob.summoner:
             raise Mistake("a summoned monster cannot summon, as their number would have no limit")
-        allowed = min(count, spawning.MAX_SUMMONS - self.summons)
+        if type(count) is not int:
+            raise Mistake(f"expected a whole number of monsters, not {count!r}")
+        allowed = 0 if self._runner.stopping else min(count, spawning.MAX_SUMMONS - self.summons)
         self.note(f"summoned {allowed} {kind}")
         return len(spawning.summon(self._zone, monsters[kind], allowed, self._mob))
 
@@ -271,9 +299,9 @@ class Monster(Senses):
 
     async def _take(self, target: Player) -> bool:
         """Makes a player its target, unless they are gone."""
-        if target is self._mob.target:
+        if as_player(target) is self._mob.target:
             return True
-        if not as_player(target).alive:
+        if not target.alive:
             await pause(1)
             return False
         self._engage(target, "went for")
@@ -293,6 +321,6 @@ class Monster(Senses):
     def _speed(self, speed: float | None) -> float:
         if speed is None:
             return self._mob.kind.spec.speed
-        if not 0.1 <= speed <= TICKS_PER_SECOND:
-            raise Mistake(f"a speed is 0.1 to {TICKS_PER_SECOND} cells a second, not {speed}")
+        if not (isinstance(speed, int | float) and 0.1 <= speed <= TICKS_PER_SECOND):
+            raise Mistake(f"a speed is 0.1 to {TICKS_PER_SECOND} cells a second, not {speed!r}")
         return speed

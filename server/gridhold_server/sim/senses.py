@@ -7,9 +7,11 @@ from itertools import takewhile
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from gridhold_server.sim import aggro, combat
+from gridhold_server.sim import aggro, combat, walking
+from gridhold_server.sim.arguments import Place, as_player, cell_of, extent_of
 from gridhold_server.sim.bodies import Mob, Player
 from gridhold_server.sim.coroutines import Mistake
+from gridhold_server.sim.memory import Memory
 from gridhold_server.sim.world import Skill
 from gridhold_shared.clock import TICKS_PER_SECOND
 from gridhold_shared.directions import DX, DY, Direction, degrees_off
@@ -20,8 +22,6 @@ from gridhold_shared.sight import can_see, ray
 if TYPE_CHECKING:
     from gridhold_server.sim.minds import Mind
     from gridhold_server.sim.zone import Zone
-
-Place = Player | Cell
 
 
 class Senses:
@@ -82,7 +82,7 @@ class Senses:
     @property
     def memory(self) -> MutableMapping[str, Any]:
         """Survives restarts of the brain and reloads. It is emptied when the monster returns home."""
-        return _Memory(self._mob)
+        return Memory(self._mob)
 
     @property
     def now(self) -> float:
@@ -106,19 +106,26 @@ class Senses:
 
     def is_facing(self, place: Place, *, degrees: float) -> bool:
         """Whether the place is at most that many degrees to either side of its facing."""
-        mob, (x, y) = self._mob, cell_of(place)
+        mob, (x, y), degrees = self._mob, cell_of(place), extent_of(degrees, "degrees")
         self._runner.cone = degrees, self._runner.circles.get("detect", 5)
         return degrees_off(mob.facing, x - mob.x, y - mob.y) <= degrees
 
     def is_within(self, radius: float, place: Place, *, label: str = "attack") -> bool:
         """A distance check that gizmos draw as a labelled circle."""
-        self._runner.circles[label] = radius
+        self.draw_circle(label, radius)
         return self.distance_to(place) <= radius
+
+    def can_reach(self, place: Place) -> bool:
+        """Whether the terrain lets it walk there, by a path of at most three times its leash."""
+        zone, mob, cell = self._zone, self._mob, cell_of(place)
+        return not zone.grid.is_blocked(*cell) and walking.can_reach(zone, mob, zone.grid.spot(*cell))
 
     def can_hit(self, target: Player, skill: str | None = None) -> bool:
         """Whether the skill (by default its first) reaches the target from here."""
-        mob = self._mob
-        return combat.in_reach(self._zone, mob, self._skill(skill), as_player(target), diagonals=mob.kind.diagonals)
+        mob, chosen = self._mob, self._skill(skill)
+        return as_player(target).alive and combat.in_reach(
+            self._zone, mob, chosen, target, diagonals=mob.kind.diagonals
+        )
 
     def is_ready(self, skill: str | None = None) -> bool:
         """Whether the skill's cooldown is over."""
@@ -126,12 +133,12 @@ class Senses:
 
     def players_within(self, radius: float) -> list[Player]:
         """The living players, nearest first."""
-        return self._zone.objects.players_within(self._mob.x, self._mob.y, radius)
+        return self._zone.objects.players_within(self._mob.x, self._mob.y, extent_of(radius))
 
     def notice(self, *, within: float, in_sight: bool = False) -> Player | None:
         """Its target; if it has none, the nearest player in the circle becomes it."""
         zone, mob = self._zone, self._mob
-        self._runner.circles["detect"] = within
+        within = self._runner.circles["detect"] = extent_of(within)
         if mob.target is None:
             for player in zone.objects.players_within(mob.x, mob.y, within):
                 if aggro.may_notice(zone, mob, player) and (not in_sight or self.can_see(player)):
@@ -142,7 +149,7 @@ class Senses:
     def look(self, distance: float) -> Player | None:
         """The first player on the ray that it faces. They become its target, unless it is provoked."""
         zone, mob = self._zone, self._mob
-        self._runner.ray_cells = distance
+        distance = self._runner.ray_cells = extent_of(distance)
         if mob.staggered_until > zone.tick:
             return None
         for cell in sight_line(zone, mob, distance):
@@ -157,7 +164,13 @@ class Senses:
         """Adds a line to the decisions that gizmos and failed tests show."""
         self._zone.minds.note(self._mob, str(decision)[:200])
 
+    def draw_circle(self, label: str, radius: float) -> None:
+        """Has gizmos draw a circle of that radius around it."""
+        self._runner.circles[str(label)] = extent_of(radius)
+
     def _engage(self, player: Player, how: str) -> None:
+        if self._runner.stopping:
+            return  # a `finally` clause must not give the dead or the returning a target
         aggro.set_target(self._zone, self._mob, player)
         if self._zone.tracing:
             self.note(f"{how} {player.name}, {self.distance_to(player):.1f} cells away")
@@ -175,47 +188,3 @@ class Senses:
 def sight_line(zone: Zone, mob: Mob, distance: float) -> Iterator[Cell]:
     ahead = mob.x + DX[mob.facing], mob.y + DY[mob.facing]
     return takewhile(lambda cell: mob.distance_to(*cell) <= distance, ray(zone.grid, mob.cell, ahead))
-
-
-def cell_of(place: Place) -> Cell:
-    match place:
-        case Player():
-            return place.x, place.y
-        case (int(x), int(y)):
-            return x, y
-    raise Mistake(f"expected a player or a cell such as (3, 4), not {place!r}")
-
-
-def as_player(target: Player) -> Player:
-    if type(target) is not Player:
-        raise Mistake(f"expected a player, not {target!r}; search() gives one")
-    return target
-
-
-class _Memory(MutableMapping[str, Any]):
-    def __init__(self, mob: Mob) -> None:
-        self._values = mob.memory = mob.memory or {}
-        self._mob = mob
-
-    def __setitem__(self, key: str, value: Any) -> None:
-        parts = value if type(value) is tuple else (value,)
-        if type(key) is not str or not all(map(_is_plain, parts)):
-            raise Mistake(f"memory keeps numbers, text, None and tuples of these under text keys, not {value!r}")
-        self._values[key] = value
-        self._mob.memory = self._values
-
-    def __getitem__(self, key: str) -> Any:
-        return self._values[key]
-
-    def __delitem__(self, key: str) -> None:
-        del self._values[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
-
-
-def _is_plain(value: object) -> bool:
-    return abs(value) < 2**63 if isinstance(value, int) else value is None or type(value) in (float, str)

@@ -12,6 +12,7 @@ from gridhold_server.sim.layout import Area
 from gridhold_server.sim.timers import Timer
 from gridhold_server.sim.world import MonsterKind, Spawn
 from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.events import State
 
 if TYPE_CHECKING:
     from gridhold_server.sim.zone import Zone
@@ -90,7 +91,7 @@ def dismiss_summons(zone: Zone, summoner: Mob) -> None:
             combat.interrupt_cast(zone, summoned)
             _retire(zone, summoned)
             zone.objects.remove(summoned)
-            summoned.hp = 0  # for a blow that is still working through its list of victims
+            summoned.hp, summoned.state = 0, State.DEAD  # for a blow still working through its list of victims
 
 
 def _create(zone: Zone, kind: MonsterKind, spot: int, spawn: Spawn | None) -> Mob:

@@ -6,9 +6,11 @@ import math
 from typing import TYPE_CHECKING
 
 from gridhold_server.sim import aggro, combat, effects, minds, spawning
+from gridhold_server.sim.blocks import Until
 from gridhold_server.sim.bodies import Mob, Player
 from gridhold_server.sim.coroutines import pause
 from gridhold_shared.clock import TICK_MS, to_ticks
+from gridhold_shared.directions import DX, DY
 from gridhold_shared.events import State, Travel
 from gridhold_shared.movement import step_ms, step_to
 from gridhold_shared.pathfinding import Failure, Search, search
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 PATH_WORK_PER_SEARCH = 2000
 MAX_DETOUR = 10  # cells that it will add to go round other creatures; otherwise it waits
 STUCK_TICKS = to_ticks(3)
+SHUN_TICKS = to_ticks(2)
 RETRY_TICKS = 5
 MAX_WAITS = 8  # for creatures to clear the way, on a walk that is not a pursuit
 RETURN_HASTE = 1.5
@@ -41,9 +44,16 @@ def step(zone: Zone, mob: Mob, direction: int, speed: float, state: State) -> in
     # The fraction of a tick carries over, so that speed is exact.
     began_ms = mob.ready_ms if mob.ready_ms > now_ms - TICK_MS else now_ms
     mob.ready_ms = began_ms + step_ms(pace_ms, direction)
-    if (mob.target or state is State.FLEE) and mob.distance_to(*mob.home) > mob.kind.spec.leash:
+    if mob.target and mob.distance_to(*mob.home) > mob.kind.spec.leash:
         aggro.send_home(zone, mob, f"pulled beyond its leash of {mob.kind.spec.leash:g}")
     return -((now_ms - mob.ready_ms) // TICK_MS) or 1
+
+
+def step_in_leash(zone: Zone, mob: Mob, direction: int, speed: float, state: State) -> int:
+    """As `step`, with the end of the leash for a wall."""
+    onward = math.dist(mob.home, (mob.x + DX[direction], mob.y + DY[direction]))
+    allowed = onward <= mob.kind.spec.leash or onward < mob.distance_to(*mob.home)
+    return step(zone, mob, direction, speed, state) if allowed else 0
 
 
 def step_onto(zone: Zone, mob: Mob, spot: int, speed: float, state: State) -> int:
@@ -66,6 +76,10 @@ def plan(zone: Zone, mob: Mob, goal: int, max_length: float, *, line_up: bool = 
     )  # fmt: skip
     zone.minds.path_work_left -= detour.work
     return found if detour.failure else detour
+
+
+def can_reach(zone: Zone, mob: Mob, goal: int) -> bool:
+    return not plan(zone, mob, goal, _longest_pursuit(mob)).failure
 
 
 async def walk(
@@ -103,13 +117,16 @@ async def approach(
     provoked = aggro.is_provoked(mob)
     limit = _longest_pursuit(mob) if provoked else min(max_path - 1, _longest_pursuit(mob))
     found = plan(zone, mob, target.spot, limit, line_up=line_up)
+    if len(found.spots) == 2 and mob.x != target.x and mob.y != target.y and not found.failure:
+        found.spots[1:1] = _beside(zone, mob, target)  # corner to corner is out of reach for some skills
     mind.path, mind.destination = found.spots, target.spot
     nearing = len(found.spots) > 1 and found.failure is Failure.OUT_OF_BUDGET
     if not found.failure or nearing:
         mob.stuck_since = None
     elif provoked:
-        _cannot_reach(zone, mob, target, found.failure)
+        _cannot_reach(zone, mob, mind, target, found.failure)
     else:
+        aggro.shun(zone, mob, target, SHUN_TICKS)
         give_up(zone, mob, mind, _why_not(zone, mob, target, found.failure, max_path) if zone.tracing else "")
         await pause(1)
         return False
@@ -134,25 +151,28 @@ async def watch(mind: minds.Mind, player: Player, ticks: int) -> None:
         del player.onlookers[mind.mob.id]
 
 
+def note_no_progress(zone: Zone, mob: Mob, mind: minds.Mind) -> None:
+    """Ends a fight in which it has for a while neither struck nor found a way to its target."""
+    if mob.stuck_since is None:
+        mob.stuck_since = zone.tick
+    elif zone.tick - mob.stuck_since >= STUCK_TICKS:
+        if aggro.is_provoked(mob):
+            aggro.send_home(zone, mob, "it can neither reach nor shoot any attacker")
+        else:
+            give_up(zone, mob, mind, "the target stays out of reach")
+
+
 def give_up(zone: Zone, mob: Mob, mind: minds.Mind, why: str) -> None:
     zone.minds.note(mob, f"gave up: {why}")
     aggro.set_target(zone, mob, None)
-    rest(zone, mob)
+    combat.show_state(zone, mob, State.IDLE)
     mind.path = mind.destination = None
-
-
-def rest(zone: Zone, mob: Mob) -> None:
-    if mob.state is State.HIT:
-        mob.resume_state = State.IDLE
-    else:
-        zone.objects.set_state(mob, State.IDLE)
 
 
 async def return_home(zone: Zone, mob: Mob, mind: minds.Mind) -> None:
     """Runs in place of the brain. It ends at home or the nearest free cell, and by `return_by` whatever happens."""
     speed = min(20.0, mob.kind.spec.speed * RETURN_HASTE)
-    zone.objects.set_state(mob, State.RETURN)
-    with minds.Until(mind, lambda: True, mob.return_by, 1):
+    with Until(mind, lambda: True, mob.return_by, 1):
         while (goal := _resting_spot(zone, mob)) != mob.spot:
             if not await walk(zone, mob, mind, goal, speed, State.RETURN):
                 await pause(RETRY_TICKS)
@@ -162,14 +182,14 @@ async def return_home(zone: Zone, mob: Mob, mind: minds.Mind) -> None:
 def settle_unseen(zone: Zone, mob: Mob) -> bool:
     """For a monster that nobody sees: puts it home and says that it may sleep, unless its home is in view."""
     if zone.objects.chunk_at(*mob.home).watchers:
-        if not mob.return_by:
-            aggro.send_home(zone, mob, "nobody sees it")
         return False
     aggro.set_target(zone, mob, None)
     combat.interrupt_cast(zone, mob)
     effects.clear(zone, mob)
     spawning.dismiss_summons(zone, mob)
     _settle(zone, mob)
+    if mob.chunk.watchers:  # home was taken, and the next cell is in view
+        zone.minds.restart(mob)
     return not mob.chunk.watchers
 
 
@@ -188,11 +208,17 @@ def _resting_spot(zone: Zone, mob: Mob) -> int:
     return spot or mob.spot
 
 
+def _beside(zone: Zone, mob: Mob, target: Player) -> list[int]:
+    """One of the two spots that touch both it and a target on its diagonal, if either is free."""
+    sides = zone.grid.spot(target.x, mob.y), zone.grid.spot(mob.x, target.y)
+    return [spot for spot in sides if zone.objects.is_free(spot)][:1]
+
+
 def _longest_pursuit(mob: Mob) -> float:
     return 3 * mob.kind.spec.leash
 
 
-def _cannot_reach(zone: Zone, mob: Mob, target: Player, failure: Failure) -> None:
+def _cannot_reach(zone: Zone, mob: Mob, mind: minds.Mind, target: Player, failure: Failure) -> None:
     """Turns to an attacker that it can get at, or goes home once there has been none for a while."""
     zone.minds.note(mob, f"cannot reach {target.name}: {failure.value}")
     for other in aggro.attackers(zone, mob)[:8]:
@@ -200,17 +226,14 @@ def _cannot_reach(zone: Zone, mob: Mob, target: Player, failure: Failure) -> Non
             mob.threat[other.id] = max(mob.threat.values())  # or the next hit would turn it straight back
             aggro.turn_on(zone, mob, other, f"as {target.name} is out of reach")
             return
-    if mob.stuck_since is None:
-        mob.stuck_since = zone.tick
-    elif zone.tick - mob.stuck_since >= STUCK_TICKS:
-        aggro.send_home(zone, mob, "it can neither reach nor shoot any attacker")
+    note_no_progress(zone, mob, mind)
 
 
 def _can_get_at(zone: Zone, mob: Mob, player: Player) -> bool:
     skills = mob.kind.skills.values()
     if any(combat.in_reach(zone, mob, skill, player, diagonals=mob.kind.diagonals) for skill in skills):
         return True
-    return not plan(zone, mob, player.spot, _longest_pursuit(mob)).failure
+    return can_reach(zone, mob, player.spot)
 
 
 def _why_not(zone: Zone, mob: Mob, target: Player, failure: Failure, max_path: float) -> str:

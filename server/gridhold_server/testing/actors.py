@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from gridhold_server.sim import belongings, combat, gizmos, players
 from gridhold_server.sim.bodies import Blow, Body, Creature, Fixture, GroundItem, Mob, Player
 from gridhold_server.sim.inputs import Act, Join, Leave, RunCommand
-from gridhold_server.sim.ledger import Item, Variable
+from gridhold_server.sim.ledger import MAX_GOLD, Item, Variable
 from gridhold_shared import requests
 from gridhold_shared.clock import TICK_MS
 from gridhold_shared.directions import Direction
@@ -30,6 +30,10 @@ class _Actor(Generic[Kind]):
         self._scene, self.name, self.body = scene, name, body
 
     @property
+    def scene(self) -> Scenario:
+        return self._scene
+
+    @property
     def cell(self) -> Cell:
         return self.body.cell
 
@@ -44,8 +48,14 @@ class _Actor(Generic[Kind]):
     @hp.setter
     def hp(self, hp: int) -> None:
         if not 0 < hp <= self.max_hp:
-            raise ValueError(f"hp can be set from 1 to {self.max_hp}; to kill, hit")
+            raise ValueError(f"hp can be set from 1 to {self.max_hp}; kill() takes the rest")
         self._scene.zone.objects.set_hp(self.body, hp)
+
+    def kill(self) -> None:
+        """By nobody's blow. One tick passes."""
+        if self.alive:
+            combat.wound(self._scene.zone, self.body, self.hp, None)
+        self._scene.run(ticks=1)
 
     @property
     def max_hp(self) -> int:
@@ -140,6 +150,10 @@ class ScriptedPlayer(_Actor[Player]):
         return Counter(item.kind for item in self.body.bag.values())
 
     @property
+    def equipped(self) -> list[str]:
+        return sorted(item.kind for item in self.body.bag.values() if item.equipped)
+
+    @property
     def skills(self) -> list[str]:
         return list(belongings.skill_bar(self._scene.zone, self.body))
 
@@ -149,6 +163,9 @@ class ScriptedPlayer(_Actor[Player]):
 
     def __getitem__(self, variable: str) -> Variable:
         return self.body.variables.get(variable, 0)
+
+    def __contains__(self, variable: str) -> bool:
+        return variable in self.body.variables
 
     # Set-up, which takes no time
 
@@ -162,7 +179,11 @@ class ScriptedPlayer(_Actor[Player]):
             belongings.receive(zone, self.body, Item(belongings.new_uid(zone), item), None)
 
     def give_gold(self, amount: int) -> None:
-        belongings.change_gold(self._scene.zone, self.body, amount)
+        if not belongings.change_gold(self._scene.zone, self.body, amount):
+            raise ValueError(f"a player holds 0 to {MAX_GOLD:,} gold")
+
+    def give_xp(self, amount: int) -> None:
+        belongings.gain_xp(self._scene.zone, self.body, amount)
 
     def learn(self, skill: str) -> None:
         _check("skill", skill, self._scene.zone.world.skills)
@@ -173,7 +194,7 @@ class ScriptedPlayer(_Actor[Player]):
 
     def hit(self, monster: WatchedMonster, damage: int = 1) -> None:
         """A blow from wherever the player stands. One tick passes."""
-        if monster.alive:
+        if monster.alive and self.alive:
             combat.hit(self._scene.zone, Blow(self.body.id, True, damage, 0, ()), monster.body)
         self._scene.run(ticks=1)
 

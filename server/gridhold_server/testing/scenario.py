@@ -1,20 +1,19 @@
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from gridhold_server.content.manifest import STARTER
-from gridhold_server.host.watchdog import Watchdog
-from gridhold_server.sim import gizmos, players
+from gridhold_server.sim import checkpoint, gizmos, players
 from gridhold_server.sim.bodies import Body, Fixture, Mob, Player, Projectile
 from gridhold_server.sim.coroutines import Fault
-from gridhold_server.sim.inputs import Input
-from gridhold_server.sim.ledger import Character, Whereabouts
+from gridhold_server.sim.inputs import Checkpoint, Input
+from gridhold_server.sim.ledger import Change, Character, Whereabouts
 from gridhold_server.sim.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing import stage
 from gridhold_server.testing.actors import ScriptedPlayer, WatchedMonster
+from gridhold_server.testing.guard import guarded_step
 from gridhold_server.testing.history import Event, in_words
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
@@ -64,10 +63,10 @@ class Scenario:
         self.zone.tracing = True
         self.history: list[Event] = []
         self.faults: list[Fault] = []
+        self.ledger: list[Change] = []  # what a server would have saved
         self.departed: dict[int, Character] = {}
         self.players: list[ScriptedPlayer] = []
         self._allow_faults = allow_faults
-        self._watchdog: Watchdog | None = None
         self._names: dict[int, str] = {}
         self._monsters: dict[str | int, WatchedMonster] = {}
         for body in self.zone.objects.by_id.values():
@@ -103,24 +102,36 @@ class Scenario:
             cell and Whereabouts(self.zone.plan.name, *cell, FULL, FULL),
         )
         players.join(self.zone, Character(number, name, whereabouts=where))
+        if number not in self.zone.players:
+            raise ValueError("The map has no free cell for another player.")
         self.players.append(ScriptedPlayer(self, name, self.zone.players[number]))
         self._meet(self.players[-1].body)
+        self._take_in(Outcome(*self.zone.objects.end_tick()))  # or their first tick's events would go unseen
         return self.players[-1]
 
     def run(self, seconds: float = 0, *, ticks: int = 0) -> None:
-        with self._guarded():
-            for _ in range(ticks + to_ticks(seconds)):
-                self.step()
+        __tracebackhide__ = True
+        for _ in range(ticks + to_ticks(seconds)):
+            self.step()
 
     def run_until(self, condition: Callable[[], object], *, within: float = 10) -> float:
         """Gives the seconds that it took, and fails the test if `within` pass first."""
         __tracebackhide__ = True
         began = self.zone.tick
-        with self._guarded():
-            while not condition():
-                assert self.zone.tick - began < to_ticks(within), f"It did not happen within {within:g} seconds."
-                self.step()
+        while not condition():
+            assert self.zone.tick - began < to_ticks(within), f"It did not happen within {within:g} seconds."
+            self.step()
         return (self.zone.tick - began) / TICKS_PER_SECOND
+
+    def reload(self) -> None:
+        """As a live reload does, in one tick: brains start again from the top, and scripts end."""
+        self.step(Checkpoint())
+        before, self.zone = self.zone, checkpoint.restore(self.zone.world, checkpoint.save(self.zone))
+        self.zone.tracing = True
+        for body in self.zone.objects.by_id.values():
+            if isinstance(body, Mob) and isinstance(earlier := before.objects.by_id.get(body.id), Mob):
+                body.decisions = earlier.decisions
+            self._meet(body)
 
     def events(self, who: str | None = None, what: str | None = None, *, since: float = 0) -> list[Event]:
         return [it for it in self.history if who in (None, it.who) and what in (None, it.what) and it.time >= since]
@@ -128,8 +139,7 @@ class Scenario:
     def step(self, *inputs: Input) -> Outcome:
         """One tick."""
         __tracebackhide__ = True
-        with self._guarded():
-            outcome = self.zone.step(inputs)
+        outcome = guarded_step(self.zone, inputs)
         self._take_in(outcome)
         assert self._allow_faults or not outcome.faults, str(outcome.faults[0])
         return outcome
@@ -148,25 +158,19 @@ class Scenario:
 
     def report(self) -> str:
         """What a failed test prints."""
-        lines = [f"After {self.time:g} s:", str(self), "", *(repr(player) for player in self.players)]
+        lines = [
+            f"After {self.time:g} s:",
+            str(self),
+            "",
+            *(repr(player) for player in self.players if player.body.present),
+        ]
         near = self.players[0].cell if self.players else (0, 0)
-        for monster in sorted(self._monsters.values(), key=lambda it: it.distance_to(near))[:REPORTED_MONSTERS]:
+        monsters = sorted(self._monsters.values(), key=lambda it: (not it.alive, it.distance_to(near)))
+        for monster in monsters[:REPORTED_MONSTERS]:
             seen = gizmos.inspect(self.zone, monster.body)
             lines += [f"{monster.name}: {monster!r}", f"    waiting on  {seen.waiting_at}  {seen.waiting_on}"]
             lines += [f"    {tick / TICKS_PER_SECOND:6.2f}  {decision}" for tick, decision in seen.decisions]
         return "\n".join([*lines, "", "Last events:", *map(str, self.history[-REPORTED_EVENTS:])])
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        if self._watchdog:
-            yield
-            return
-        try:
-            with Watchdog() as self._watchdog:
-                self._watchdog.zone = self.zone
-                yield
-        finally:
-            self._watchdog = None
 
     def _meet(self, body: Body) -> None:
         name = self.zone.world.looks[body.look].name
@@ -182,6 +186,7 @@ class Scenario:
 
     def _take_in(self, outcome: Outcome) -> None:
         self.faults += outcome.faults
+        self.ledger += outcome.changes
         self.departed |= {character.id: character for character in outcome.departures}
         for values in outcome.events.values():
             self.history += in_words(self.zone.world, self.zone.tick, values, self._names)

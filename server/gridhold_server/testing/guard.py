@@ -1,0 +1,26 @@
+"""Keeps a brain or script that never waits from hanging a test."""
+
+import os
+import threading
+from collections.abc import Iterable
+from functools import cache
+
+from gridhold_server.host.watchdog import Watchdog
+from gridhold_server.sim.inputs import Input
+from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.zone import Zone
+
+
+def guarded_step(zone: Zone, inputs: Iterable[Input]) -> Outcome:
+    watchdog = _watchdog(os.getpid(), threading.get_ident())
+    watchdog.zone = zone
+    try:
+        return zone.step(inputs)
+    finally:
+        watchdog.zone = None
+
+
+@cache
+def _watchdog(process: int, thread: int) -> Watchdog:
+    """One for all scenarios, as starting its thread takes longer than most ticks."""
+    return Watchdog().__enter__()
