@@ -91,7 +91,7 @@ async def test_a_guest_registers_without_leaving_the_game(seat, words):
     seat.type("a long secret")
     seat.press("RETURN")
     assert await seat.requests() == [Register(name="mina", password="a long secret")]
-    await seat.tell(Notice(tone="error", text="That name is taken."))
+    await seat.tell(Notice(tone="error", text="That name is taken.", answers="register"))
     assert "That name is taken." in words(seat) and "secret" not in words(seat)
     await seat.tell(Welcome(world="test", name="mina", token="token-2", guest=False, admin=False))
     assert "Registered." in words(seat) and "Create account" not in words(seat)

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from typing import Final
 
 import pygame
 from pygame import Event, Surface
@@ -17,7 +18,7 @@ from gridhold_client.window.ui.canvas import Action, Canvas
 from gridhold_client.window.ui.text_field import set_typing
 from gridhold_shared.requests import Hello
 
-TITLES = {"banned": "Banned", "kicked": "Removed from the game", "replaced": "Logged in elsewhere"}
+TITLES: Final = {"banned": "Banned", "kicked": "Removed from the game", "replaced": "Logged in elsewhere"}
 
 
 class App:

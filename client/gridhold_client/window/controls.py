@@ -97,6 +97,8 @@ class Controls:
         if self._shooting:
             self._mouse_used = now
             wishes.append((RIGHT_BUTTON_SLOT, True))
+        # A held key waits for mana. A fresh press is sent anyway, for the server to say what is lacking.
+        wishes = [wish for wish in wishes if self._skills.affordable(wish[0])]
         if self._wanted and now < self._wanted[2]:
             wishes = [self._wanted[:2]]
         for slot, by_mouse in wishes:

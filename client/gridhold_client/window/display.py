@@ -20,6 +20,7 @@ SDL_HINTS: Final = {
     "SDL_IME_SHOW_UI": "1",  # the input method's own list of candidates
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows blurs the pixels as it scales them
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_VIDEO_X11_WMCLASS": "gridhold",
 }
 
 
@@ -42,6 +43,8 @@ def require_display() -> None:
 
 def open_window() -> Window:
     require_display()
+    if pygame.display.get_driver() == "x11":  # SDL would pass each frame through OpenGL, which crawls without a GPU
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     width, height = pygame.display.get_desktop_sizes()[0]
     size = next((size for size in SIZES if size[0] <= width - 40 and size[1] <= height - 40), SIZES[-1])
     window = Window("Gridhold", size, resizable=True)

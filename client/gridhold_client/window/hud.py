@@ -1,5 +1,6 @@
 """All the panels of the game screen: where they lie, and which of them gets a key."""
 
+import math
 from collections.abc import Callable
 from typing import Final
 
@@ -30,6 +31,7 @@ from gridhold_shared.messages import AnyMessage, ChatLine, Notice, Scene, Welcom
 from gridhold_shared.requests import Chat, Command, Inspect, Register
 
 KEYS_SHOWN_S: Final = 25  # at first, unless the player hides them sooner
+ANSWER_S: Final = 2  # for how long after a command a notice is taken to be its answer
 SLOW_PING_MS: Final = 250
 
 
@@ -46,6 +48,7 @@ class Hud:
         self._client, self._skills, self._audio, self._clock, self._use_skill = client, skills, audio, clock, use_skill
         self._banners, self._inspector = Banners(), InspectorPanel()
         self._keys_until = clock() + KEYS_SHOWN_S
+        self._commanded_at = -math.inf
         client.hooks.append(self._on_message)
 
     def handle(self, event: Event) -> bool:
@@ -65,6 +68,7 @@ class Hud:
             **dict.fromkeys((pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER), self.chat.start_typing),
             **dict.fromkeys((pygame.KSCAN_I, pygame.KSCAN_B), self.bag.toggle),
             **dict.fromkeys((pygame.KSCAN_H, pygame.KSCAN_F1), self._toggle_keys),
+            pygame.KSCAN_SLASH: lambda: self.chat.start_typing("/"),
             pygame.KSCAN_M: self._toggle_sound,
             pygame.KSCAN_F2: self._open_register,
             pygame.KSCAN_F3: self._toggle_gizmos,
@@ -80,7 +84,7 @@ class Hud:
 
     def notify(self, notice: Notice) -> None:
         self.chat.add(notice, self._clock() * 1000)
-        if "\n" not in notice.text:  # a list, such as /help gives, is for the log
+        if notice.tone != "info" or self._clock() > self._commanded_at + ANSWER_S:  # /help's list is for the log
             self._banners.add(notice, self._clock() * 1000)
 
     def _on_message(self, message: AnyMessage | Frame) -> None:
@@ -103,6 +107,8 @@ class Hud:
     def _say(self, request: Chat | Command) -> None:
         if not self._client.send(request):
             raise GridholdError("That was not sent, because you are not connected.")
+        if isinstance(request, Command):
+            self._commanded_at = self._clock()
 
     def _choose(self, choice: int | None) -> None:
         if dialogue := self._client.mirror.dialogue:
@@ -118,7 +124,7 @@ class Hud:
             self.register.open(welcome.name)
 
     def _toggle_keys(self) -> None:
-        self._keys_until = 0 if self._clock() < self._keys_until else float("inf")
+        self._keys_until = 0 if self._clock() < self._keys_until else math.inf
         self.bag.open = False
 
     def _toggle_sound(self) -> None:
@@ -149,7 +155,7 @@ class Hud:
         canvas.text(
             f"{ping_ms:.0f} ms · {fps:.0f} fps", minimap.right, minimap.bottom + 1, colour, "right", outline=True
         )
-        status.draw_goals(canvas, owned.goals if owned else [], minimap.bottom + 14)
+        status.draw_goals(canvas, owned.goals if owned and not self.bag.open else [], minimap.bottom + 14)
         bar = draw_skill_bar(canvas, self._skills, mirror.mana, sprites, self._use_skill)
         self.chat.draw(canvas, min(bar.left - 8, 230))
         self._draw_menu(canvas)

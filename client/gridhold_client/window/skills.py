@@ -6,7 +6,7 @@ the server's ends. One that came early would hold up the steps queued behind it.
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from gridhold_client.client import Client
 from gridhold_client.mirror import Thing
@@ -16,7 +16,7 @@ from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import SkillInfo
 
-RETRY_S = 0.25  # after a refusal
+RETRY_S: Final = 0.25  # after a refusal
 
 
 class Cooldown(NamedTuple):
@@ -41,6 +41,10 @@ class Skills:
 
     def in_slot(self, slot: int) -> SkillInfo | None:
         return next(iter(self.bar[slot:]), None)
+
+    def affordable(self, slot: int) -> bool:
+        skill = self.in_slot(slot)
+        return skill is not None and skill.cost <= self._client.mirror.mana
 
     def cooling(self, skill: SkillInfo) -> tuple[float, float]:
         """The seconds left, and their share of the whole."""

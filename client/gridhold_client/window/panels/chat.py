@@ -60,6 +60,8 @@ class ChatPanel:
 
     def add(self, message: ChatLine | Notice, now_ms: float) -> None:
         if isinstance(message, Notice):
+            if message.tone == "error" and self.log and self.log[-1].text == message.text:
+                self.log.pop()
             self.log.append(Entry(message.text, TONE_COLOURS[message.tone], now_ms))
             return
         sender = message.sender

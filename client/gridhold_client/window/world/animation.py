@@ -63,7 +63,7 @@ class Animation:
 
     def tint(self, actor: Actor, now_ms: float) -> Colour | None:
         if now_ms - self.hurt_ms < FLASH_MS:
-            return 220, 220, 220
+            return 170, 170, 170
         if actor.thing.state == State.RETURN:  # it cannot be hurt on its way home
             return 70, 70, 90
         effects = actor.thing.details.get("effects")

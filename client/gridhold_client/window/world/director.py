@@ -14,6 +14,7 @@ from gridhold_shared.events import State, Travel
 from gridhold_shared.messages import Scene, SkillInfo
 
 MAX_EFFECTS: Final = 160  # in a large battle the oldest go early
+MIN_FLASH_GAP_MS: Final = 340  # so that a creature under a party's blows does not strobe
 
 
 class Director:
@@ -38,7 +39,8 @@ class Director:
             case op.INTERRUPT:
                 animation.skill = None
             case op.HURT:
-                animation.hurt_ms = now_ms
+                if now_ms - animation.hurt_ms >= MIN_FLASH_GAP_MS:
+                    animation.hurt_ms = now_ms
                 self._hurt(actor, fields[0], thing.id == scene.you, now_ms)
             case op.HEAL if fields[0] * 20 > thing.max_hp and animation.state != State.DEAD:  # not each slow regain
                 self.effects.append(Number(at, now_ms, GREEN, f"+{fields[0]}"))
@@ -98,7 +100,7 @@ class Director:
     def _hurt(self, actor: Actor, amount: int, is_player: bool, now_ms: float) -> None:
         heavy = amount * 4 >= actor.thing.max_hp
         colour = SALMON if actor.thing.kind.category == "player" else GOLD if heavy else WHITE
-        drift = (actor.thing.hp * 7 % 5 - 2) / 4
+        drift = (0.9, -0.7, 0.5, -1.0)[int(now_ms / 150) % 4]
         self.effects.append(Sparks(actor.position, now_ms, RED if is_player else GOLD))
         self.effects.append(Number(actor.position, now_ms, colour, str(amount), drift, large=heavy or is_player))
         self._sound("hurt" if is_player else "hit", actor.position)

@@ -18,7 +18,7 @@ from gridhold_shared.events import State
 CREATURES: Final = ("player", "monster", "npc")
 JUMP_PX: Final = 11  # this and the next are in the art's pixels
 FLIGHT_PX: Final = 3
-CORPSE_MS: Final = 4000
+CORPSE_MS: Final = 1000  # a monster has faded by the time the server removes it
 MARGIN_CELLS: Final = 4  # a large sprite or a speech bubble may reach into the window from this far outside it
 
 Blit = tuple[Surface, tuple[int, int]]
@@ -94,7 +94,7 @@ def _add_creature(
         if left_ms <= 0:
             return
         picture = picture.copy()
-        picture.set_alpha(round(min(left_ms / 4, 255)))
+        picture.set_alpha(round(min(left_ms * 0.8, 255)))
     blits.append((picture, (x + dx, y + dy)))
     if skill and skill.icon and skill.shape != "melee" and thing.kind.category == "player":
         held = sprites.icon(skill.icon, zoom)

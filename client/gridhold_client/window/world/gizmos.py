@@ -16,7 +16,7 @@ from gridhold_client.window.world.ground import bracket_cell, tint_cell
 from gridhold_shared.messages import Gizmo, Gizmos
 
 MAX_CELLS: Final = 200  # a larger circle cannot cross the window
-FAINT: Final = 90
+FAINT: Final = 130
 LEGEND: Final = (
     ("detect", GOLD),
     ("attack", RED),
@@ -38,7 +38,7 @@ class GizmoPainter:
     def draw(self, surface: Surface, camera: Camera, gizmos: Gizmos, actors: dict[int, Actor], scale: int) -> None:
         if self._glass.size != surface.size:
             self._glass = Surface(surface.size, pygame.SRCALPHA)
-        self._glass.fill((0, 0, 0, 0))
+        self._glass.fill((*INK, 80))  # thin lines are lost on bright art
         self._camera, self._scale = camera, scale
         self._words: list[tuple[str, Colour, Vector2]] = []
         selected = gizmos.selected.id if gizmos.selected else None
@@ -81,25 +81,33 @@ class GizmoPainter:
     def _draw_ranges(self, gizmo: Gizmo, actor: Actor, labelled: bool) -> None:
         centre, home, cell_px = self._pixel(actor.position), self._pixel(gizmo.home), self._camera.cell_px
         others = cycle((GREEN, WHITE))
-        for label, radius in gizmo.circles.items():
+        for place, (label, radius) in enumerate(gizmo.circles.items()):
+            # Equal circles are drawn just inside each other, so that both show.
+            radius_px = radius * cell_px - list(gizmo.circles.values())[:place].count(radius) * 2 * self._scale
             colour = {"detect": GOLD, "attack": RED}.get(label) or next(others)
             if radius <= MAX_CELLS:
-                pygame.draw.circle(self._glass, self._ink(colour), centre, radius * cell_px, self._scale)
+                pygame.draw.circle(self._glass, self._ink(colour), centre, radius_px, self._scale)
                 if labelled:
-                    self._label_circle(f"{label} {radius:g}", colour, centre, radius * cell_px)
+                    self._label_circle(f"{label} {radius:g}", colour, centre, radius_px, 20 * place)
         pygame.draw.circle(self._glass, self._ink(VIOLET), home, cell_px / 5, self._scale)
         if gizmo.leash <= MAX_CELLS:
             spoke, dashes = Vector2(gizmo.leash * cell_px, 0), max(round(gizmo.leash * 8), 8)
             for dash in range(dashes):
                 ends = [home + spoke.rotate(360 * (dash + part) / dashes) for part in (0, 0.5)]
-                pygame.draw.line(self._glass, self._ink(VIOLET), ends[0], ends[1], self._scale)
+                pygame.draw.line(
+                    self._glass,
+                    self._ink(VIOLET, 1 if labelled or gizmo.target else 0.45),
+                    ends[0],
+                    ends[1],
+                    self._scale,
+                )
             if labelled:
-                self._label_circle(f"leash {gizmo.leash:g}", VIOLET, home, spoke.x)
+                self._label_circle(f"leash {gizmo.leash:g}", VIOLET, home, spoke.x, 0)
 
-    def _label_circle(self, text: str, colour: Colour, centre: Vector2, radius_px: float) -> None:
+    def _label_circle(self, text: str, colour: Colour, centre: Vector2, radius_px: float, turn: int) -> None:
         """On a part of the circle that is clear of the window's edges, where the panels are."""
         clear = self._glass.get_rect().inflate(-60 * self._scale, -80 * self._scale)
-        places = (centre + Vector2(radius_px, 0).rotate(degrees) for degrees in (0, 30, -30, 90, -90, 150, -150, 180))
+        places = (centre + Vector2(radius_px, 0).rotate(turn + degrees) for degrees in (0, -30, 90, -90, 150, -150))
         if place := next((place for place in places if clear.collidepoint(place)), None):
             self._words.append((text, colour, place + Vector2(font.width(text, self._scale) * self._scale / 2, 0)))
 

@@ -55,7 +55,7 @@ def draw_wind_up(surface: Surface, camera: Camera, grid: Grid, actor: Actor, ani
         x, y = x + DX[facing], y + DY[facing]
         if grid.terrain(x, y) == WALL:
             break
-        tint_cell(surface, camera, (x, y), RED, 0.22, 0.9)
+        tint_cell(surface, camera, (x, y), RED, 0.3, 0.9)
         tint_cell(surface, camera, (x, y), RED, 0.4, 0.9 * done)
 
 
@@ -70,7 +70,7 @@ def draw_warning(surface: Surface, camera: Camera, grid: Grid, actor: Actor, tic
     cells = {cell for cell in around if grid.terrain(*cell) != WALL}
     colour, rim = (BLUE, ICE) if harmless else (RED, WHITE if last - tick < 6 and int(tick) % 4 < 2 else ORANGE)
     for x, y in cells:
-        tint_cell(surface, camera, (x, y), colour, 0.25)
+        tint_cell(surface, camera, (x, y), colour, 0.2 if harmless else 0.4)
         if (filled := front - math.hypot(x - thing.x, y - thing.y)) > 0:
             tint_cell(surface, camera, (x, y), colour, 0.35, min(filled, 1) * 0.9)
         area = cell_rect(camera, x, y)
