@@ -9,7 +9,10 @@ if TYPE_CHECKING:
     from gridhold_server.store import Store
 
 World = Annotated[
-    Path | None, typer.Argument(help="The world folder. By default the starter world, or whichever one --db holds.")
+    Path | None,
+    typer.Argument(
+        envvar="GRIDHOLD_WORLD", help="The world folder. By default the starter world, or whichever one --db holds."
+    ),
 ]
 Db = Annotated[
     str | None,
