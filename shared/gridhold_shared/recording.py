@@ -8,6 +8,7 @@ Each block is whole by itself, so a file that was cut short is good up to its la
 header, assets, snapshots and events. The checkpoint and the inputs mean something only to the engine that wrote them.
 """
 
+import re
 import struct
 import sys
 from typing import Annotated, Final, NamedTuple
@@ -23,6 +24,8 @@ else:
     from backports import zstd
 
 SUFFIX: Final = ".ghrec"
+# As a recorder names its files, such as 20260314-150926.535Z-field-2e587c0d1a5e.ghrec
+FILE_NAME: Final = re.compile(r"(?P<time>\d{8}-\d{6})\.\d{3}Z-(?P<zone>.+)-(?P<world>[0-9a-f]{12})\.ghrec")
 MAGIC: Final = b"\x89GHREC\r\n"  # as in PNG, so that a transfer as text shows at once
 FORMAT_VERSION: Final = 1
 PREAMBLE: Final = MAGIC + bytes([FORMAT_VERSION])

@@ -9,12 +9,11 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import BinaryIO
 
-from gridhold_shared.recording import SUFFIX
+from gridhold_shared.recording import FILE_NAME, SUFFIX
 
 WORLDS = "worlds"
 HASH_DIGITS = 12
 _MARK = ".gridhold-copy"  # in each copy, so that no folder of the user's is ever taken for one
-_OWN_NAME = re.compile(rf"\d{{8}}-\d{{6}}\.\d{{3}}Z-.+-(?P<world>[0-9a-f]{{{HASH_DIGITS}}}){re.escape(SUFFIX)}")
 
 
 def world_copy(folder: Path, content_hash: str) -> Path:
@@ -86,7 +85,7 @@ class Shelf:
         return True
 
     def _recordings(self) -> list[Path]:
-        return sorted(path for path in self.folder.iterdir() if _OWN_NAME.fullmatch(path.name))
+        return sorted(path for path in self.folder.iterdir() if FILE_NAME.fullmatch(path.name))
 
     def _copies(self) -> list[Path]:
         marked = (mark.parent for mark in self.folder.glob(f"{WORLDS}/{'[0-9a-f]' * HASH_DIGITS}/{_MARK}"))

@@ -4,8 +4,6 @@ import logging
 import time
 from collections.abc import Sequence
 
-import msgpack
-
 from gridhold_server.net.scene import scene_of
 from gridhold_server.recording import ticks
 from gridhold_server.recording.engine import this_engine
@@ -64,9 +62,7 @@ class Take:
         if after or tick - self._hashed_at >= max(HASH_TICKS, len(zone.objects.by_id) // HASHED_OBJECTS_PER_TICK):
             state_hash, self._hashed_at = checkpoint.digest(after.checkpoint if after else checkpoint.save(zone)), tick
         given = None if outcome.hung else ticks.pack_inputs(inputs, zone.world)
-        self._rows.append(
-            msgpack.packb((tick, ticks.pack_events(outcome), given, ticks.pulse(zone, outcome), state_hash))
-        )
+        self._rows.append(ticks.pack((tick, ticks.pack_events(outcome), given, ticks.pulse(zone, outcome), state_hash)))
         if tick - self._snapshot_at >= SNAPSHOT_TICKS:
             self._snapshot_at = tick
             self._flush(Block(recording.SNAPSHOT, tick, ticks.pack_snapshot(zone)))

@@ -8,6 +8,7 @@ from typing import Any, get_args
 import msgpack
 from pydantic import TypeAdapter
 
+from gridhold_server.sim.bodies import Body
 from gridhold_server.sim.inputs import Act, Input, RunCommand
 from gridhold_server.sim.outcome import Outcome
 from gridhold_server.sim.world import World
@@ -16,11 +17,12 @@ from gridhold_shared.requests import AnyIntent
 
 _INPUTS: dict[str, TypeAdapter[Any]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(Input) if kind is not Act}
 _INTENTS: dict[str, Any] = {kind.model_fields["type"].default: kind for kind in get_args(AnyIntent)}
+pack = msgpack.Packer().pack  # one for good: making a packer costs more than packing a tick
 
 
 def pack_inputs(inputs: Iterable[Input], world: World) -> bytes:
     """An intent is [character, seq, type, ...], and any other input [its name, ...]."""
-    return msgpack.packb(
+    return pack(
         [
             (given.character, *given.intent.__dict__.values()) if type(given) is Act else _row(given, world)
             for given in inputs
@@ -41,11 +43,11 @@ def pack_events(outcome: Outcome) -> bytes:
     values: list[Any] = []
     for events in (*outcome.events.values(), *created):
         values += events
-    return msgpack.packb(values)
+    return pack(values)
 
 
 def pack_snapshot(zone: Zone) -> bytes:
-    return msgpack.packb([*chain.from_iterable([body.entrance() for body in zone.objects.by_id.values()])])
+    return pack([*chain.from_iterable(map(Body.entrance, zone.objects.by_id.values()))])
 
 
 def pulse(zone: Zone, outcome: Outcome) -> int:
@@ -53,7 +55,7 @@ def pulse(zone: Zone, outcome: Outcome) -> int:
     generator = zone.random.getstate()[1]
     results = outcome.private_events, outcome.changes, outcome.messages, outcome.crossings
     counts = zone.objects.next_id, zone.last_uid, zone.minds.awake, len(zone.engaged), *map(len, results)
-    return zlib.crc32(msgpack.packb((generator[0], generator[-1], counts)))
+    return zlib.crc32(pack((generator[0], generator[-1], counts)))
 
 
 def _row(given: Input, world: World) -> tuple[Any, ...]:

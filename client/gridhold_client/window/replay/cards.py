@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -16,6 +18,7 @@ from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import BRASS, DIM, GOLD, GREEN, INK, PAPER, RAISED, RED, SALMON
 from gridhold_client.window.ui.scroller import Scroller
 from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.recording import FILE_NAME
 from gridhold_shared.recording_reader import Recording
 
 LISTED_FILES: Final = 12
@@ -63,13 +66,23 @@ class FileList:
 
     def draw(self, canvas: Canvas, current: int, on_close: Action) -> None:
         visible, row_height = min(len(self._paths), LISTED_FILES), LINE + 2
-        area = Rect(0, 0, 290, visible * row_height + 27)
+        area = Rect(0, 0, 220, visible * row_height + 27)
         area.center = canvas.area.centerx, canvas.area.centery - 10
         canvas.panel(area, f"{len(self._paths)} recordings, the newest last", on_close)
         body = Rect(area.x + 6, area.y + 21, area.width - 15, visible * row_height)
         for row, index in enumerate(self._scroller.rows(canvas, body, len(self._paths), visible)):
-            line, name = Rect(body.x, body.y + row * row_height, body.width, row_height), self._paths[index].stem
+            line, name = Rect(body.x, body.y + row * row_height, body.width, row_height), self._paths[index].name
             if canvas.hovering(line):
                 canvas.fill(line, RAISED)
-            canvas.text(name, line.x + 2, line.y + 2, GOLD if index == current else PAPER, limit=line.width - 4)
+            colour = GOLD if index == current else PAPER
+            canvas.text(_described(name), line.x + 2, line.y + 2, colour, limit=line.width - 4)
             canvas.hotspots.append(Hotspot(line, name, partial(self._choose, index)))
+
+
+def _described(file_name: str) -> str:
+    """Its local time and zone, unless somebody has renamed it."""
+    if parts := FILE_NAME.fullmatch(file_name):
+        with suppress(ValueError, OverflowError, OSError):
+            began = datetime.strptime(f"{parts['time']}Z", "%Y%m%d-%H%M%S%z").astimezone()
+            return f"{began:%Y-%m-%d %H:%M:%S} · {parts['zone']}"
+    return file_name
