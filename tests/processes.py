@@ -17,6 +17,7 @@ import tempfile
 from pathlib import Path
 
 import psutil
+import pytest
 
 GRIDHOLD = [sys.executable, "-P", "-m", "gridhold_cli"]
 START_SECONDS = 60  # generous, as a loaded machine is no fault of the server's
@@ -88,6 +89,8 @@ class ServerProcess:
 
     async def stop(self, number=signal.SIGTERM, timeout_s=10):
         """Asks it to end, and gives its exit status."""
+        if os.name == "nt":
+            pytest.skip("needs POSIX signals")
         self.process.send_signal(number)
         return await asyncio.to_thread(self.process.wait, timeout_s)
 
