@@ -6,7 +6,7 @@ RUN useradd --uid 10001 --no-create-home gridhold && install -d -o gridhold -m 7
 COPY --chown=gridhold . /world
 USER 10001
 WORKDIR /data
-ENV GRIDHOLD_DATA=/data GRIDHOLD_HOST=0.0.0.0 GRIDHOLD_WORLD=/world
+ENV GRIDHOLD_DATA=/data GRIDHOLD_DB=sqlite:////data/game.db GRIDHOLD_HOST=0.0.0.0 GRIDHOLD_WORLD=/world
 EXPOSE 8765
 HEALTHCHECK --interval=10s --timeout=8s --start-period=30s CMD ["gridhold", "health"]
 ENTRYPOINT ["gridhold"]
