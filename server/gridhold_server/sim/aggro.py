@@ -22,8 +22,6 @@ SHUN_TICKS_AFTER_RETURN = to_ticks(60)
 
 
 def set_target(zone: Zone, mob: Mob, player: Player | None) -> None:
-    if player and not mob.target:  # it hurries the rest of a slow step
-        mob.ready_ms = min(mob.ready_ms, zone.tick * TICK_MS + mob.pace_at(mob.kind.spec.speed))
     mob.target = player  # `stuck_since` runs on, or two attackers out of reach could take turns for ever
     if player:
         zone.engaged[mob.id] = mob
@@ -31,6 +29,12 @@ def set_target(zone: Zone, mob: Mob, player: Player | None) -> None:
         zone.engaged.pop(mob.id, None)
         mob.threat.clear()
         mob.stuck_since = None
+
+
+def engage(zone: Zone, mob: Mob, player: Player) -> None:
+    if mob.target is None:  # it hurries the rest of a slow step
+        mob.ready_ms = min(mob.ready_ms, zone.tick * TICK_MS + mob.pace_at(mob.kind.spec.speed))
+    set_target(zone, mob, player)
 
 
 def is_provoked(mob: Mob) -> bool:
@@ -58,7 +62,7 @@ def attacked(zone: Zone, mob: Mob, attacker: Player, damage: int) -> None:
         return
     brain_expects_it = zone.minds.notify_hit(mob, attacker)
     if _outranks_target(mob, attacker):
-        set_target(zone, mob, attacker)
+        engage(zone, mob, attacker)
         zone.minds.note(mob, f"turned on {attacker.name}: threat {mob.threat[attacker.id]}")
         if not brain_expects_it:
             zone.minds.restart(mob)
@@ -123,7 +127,7 @@ def send_home(zone: Zone, mob: Mob, why: str) -> None:
 
 
 def turn_on(zone: Zone, mob: Mob, player: Player, why: str) -> None:
-    set_target(zone, mob, player)
+    engage(zone, mob, player)
     zone.minds.note(mob, f"turned on {player.name}, {why}")
     zone.minds.restart(mob)
 

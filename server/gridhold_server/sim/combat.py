@@ -64,8 +64,7 @@ def land_cast(zone: Zone, attacker: Creature) -> None:
     attacker.cast = None
     spec = cast.skill.spec
     if spec.shape == "melee":
-        victim = first_ahead(zone, attacker, cast.skill, cast.direction)
-        if victim:
+        if victim := first_ahead(zone, attacker, cast.skill, cast.direction):
             hit(zone, _blow(attacker, cast.skill), victim)
     elif spec.shape == "area":
         blow = _blow(attacker, cast.skill)
@@ -84,7 +83,7 @@ def first_ahead(zone: Zone, attacker: Creature, skill: Skill, direction: int) ->
     for _ in range(int(skill.spec.range)):
         spot += offset
         body = zone.objects.occupants.get(spot)
-        if isinstance(body, Creature) and meets(zone, _blow(attacker, skill), body):
+        if isinstance(body, Creature) and _meets(zone, attacker.id, type(attacker) is Player, skill.spec.heal, body):
             return body if can_see(zone.grid, attacker.cell, body.cell) else None
         if zone.grid.cells[spot] == WALL:
             break
@@ -92,13 +91,17 @@ def first_ahead(zone: Zone, attacker: Creature, skill: Skill, direction: int) ->
 
 
 def meets(zone: Zone, blow: Blow, victim: Creature) -> bool:
+    return _meets(zone, blow.attacker, blow.by_player, blow.heal, victim)
+
+
+def _meets(zone: Zone, attacker_id: int, by_player: bool, heal: int, victim: Creature) -> bool:
     """Healing meets only its own side, and harm only the other."""
     if not victim.hp:
         return False
-    same_side = blow.by_player == (type(victim) is Player)
-    if blow.heal:
+    same_side = by_player == (type(victim) is Player)
+    if heal:
         return same_side
-    return not same_side or (zone.plan.pvp and blow.by_player and victim.id != blow.attacker)
+    return not same_side or (zone.plan.pvp and by_player and victim.id != attacker_id)
 
 
 def hit(zone: Zone, blow: Blow, victim: Creature) -> None:

@@ -70,8 +70,7 @@ class Runner:
         raise NotImplementedError
 
     def before_verb(self) -> None:
-        call = self.call
-        if call is not None and not call.cr_running and call.cr_frame and (mistake := self.forgotten_await()):
+        if mistake := self.forgotten_await():
             raise mistake
 
     def forgotten_await(self) -> Mistake | None:

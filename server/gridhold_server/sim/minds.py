@@ -56,7 +56,9 @@ class Mind(Runner):
         return f"brain '{self.mob.kind.brain.name}'"
 
     def before_verb(self) -> None:
-        Runner.before_verb(self)
+        call = self.call
+        if call is not None and not call.cr_running and call.cr_frame:  # seldom, so the usual verb saves a call
+            Runner.before_verb(self)
         if self.leaving is not None:
             self.swallowed += 1
             self.stopping = self.swallowed > MAX_SWALLOWED

@@ -6,7 +6,7 @@ import math
 from collections.abc import Awaitable, Callable
 
 from gridhold_server.sim import aggro, combat, minds, spawning, walking
-from gridhold_server.sim.arguments import Place, as_player, cell_of, extent_of, ticks_of
+from gridhold_server.sim.arguments import ENDLESS, Place, as_player, cell_of, extent_of, ticks_of
 from gridhold_server.sim.blocks import Until
 from gridhold_server.sim.bodies import Player
 from gridhold_server.sim.coroutines import Mistake, pause, verb
@@ -33,10 +33,9 @@ class Monster(Senses):
     async def wait(self, seconds: float) -> None:
         """Stands still."""
         mob = self._mob
-        if mob.target is None:
-            self._zone.objects.set_state(mob, State.IDLE)
-        elif mob.state is not State.ATTACK:
-            self._zone.objects.set_state(mob, State.CHASE)
+        state = State.IDLE if mob.target is None else State.ATTACK if mob.state is State.ATTACK else State.CHASE
+        if mob.state is not state:
+            self._zone.objects.set_state(mob, state)
         await pause(ticks_of(seconds))
 
     def until(self, condition: Callable[[], object], *, every: float = 0) -> Until:
@@ -170,13 +169,13 @@ class Monster(Senses):
         """
         zone, mob, chosen = self._zone, self._mob, self._skill(skill)
         line_up, pace = chosen.spec.shape == "line", self._speed(speed)
-        within, max_path = extent_of(within), extent_of(max_path)
-        while await self._take(target):
+        within, max_path, target = extent_of(within), extent_of(max_path), as_player(target)
+        while target is mob.target or await self._take(target):
             if combat.in_reach(zone, mob, chosen, target, diagonals=mob.kind.diagonals):
                 mob.stuck_since = self._runner.path = self._runner.destination = None
                 await self._breathe()
                 return True
-            if within < mob.distance_to(target.x, target.y) and not self.tracks(target, within=within):
+            if within < ENDLESS and not self.tracks(target, within=within):
                 await pause(1)
                 break
             if not await walking.approach(zone, mob, self._runner, target, pace, max_path, line_up):

@@ -171,7 +171,7 @@ class Senses:
     def _engage(self, player: Player, how: str) -> None:
         if self._runner.stopping:
             return  # a `finally` clause must not give the dead or the returning a target
-        aggro.set_target(self._zone, self._mob, player)
+        aggro.engage(self._zone, self._mob, player)
         if self._zone.tracing:
             self.note(f"{how} {player.name}, {self.distance_to(player):.1f} cells away")
 

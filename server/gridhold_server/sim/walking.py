@@ -35,7 +35,7 @@ def step(zone: Zone, mob: Mob, direction: int, speed: float, state: State) -> in
         return 0
     if mob.state is not state:
         objects.set_state(mob, state)
-    pace_ms = mob.pace_at(speed)
+    pace_ms = mob.pace_at(speed) if mob.effects else round(1000 / speed)
     if mob.pace_ms != pace_ms:
         objects.set_pace(mob, pace_ms)
     objects.step(mob, direction, landing)
