@@ -1,4 +1,4 @@
-"""The elder's quest chain: the camp, the wood, and the Warden."""
+"""The elder's quest chain: the camp, the wood, and the Warden behind his two wards."""
 
 from typing import NamedTuple
 
@@ -17,6 +17,11 @@ HUNTS = {
     2: Hunt(("stalker",), 5, "Hunt stalkers in the east wood"),
     3: Hunt(("warden",), 1, "Defeat the Warden in the keep"),
 }
+WARDS = ("west_ward", "east_ward")
+
+
+def wards_left(player: Hero) -> int:
+    return sum(not player[ward] for ward in WARDS)
 
 
 def begin_stage(player: Hero, stage: int) -> None:
@@ -29,6 +34,8 @@ def show_goal(player: Hero) -> None:
     hunt = HUNTS.get(player["stage"])
     if hunt is None:
         player.set_goal("elder", None)
+    elif player["stage"] == 3 and not player["kills"] and wards_left(player):
+        player.set_goal("elder", f"Break the wards in the keep ({wards_left(player)} left)")
     elif player["kills"] < hunt.needed:
         player.set_goal("elder", f"{hunt.goal} ({player['kills']}/{hunt.needed})")
     else:
@@ -52,21 +59,29 @@ async def elder(player: Hero) -> None:
         # With no await between them, the reward and the new stage are saved together.
         thanks = reward(player, stage)
         begin_stage(player, stage + 1)
-        await player.tell(thanks)
+        for page in thanks:
+            await player.tell(page)
 
 
-def reward(player: Hero, stage: int) -> str:
+def reward(player: Hero, stage: int) -> list[str]:
     player.give_gold(40 * stage)
     player.give_xp(50 * stage)
     if stage == 1:
         player.give("sword")
-        return "Equip this sword. Next, cross the bridge and follow the road to the wood. The mage wants stalker pelts."
+        return [
+            "Take this sword, and equip it from your bag.",
+            "Next, the stalkers. Cross the bridge, and follow the road to the wood. Keep their pelts for the mage.",
+        ]
     if stage == 2:
         player.learn("fireball")
         player.give("key")
-        return "I have taught you the old fire. This key opens the Warden's door, in the keep north of the wood."
+        return [
+            "You are ready. I have taught you the old fire, and this is the key to the Warden's door.",
+            "His keep is north of the wood. Two wards bar the door, in its north-west and north-east halls.",
+            "Buy potions before you go, and armour if you can.",
+        ]
     player.give("greatsword")
-    return "The Warden has fallen! This was the captain's blade. It is yours."
+    return ["The Warden has fallen! This was the captain's blade. It is yours."]
 
 
 @on_kill
@@ -77,13 +92,35 @@ async def count_kill(player: Hero, monster: str) -> None:
         show_goal(player)
 
 
+async def break_ward(player: Hero, ward: str) -> None:
+    if player[ward]:
+        player.notify("It has no more power over you.")
+    elif await player.ask("The ward hums with cold light.", "Break it", "Leave it") == "Break it":
+        player[ward] = True
+        player.spawn("wisp", 2)
+        if player["stage"]:
+            show_goal(player)
+
+
+@npc
+async def west_ward(player: Hero) -> None:
+    await break_ward(player, "west_ward")
+
+
+@npc
+async def east_ward(player: Hero) -> None:
+    await break_ward(player, "east_ward")
+
+
 @door
 async def warden_door(player: Hero) -> None:
     # The stage counts too, so that losing the key does not end the quest.
-    if player.has("key") or player["stage"] >= 3:
-        player.open()
-    else:
+    if not (player.has("key") or player["stage"] >= 3):
         player.notify("It is locked. The town's elder has the key.")
+    elif wards_left(player):
+        player.notify("The key turns, but the wards in the north-west and north-east halls still bar the door.")
+    else:
+        player.open()
 
 
 @region

@@ -25,14 +25,20 @@ def test_the_townsfolk_can_be_reached_and_talk(name):
     assert player.interact(name) and player.dialogue
 
 
-def test_the_wardens_door_needs_the_key():
+def test_the_wardens_door_needs_the_key_and_both_wards_broken():
     player = visit("dungeon")
-    player.teleport((30, 23))
-    player.interact("warden_door")
-    assert not player.step("n")
+
+    def try_door():
+        player.teleport((30, 23))
+        return player.interact("warden_door") and player.step("n")
+
+    assert not try_door()
     player.give("key")
-    player.interact("warden_door")
-    assert player.step("n", times=3)
+    for ward in ("west_ward", "east_ward"):
+        assert not try_door()
+        assert any(player.interact(ward) for _ in range(5))  # a monster may be in the way
+        player.choose("Break it")
+    assert try_door()
 
 
 @pytest.mark.parametrize(
