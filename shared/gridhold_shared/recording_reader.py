@@ -24,7 +24,9 @@ _ticks = TypeAdapter(Tick)
 
 
 class Damaged(GridholdError):
-    pass
+    def __init__(self, message: str, tick: int = 0) -> None:
+        super().__init__(message)
+        self.tick = tick  # the first that cannot be shown
 
 
 def find_recordings(path: Path) -> list[Path]:
@@ -106,7 +108,7 @@ class Recording:
         try:
             yield
         except (ValueError, TypeError, LookupError):
-            raise Damaged(f"{self.path.name} is damaged at tick {tick}. Ask for a new copy of it.") from None
+            raise Damaged(f"{self.path.name} is damaged at tick {tick}. Ask for a new copy of it.", tick) from None
 
     def _read(self) -> bytes:
         path = self.path

@@ -152,3 +152,8 @@ def test_thoughts_at_a_tick_are_the_same_however_it_was_reached(fight):
     assert at(199) and thoughts.tick == 200  # a step back needs no new start
     thoughts.at(200, (0, 0), None, paused=True)
     assert at(60) == early != late and late.monsters and late.selected.id == 20
+
+
+def test_the_copy_of_the_starter_world_is_that_world(fight):
+    (copy,) = (fight.parent / "worlds").iterdir()
+    assert load_world(copy).content_hash == Recording(fight).header.content_hash

@@ -61,7 +61,7 @@ def test_any_zone_name_makes_a_file_in_the_folder_that_is_known_again(tmp_path, 
 
 
 def test_a_recorder_stays_under_its_cap_and_keeps_the_newest(tmp_path):
-    limit_bytes = sum(map(len, starter().files.values())) + 700_000
+    limit_bytes = sum(map(len, starter().files.values())) + 900_000
     studio = Studio(tmp_path, zone="town", limit_bytes=limit_bytes)
     for _ in range(6):
         studio.play(30).step(Checkpoint())

@@ -23,9 +23,7 @@ _OP_NAMES = {getattr(op, name): name for name in _OPS.split()} | {way.value: f"S
 
 
 class Divergence(GridholdError):
-    def __init__(self, tick: int, message: str) -> None:
-        super().__init__(message)
-        self.tick = tick
+    """The re-run did something else than was recorded."""
 
 
 class Rerun:
@@ -63,7 +61,7 @@ class Rerun:
         except Exception as error:  # the recorded tick ran to its end
             difference = f"the zone raised {printable(repr(error))[:200]}"
         if difference:
-            raise Divergence(recorded.number, self._explain(recorded.number, difference))
+            raise Divergence(self._explain(recorded.number, difference))
         self.tick_count += 1
         return True
 

@@ -24,6 +24,11 @@ def is_world_copy(path: Path) -> bool:
     return (path / _MARK).is_file()
 
 
+def first_file_of(copy: Path) -> Path:
+    """If the world is a bare map, that map; its tilesets come after it."""
+    return copy / (copy / _MARK).read_text(encoding="utf-8")
+
+
 class Shelf:
     """It deletes only what it could have written itself. To keep a recording, rename it or move it."""
 
@@ -74,7 +79,7 @@ class Shelf:
         copy.parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=copy.parent, prefix=".") as scratch:
             draft = Path(scratch) / "world"
-            for name, data in {_MARK: b"", **files}.items():
+            for name, data in {_MARK: next(iter(files)).encode(), **files}.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_bytes(data)
             try:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import MANIFEST, find_entry
-from gridhold_server.content.maps import is_map
-from gridhold_server.recording.shelf import HASH_DIGITS, is_world_copy, world_copy
+from gridhold_server.recording.shelf import HASH_DIGITS, first_file_of, is_world_copy, world_copy
 from gridhold_server.sim.world import World
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.recording_reader import Recording
@@ -58,5 +57,5 @@ class TrustedWorlds:
 
 def _load(path: Path | None) -> World:
     if path and is_world_copy(path) and not find_entry(path, MANIFEST):
-        path = next(filter(is_map, path.iterdir()), path)  # the copy of a bare map
+        path = first_file_of(path)
     return load_world(path)

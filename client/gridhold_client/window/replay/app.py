@@ -23,10 +23,13 @@ from gridhold_shared.text import printable
 
 KEYS_SHOWN_S: Final = 12
 KEY_REPEAT_MS: Final = 350, 50
+REPEATING_KEYS: Final = (pygame.KSCAN_COMMA, pygame.KSCAN_PERIOD, pygame.KSCAN_LEFT, pygame.KSCAN_RIGHT)
 
 
 class ReplayApp:
-    def __init__(self, paths: Sequence[Path], rerunner: Rerunner, clock: Callable[[], float] = time.perf_counter):
+    def __init__(
+        self, paths: Sequence[Path], rerunner: Rerunner, clock: Callable[[], float] = time.perf_counter
+    ) -> None:
         """Opens the last file that can be read."""
         self.running = True
         self.canvas = Canvas(Surface((0, 0)))
@@ -38,7 +41,7 @@ class ReplayApp:
         if len(paths) > 1:
             self._toggle_files()
         self._drawn_at = clock()
-        self._keys_until = clock() + KEYS_SHOWN_S
+        self._keys_left_s: float = KEYS_SHOWN_S
 
     @property
     def title(self) -> str:
@@ -60,8 +63,9 @@ class ReplayApp:
     def draw(self, surface: Surface) -> None:
         """Also moves everything on to the present."""
         canvas, now = self.canvas, self._clock()
-        self.screen.update(0 if self._files.open or self._error else now - self._drawn_at)
-        self._drawn_at = now
+        passed_s, self._drawn_at = 0 if self._files.open or self._error else now - self._drawn_at, now
+        self._keys_left_s -= passed_s
+        self.screen.update(passed_s)
         canvas.begin(surface, now * 1000)
         menu: dict[str, tuple[Action, bool]] = {
             "Keys": (self._toggle_keys, False),
@@ -69,7 +73,7 @@ class ReplayApp:
         }
         if len(self._paths) > 1:
             menu[f"File {self._index + 1} of {len(self._paths)}"] = self._toggle_files, self._files.open
-        self.screen.draw(canvas, menu, keys_shown=now < self._keys_until and not self._files.open)
+        self.screen.draw(canvas, menu, keys_shown=self._keys_left_s > 0 and not self._files.open)
         if self._files.open:
             self._files.draw(canvas, self._index, self._toggle_files)
         if self._error:
@@ -101,7 +105,7 @@ class ReplayApp:
         self._files.toggle(self._index)
 
     def _toggle_keys(self) -> None:
-        self._keys_until = 0 if self._clock() < self._keys_until else float("inf")
+        self._keys_left_s = 0 if self._keys_left_s > 0 else float("inf")
 
     def _toggle_sound(self) -> None:
         self._audio.muted = not self._audio.muted
@@ -126,8 +130,19 @@ def run_replay(paths: Sequence[Path], rerunner: Rerunner) -> None:
 async def _run(window: Window, app: ReplayApp) -> None:
     pygame.key.stop_text_input()  # or an input method would take the keys
     pygame.key.set_repeat(*KEY_REPEAT_MS)
+    held: set[int] = set()
+    fullscreen = False
     async for _ in frames():
         for event in pygame.event.get():
+            if event.type == pygame.KEYUP:
+                held.discard(event.scancode)
+            elif event.type == pygame.KEYDOWN and event.scancode not in REPEATING_KEYS:
+                if event.scancode in held:
+                    continue
+                held.add(event.scancode)
+                if event.scancode == pygame.KSCAN_F11:
+                    fullscreen = not fullscreen
+                    window.set_fullscreen(desktop=True) if fullscreen else window.set_windowed()
             app.handle(event)
         if not app.running:
             return

@@ -6,6 +6,7 @@ from gridhold_client.mirror import Mirror, Thing
 from gridhold_shared import events as op
 from gridhold_shared.events import CHUNK_SIZE, in_view
 from gridhold_shared.grid import Cell
+from gridhold_shared.recording import Tick
 from gridhold_shared.recording_reader import Recording
 
 
@@ -24,19 +25,20 @@ class Reel:
         with recording.checking(snapshot_tick):
             self.whole.apply([snapshot_tick, *entrances])
         self._ticks = recording.ticks(after=snapshot_tick)
-        self._next = next(self._ticks, None)
+        self._next: Tick | None = None
         self.advance(tick)
         self.whole.listeners.append(self._on_event)
 
     def advance(self, tick: float) -> None:
-        """Plays every tick up to that one."""
-        while (coming := self._next) and coming.number <= tick:
-            self._next = None  # so that a damaged tick is the last
+        """Plays every tick up to that one. Raises Damaged."""
+        while self.whole.tick + 1 <= tick:
+            coming = self._next = self._next or next(self._ticks, None)
+            if not coming or coming.number > tick:
+                return
             with self._recording.checking(coming.number):
                 self.whole.apply([coming.number, *self._recording.events(coming)])
                 self._show(self._passed_on, list(self._moved.values()))
-            self._passed_on, self._moved = [], {}
-            self._next = next(self._ticks, None)
+            self._next, self._passed_on, self._moved = None, [], {}
 
     def look_at(self, cell: Cell) -> None:
         view = cell[0] // CHUNK_SIZE, cell[1] // CHUNK_SIZE

@@ -57,17 +57,26 @@ class Transport:
         jumped = not 0 <= self.position - self._shown_at <= RUN_UP_TICKS
         if not (self.paused or jumped):
             self.position = min(self.position + min(passed_s, MAX_FRAME_S) * self.speed / TICK_S, self.last_tick)
+        while not self._reach(camera, rewind=jumped):
+            jumped = True
+        self._shown_at = self.position
+        self.paused |= self.at_end
+        self.view.update(self.position * TICK_S)
+
+    def _reach(self, camera: Cell, *, rewind: bool) -> bool:
+        """False if damage was in the way, in which case the recording now ends before it."""
         try:
-            if jumped:
+            if rewind:
                 self._wind_to(int(self.position), camera)
             self.reel.look_at(camera)
             self.reel.advance(self.position)
         except Damaged as error:
+            if self.position <= self.recording.first_tick:
+                raise
             self.damage = str(error)
-            self.position = self.last_tick = max(self.reel.whole.tick, self.recording.first_tick)
-        self._shown_at = self.position
-        self.paused |= self.at_end
-        self.view.update(self.position * TICK_S)
+            self.position = self.last_tick = max(min(error.tick, int(self.position)) - 1, self.recording.first_tick)
+            return False
+        return True
 
     def _wind_to(self, goal: int, camera: Cell) -> None:
         began = max(goal - RUN_UP_TICKS, self.recording.first_tick - 1)
