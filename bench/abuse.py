@@ -12,6 +12,7 @@ import random
 import sys
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -25,6 +26,7 @@ from gridhold_cli.bench.server_process import ServerProcess, server_process
 from gridhold_cli.bench.wire import masked
 from gridhold_cli.bench.workloads import prepare
 from gridhold_server.net.event_loop import run_loop
+from gridhold_shared.errors import GridholdError
 from gridhold_shared.requests import Hello
 
 Abuser = Callable[[int, int], Awaitable[Counter[str]]]
@@ -39,6 +41,7 @@ CASES: dict[str, tuple[Abuser, int]] = {
 SHOWN = ("ticks_per_s", "tick_p99_ms", "input_p99_ms", "cpu_cores", "rss_mb", "dropped", "bots_cpu_cores")
 MIN_TICKS_PER_SECOND = 19.5
 MIN_CASE_SECONDS = 10  # over which that rate is taken
+MAX_REFUSALS = 300
 SOAK_SAMPLES = 40
 SOAK_TURNS_PER_SECOND = 10
 # What the soak watches, and by how much its last quarter may exceed its second.
@@ -53,23 +56,30 @@ async def run_case(name: str, server: ServerProcess, crowd: Crowd, count: int, m
     return {"case": name, "count": count, "endings": endings, **{key: figures[key] for key in SHOWN}, "faults": faults}
 
 
-async def take_a_turn(crowd: Crowd, turn: int) -> None:
-    """One player leaves, with or without closing the WebSocket, and a new guest or the same one comes."""
+async def take_a_turn(crowd: Crowd, turn: int) -> int:
+    """One player leaves, politely or not, and a new guest or the same one comes. Gives how often they were refused."""
     leaver = random.choice([bot for bot in crowd.bots if not bot.ended.is_set()])
     if turn % 3 == 0:
         leaver.send(masked(b"", Opcode.CLOSE))
     crowd.remove(leaver)
     assert leaver.welcome
-    await crowd.join([Hello(mode="resume", token=leaver.welcome.token) if turn % 2 else Hello()])
+    hello = Hello(mode="resume", token=leaver.welcome.token) if turn % 2 else Hello()
+    for refusals in range(MAX_REFUSALS):
+        with suppress(GridholdError):
+            await crowd.join([hello])
+            return refusals
+        await asyncio.sleep(1)
+    await crowd.join([hello])
+    return MAX_REFUSALS
 
 
 async def soak(server: ServerProcess, crowd: Crowd, seconds: float) -> Figures:
     stopwatch, loop, readings, turns = await Stopwatch(server, crowd).start(), asyncio.get_running_loop(), [], 0
-    began = loop.time()
+    began, refusals = loop.time(), 0
     for sample in range(1, SOAK_SAMPLES + 1):
         while loop.time() < began + seconds * sample / SOAK_SAMPLES:
-            await asyncio.gather(take_a_turn(crowd, turns), asyncio.sleep(1 / SOAK_TURNS_PER_SECOND))
-            turns += 1
+            refused, _ = await asyncio.gather(take_a_turn(crowd, turns), asyncio.sleep(1 / SOAK_TURNS_PER_SECOND))
+            turns, refusals = turns + 1, refusals + refused
         readings.append(await asyncio.to_thread(server.read_metrics))
     figures, quarter = await stopwatch.stop(), SOAK_SAMPLES // 4
     quarters = {
@@ -77,6 +87,7 @@ async def soak(server: ServerProcess, crowd: Crowd, seconds: float) -> Figures:
         for name in FLAT
     }
     faults = [f"{name} grew" for name, values in quarters.items() if values[3] - values[1] > FLAT[name]]
+    faults += [f"{refusals} joins were refused"] if refusals else []
     return {"case": "soak", "count": turns, **quarters, **{key: figures[key] for key in SHOWN}, "faults": faults}
 
 

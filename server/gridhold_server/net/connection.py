@@ -210,8 +210,8 @@ class Connection(asyncio.Protocol):
     def _take_frames(self, data: bytes) -> None:
         """Cuts the stream into frames.
 
-        Nearly every frame is one whole binary message. Those are unmasked here, which saves the library's parser, a
-        third of the cost of an input. All others go to it whole, and it judges them.
+        Nearly every frame is one whole binary message. Those are unmasked here, as the library's parser would
+        nearly double the cost of an input. All others go to it whole, and it judges them.
         """
         at, size, taken = 0, len(data), 0
         while at + 2 <= size and not self._closing:
