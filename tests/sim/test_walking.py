@@ -20,6 +20,25 @@ def test_a_monster_that_is_blocked_by_a_creature_waits_and_keeps_its_target():
     scene.run_until(lambda: scene.events("player", "hurt"), within=1.5)
 
 
+def test_a_chase_goes_round_a_creature_that_steps_into_its_path():
+    scene = play("a.........@\n...........", a=brawler())
+    scene.player.hit(scene["a"])
+    scene.run(1)
+    scene.add_player((6, 0))
+    scene.run_until(lambda: scene.events("player", "hurt"), within=3.5)
+
+
+def test_a_brain_that_tries_to_attack_before_each_step_of_a_long_chase_is_not_taken_for_stuck():
+    async def eager(me):
+        target = await me.search(within=20)
+        while not await me.attack(target):
+            await me.approach(target)
+
+    scene = thinking(eager, "a...........@", a=brawler(speed=1))
+    scene.run_until(lambda: scene.events("player", "hurt"), within=15)
+    assert not [decision for decision in scene["a"].decisions if decision.startswith("gave up")]
+
+
 def test_a_pack_surrounds_its_target():
     scene = play(".....\n.....\nabcd.\n...@.\n.....", **dict.fromkeys("abcd", brawler()))
     scene.run(6)

@@ -44,8 +44,8 @@ class Mind(Runner):
         self.unbroken_verbs = 0  # verbs that have ended without waiting, since it last waited
         self.swallowed = 0  # verbs called instead of leaving a block
         self.failures = self.failed_at = 0
-        # For gizmos
         self.path: list[int] | None = None
+        # For gizmos
         self.destination: int | None = None
         self.circles: dict[str, float] = {}
         self.ray_cells = 0.0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from gridhold_server.sim import aggro, combat, minds, spawning, walking
 from gridhold_server.sim.arguments import ENDLESS, Place, as_player, cell_of, extent_of, ticks_of
@@ -71,7 +72,7 @@ class Monster(Senses):
         The first look is no sooner than `after` seconds from now.
         """
         mob, mind = self._mob, self._runner
-        mind.circles["detect"] = extent_of(within)
+        within = mind.circles["detect"] = extent_of(within)
         if meanwhile is not None and not callable(meanwhile):
             raise Mistake("'meanwhile' takes an async function, not its result: write its name without brackets")
         if mob.target:
@@ -79,7 +80,7 @@ class Monster(Senses):
         period, earliest = ticks_of(every), self._zone.tick + ticks_of(after)
         first_look = earliest + (mob.id * 7 + 1 - earliest) % period  # the id staggers the beats
         while mob.target is None:
-            with Until(mind, lambda: self.notice(within=within, in_sight=in_sight), first_look, period):
+            with Until(mind, partial(self._notice, within, in_sight), first_look, period):
                 while mob.target is None:
                     began = self._zone.tick
                     await (meanwhile() if meanwhile else self.wait(1))

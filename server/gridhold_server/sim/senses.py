@@ -137,14 +137,8 @@ class Senses:
 
     def notice(self, *, within: float, in_sight: bool = False) -> Player | None:
         """Its target; if it has none, the nearest player in the circle becomes it."""
-        zone, mob = self._zone, self._mob
         within = self._runner.circles["detect"] = extent_of(within)
-        if mob.target is None:
-            for player in zone.objects.players_within(mob.x, mob.y, within):
-                if aggro.may_notice(zone, mob, player) and (not in_sight or self.can_see(player)):
-                    self._engage(player, "noticed")
-                    break
-        return mob.target
+        return self._notice(within, in_sight)
 
     def look(self, distance: float) -> Player | None:
         """The first player on the ray that it faces. They become its target, unless it is provoked."""
@@ -167,6 +161,15 @@ class Senses:
     def draw_circle(self, label: str, radius: float) -> None:
         """Has gizmos draw a circle of that radius around it."""
         self._runner.circles[str(label)] = extent_of(radius)
+
+    def _notice(self, within: float, in_sight: bool) -> Player | None:
+        zone, mob = self._zone, self._mob
+        if mob.target is None:
+            for player in zone.objects.players_within(mob.x, mob.y, within):
+                if aggro.may_notice(zone, mob, player) and (not in_sight or self.can_see(player)):
+                    self._engage(player, "noticed")
+                    break
+        return mob.target
 
     def _engage(self, player: Player, how: str) -> None:
         if self._runner.stopping:

@@ -68,7 +68,7 @@ def plan(zone: Zone, mob: Mob, goal: int, max_length: float, *, line_up: bool = 
         budget=PATH_WORK_PER_SEARCH, short_axis_first=line_up,
     )  # fmt: skip
     zone.minds.path_work_left -= found.work
-    if found.failure or occupants.keys().isdisjoint(found.spots[1:-1]):
+    if found.failure or _is_clear(zone, found.spots[1:-1]) or _is_surrounded(zone, goal, diagonals):
         return found
     detour = search(
         grid, mob.spot, goal, diagonals=diagonals, avoid=occupants, max_length=len(found.spots) + MAX_DETOUR,
@@ -112,10 +112,31 @@ async def approach(
     zone: Zone, mob: Mob, mind: minds.Mind, target: Player, speed: float, max_path: float, line_up: bool
 ) -> bool:
     """One step of a pursuit, or one wait for the way to clear. False if it has given the target up."""
+    path = mind.path
+    if path and len(path) > 3 and path[1] == mob.spot and path[-1] == target.spot and _is_clear(zone, path[2:-1]):
+        del path[0]  # the target has not moved and the way is still clear, so the last plan holds
+        mob.stuck_since = None
+    elif not await _plan_pursuit(zone, mob, mind, target, max_path, line_up):
+        return False
+    path, ticks = mind.path, 0
+    if path and len(path) > 1 and not mind.stale:
+        ticks = step_onto(zone, mob, path[1], speed, State.CHASE)
+    if ticks:
+        await pause(ticks)
+    else:
+        if not mind.stale:
+            zone.objects.set_state(mob, State.CHASE)
+        await watch(mind, target, RETRY_TICKS)
+    return True
+
+
+async def _plan_pursuit(zone: Zone, mob: Mob, mind: minds.Mind, target: Player, max_path: float, line_up: bool) -> bool:
+    """Sets `mind.path`, which may stop short of the target. False if it has given the target up."""
     while zone.minds.path_work_left <= 0:
         await pause(minds.FIRST_NEXT_TICK)
-    provoked = aggro.is_provoked(mob)
-    limit = _longest_pursuit(mob) if provoked else min(max_path - 1, _longest_pursuit(mob))
+    provoked, limit = aggro.is_provoked(mob), _longest_pursuit(mob)
+    if not provoked and max_path - 1 < limit:
+        limit = max_path - 1
     found = plan(zone, mob, target.spot, limit, line_up=line_up)
     if len(found.spots) == 2 and mob.x != target.x and mob.y != target.y and not found.failure:
         found.spots[1:1] = _beside(zone, mob, target)  # corner to corner is out of reach for some skills
@@ -130,15 +151,6 @@ async def approach(
         give_up(zone, mob, mind, _why_not(zone, mob, target, found.failure, max_path) if zone.tracing else "")
         await pause(1)
         return False
-    ticks = 0
-    if len(found.spots) > 1 and not mind.stale:
-        ticks = step_onto(zone, mob, found.spots[1], speed, State.CHASE)
-    if ticks:
-        await pause(ticks)
-    else:
-        if not mind.stale:
-            zone.objects.set_state(mob, State.CHASE)
-        await watch(mind, target, RETRY_TICKS)
     return True
 
 
@@ -206,6 +218,15 @@ def _resting_spot(zone: Zone, mob: Mob) -> int:
     spot = zone.objects.nearest_free(zone.grid.spot(*mob.home))
     zone.objects.occupy(mob)
     return spot or mob.spot
+
+
+def _is_clear(zone: Zone, spots: list[int]) -> bool:
+    return zone.objects.occupants.keys().isdisjoint(spots)
+
+
+def _is_surrounded(zone: Zone, spot: int, diagonals: bool) -> bool:
+    cells, occupants = zone.grid.cells, zone.objects.occupants
+    return all(cells[spot + way] or spot + way in occupants for way in zone.grid.offsets[:: 1 if diagonals else 2])
 
 
 def _beside(zone: Zone, mob: Mob, target: Player) -> list[int]:
