@@ -5,6 +5,7 @@ from gridhold_shared import events as op
 from gridhold_shared.directions import Direction
 from gridhold_shared.requests import Attack, Interact, Jump, Step
 from tests.client.fakes import ME, enter
+from tests.window.seat import skill
 
 
 async def test_a_tap_is_one_step_and_is_shown_before_the_server_answers(seat):
@@ -89,3 +90,10 @@ async def test_the_interact_key_passes_over_loot_reserved_for_others(seat):
     await seat.happen(*enter(2, "item", 5, 5, {"reserved": [99]}), *enter(3, "item", 6, 6))
     seat.press("E")
     assert await seat.requests() == [Interact(seq=1, id=3)]
+
+
+async def test_a_held_key_does_not_keep_asking_for_a_skill_that_lacks_mana(empty_seat):
+    await empty_seat.join(skills=[skill("combo", "melee", cost=5)])
+    empty_seat.hold("J")
+    empty_seat.run(1.2)
+    assert await empty_seat.requests() == [Attack(seq=1, slot=0)]

@@ -146,7 +146,7 @@ def test_a_mark_on_the_timeline_leads_to_a_death(tmp_path):
 def test_another_engines_recording_plays_and_says_why_it_has_no_gizmos(fight, tmp_path, words):
     viewer = Viewer(with_header(fight, tmp_path / "old.ghrec", lambda it: it["engine"].update(code_hash="0" * 64)))
     viewer.press("END")
-    assert "Recorded events only" in words(viewer) and viewer.tick == 260
+    assert "No gizmos; G says why" in words(viewer) and viewer.tick == 260
     viewer.press("G")
     assert "same simulation code" in words(viewer)
 

@@ -70,3 +70,10 @@ async def test_a_reload_keeps_the_picture_while_new_art_arrives(seat):
     assert seat.game.view.figures
     await seat.tell(first_frame(5, 5))
     assert [figure.actor.thing.id for figure in seat.game.view.figures] == [ME]
+
+
+async def test_the_players_weapon_is_raised_at_the_press_and_lowered_on_a_refusal(seat):
+    seat.press("J")
+    assert pose(seat, ME) == Pose.WIND_UP
+    await seat.happen(op.REFUSED, 1)
+    assert pose(seat, ME) < Pose.WALK

@@ -80,6 +80,7 @@ class Game:
         if mirror.me and self.art and (actor := self.view.playback.actors.get(mirror.me.id)):
             actor.position, actor.height, actor.moving = predictor.position, predictor.height, predictor.moving
             actor.thing.facing = predictor.facing
+            self.view.director.animations[actor.thing.id].readied_ms = self.skills.swung_at * 1000
 
     def draw(self, canvas: Canvas, fps: float) -> None:
         self._draw_play(canvas, fps)

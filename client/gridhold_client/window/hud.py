@@ -22,7 +22,6 @@ from gridhold_client.window.panels.skill_bar import draw_skill_bar
 from gridhold_client.window.pilot import VERBS
 from gridhold_client.window.skills import Skills
 from gridhold_client.window.ui.canvas import Action, Canvas
-from gridhold_client.window.ui.palette import PAPER, SALMON
 from gridhold_client.window.world.view import WorldView
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.codec import Frame
@@ -32,7 +31,6 @@ from gridhold_shared.requests import Chat, Command, Inspect, Register
 
 KEYS_SHOWN_S: Final = 25  # at first, unless the player hides them sooner
 ANSWER_S: Final = 2  # for how long after a command a notice is taken to be its answer
-SLOW_PING_MS: Final = 250
 
 
 class Hud:
@@ -150,15 +148,12 @@ class Hud:
         status.draw_status(canvas, mirror, me)
         status.draw_boss_bar(canvas, (actor.thing for actor in view.playback.actors.values()), me)
         minimap = draw_minimap(canvas, art, view.playback.actors.values(), view.centre)
-        ping_ms = self._client.ping_ms or 0
-        colour = SALMON if ping_ms > SLOW_PING_MS else PAPER
-        canvas.text(
-            f"{ping_ms:.0f} ms · {fps:.0f} fps", minimap.right, minimap.bottom + 1, colour, "right", outline=True
-        )
-        status.draw_goals(canvas, owned.goals if owned and not self.bag.open else [], minimap.bottom + 14)
+        status.draw_speed(canvas, minimap, self._client.ping_ms or 0, fps)
         bar = draw_skill_bar(canvas, self._skills, mirror.mana, sprites, self._use_skill)
         self.chat.draw(canvas, min(bar.left - 8, 230))
-        self._draw_menu(canvas)
+        menu_top = self._draw_menu(canvas)
+        if owned and not self.bag.open:
+            status.draw_goals(canvas, owned.goals, minimap.bottom + 15, menu_top)
         if usable and not mirror.dialogue:
             hints.draw_prompt(canvas, "E", f"{VERBS[usable.kind.category]}: {usable.name}")
         elif gizmos:
@@ -172,7 +167,8 @@ class Hud:
         self._banners.draw(canvas, art.scene)
         self.register.draw(canvas)
 
-    def _draw_menu(self, canvas: Canvas) -> None:
+    def _draw_menu(self, canvas: Canvas) -> int:
+        """And the list of keys over it. Returns their top."""
         welcome = self._client.mirror.welcome
         buttons: dict[str, Action] = {
             "Keys": self._toggle_keys,
@@ -183,4 +179,5 @@ class Hud:
             buttons["Register"] = self._open_register
         hints.draw_menu(canvas, buttons)
         if self._clock() < self._keys_until and not self.bag.open:
-            hints.draw_key_list(canvas, hints.KEYS + (hints.ADMIN_KEYS if welcome and welcome.admin else ()))
+            return hints.draw_key_list(canvas, hints.KEYS + (hints.ADMIN_KEYS if welcome and welcome.admin else ())).top
+        return canvas.area.bottom - 22

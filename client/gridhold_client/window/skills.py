@@ -26,6 +26,7 @@ class Cooldown(NamedTuple):
 
 class Skills:
     def __init__(self, client: Client, clock: Callable[[], float]) -> None:
+        self.swung_at = -math.inf  # when the last melee attack was sent, unless it was refused
         self._client, self._clock = client, clock
         self._cooldowns: dict[str, Cooldown] = {}
         self._sent: dict[int, str] = {}  # the skills not yet answered, by seq
@@ -60,6 +61,7 @@ class Skills:
         if seq := self._client.attack(slot, at).seq:
             self._sent[seq] = skill.name
             self._start(skill, now)
+            self.swung_at = now if skill.shape == "melee" else -math.inf
         return bool(seq)
 
     def _start(self, skill: SkillInfo, at: float) -> None:
@@ -72,6 +74,7 @@ class Skills:
             if (name := self._sent.pop(fields[0], None)) and code == op.REFUSED:
                 now = self._busy_until = self._clock()
                 self._cooldowns[name] = Cooldown(now, now + RETRY_S)
+                self.swung_at = -math.inf
         elif code == op.ATTACK and thing is mirror.me and mirror.scene:
             skill = mirror.scene.skills[fields[0]]  # only now is it known which hit of a combo that was
             if cooldown := self._cooldowns.get(skill.bar_name):

@@ -26,13 +26,14 @@ KEYS: Final = (
 ADMIN_KEYS: Final = (("F3", "Gizmos"),)
 
 
-def draw_key_list(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> None:
+def draw_key_list(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> Rect:
     area = Rect(0, 0, 138, len(keys) * LINE + 6)
     area.bottomright = canvas.area.right - 4, canvas.area.bottom - 22
     canvas.fill(area, INK, 0.75)
     for row, (key, meaning) in enumerate(keys):
         canvas.text(key, area.x + 66, area.y + 3 + row * LINE, GOLD, "right")
         canvas.text(meaning, area.x + 71, area.y + 3 + row * LINE)
+    return area
 
 
 def draw_menu(canvas: Canvas, buttons: Mapping[str, Action]) -> None:

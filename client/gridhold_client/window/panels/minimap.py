@@ -1,17 +1,18 @@
 """The surroundings from above, with a dot for each thing in view."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Final
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from gridhold_client.interpolation import Actor
 from gridhold_client.window.ui.canvas import Canvas
-from gridhold_client.window.ui.palette import DIM, GOLD, ICE, INK, ORANGE, PAPER, RED, VIOLET, WHITE
+from gridhold_client.window.ui.palette import DIM, GOLD, ICE, INK, ORANGE, PAPER, RED, VIOLET, WHITE, Colour
+from gridhold_client.window.world.animation import DEAD
 from gridhold_client.window.world.camera import Point
 from gridhold_client.window.world.zone_art import ZoneArt
-from gridhold_shared.events import State
 
 SIZE: Final = (92, 72)
 DOT_COLOURS: Final = {"player": ICE, "monster": RED, "npc": GOLD, "chest": ORANGE, "door": ORANGE, "item": PAPER}
@@ -44,10 +45,19 @@ def draw_minimap(canvas: Canvas, art: ZoneArt, actors: Iterable[Actor], centre: 
     dots = [
         (actor.position, colour, 2 * scale if actor.thing.kind.boss else scale)
         for actor in actors
-        if (colour := DOT_COLOURS.get(actor.thing.kind.category)) and actor.thing.state != State.DEAD
+        if (colour := DOT_COLOURS.get(actor.thing.kind.category)) and actor.thing.state != DEAD
     ]
     left, top = left + cell_px // 2, top + cell_px // 2
-    for (x, y), colour, half in (*dots, (centre, INK, 2 * scale), (centre, WHITE, scale)):
-        pygame.draw.rect(surface, colour, (left + x * cell_px - half, top + y * cell_px - half, 2 * half, 2 * half))
+    dots += [(centre, INK, 2 * scale), (centre, WHITE, scale)]
+    surface.fblits(
+        [(_dot(colour, half), (left + x * cell_px - half, top + y * cell_px - half)) for (x, y), colour, half in dots]
+    )
     surface.set_clip(None)
     return area
+
+
+@cache
+def _dot(colour: Colour, half_px: int) -> Surface:
+    dot = Surface((2 * half_px, 2 * half_px))
+    dot.fill(colour)
+    return dot

@@ -9,10 +9,11 @@ from pygame import Rect
 from gridhold_client.mirror import Mirror, Thing
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.font import LINE
-from gridhold_client.window.ui.palette import BLUE, BRASS, DIM, GOLD, GREEN, ICE, INK, PAPER, RED, VIOLET, WELL
+from gridhold_client.window.ui.palette import BLUE, BRASS, DIM, GOLD, GREEN, ICE, INK, PAPER, RED, SALMON, VIOLET, WELL
 from gridhold_shared.events import State
 
 STATUS_AREA: Final = Rect(4, 4, 136, 58)
+SLOW_PING_MS: Final = 250
 BOSS_BAR_CELLS: Final = 10  # a boss that is not yet fighting has a bar only this near
 
 
@@ -46,10 +47,17 @@ def draw_coin(canvas: Canvas, x: int, y: int) -> None:
     canvas.fill(Rect(x + 3, y + 2, 1, 3), BRASS)
 
 
-def draw_goals(canvas: Canvas, goals: list[str], top: int) -> None:
+def draw_speed(canvas: Canvas, minimap: Rect, ping_ms: float, fps: float) -> None:
+    area = Rect(minimap.x, minimap.bottom + 1, minimap.width, LINE + 1)
+    canvas.fill(area, INK, 0.7)
+    canvas.text(f"{ping_ms:.0f} ms", area.x + 3, area.y + 1, SALMON if ping_ms > SLOW_PING_MS else DIM)
+    canvas.text(f"{fps:.0f} fps", area.right - 3, area.y + 1, DIM, "right")
+
+
+def draw_goals(canvas: Canvas, goals: list[str], top: int, bottom: int) -> None:
     """Down the right edge."""
     lines = [(row == 0, line) for goal in goals for row, line in enumerate(canvas.wrap(goal, 112))]
-    lines = lines[: max((canvas.area.height - top - 50) // LINE, 0)]
+    lines = lines[: max((bottom - top - 8) // LINE - 1, 0)]
     if not lines:
         return
     width = max(78, *(canvas.width(line) + 16 for _, line in lines))

@@ -11,11 +11,14 @@ from gridhold_shared.events import State
 from gridhold_shared.messages import SkillInfo
 
 STRIKE_MS: Final = 180
+READIED_MS: Final = 500
 FLASH_MS: Final = 90
 FLINCH_MS: Final = 200
 DEATH_FRAME_MS: Final = 130
 IDLE_FRAME_MS: Final = 450
 MIN_WALK_FRAME_MS: Final = 85
+# Looking up a member of an enum is slow, and these are asked of every creature in every frame.
+DEAD, HIT, RETURN = State.DEAD, State.HIT, State.RETURN
 CALM: Final = (State.IDLE, State.PATROL)
 TINT_OF_EFFECT: Final = {"slow": (0, 45, 120), "poison": (0, 80, 0)}
 
@@ -29,6 +32,7 @@ class Animation:
     attack_facing: int = 0
     attacked_ms: float = -math.inf
     struck: bool = False  # whether that attack's wind-up is over
+    readied_ms: float = -math.inf  # the player's own weapon is raised at the press, before the server answers
     hurt_ms: float = -math.inf
     died_ms: float = -math.inf
     alerted_ms: float = -math.inf
@@ -45,7 +49,7 @@ class Animation:
 
     def column(self, actor: Actor, now_ms: float) -> int:
         thing = actor.thing
-        if thing.state == State.DEAD:
+        if thing.state == DEAD:
             return Pose.DEATH + int(min((now_ms - self.died_ms) / DEATH_FRAME_MS, 3))
         if actor.height:
             return Pose.JUMP
@@ -55,7 +59,9 @@ class Animation:
             if past_ms < 0:
                 return Pose.WIND_UP + (-past_ms < self.skill.windup_ms * 0.4 and thing.kind.category != "player")
             return Pose.STRIKE + (past_ms > STRIKE_MS / 2)
-        if thing.state == State.HIT or now_ms - self.hurt_ms < FLINCH_MS:
+        if self.attacked_ms < self.readied_ms > now_ms - READIED_MS:
+            return Pose.WIND_UP
+        if thing.state == HIT or now_ms - self.hurt_ms < FLINCH_MS:
             return Pose.HIT
         if actor.moving:
             return Pose.WALK + int(now_ms / max(thing.pace_ms / 2, MIN_WALK_FRAME_MS)) % 4
@@ -64,7 +70,7 @@ class Animation:
     def tint(self, actor: Actor, now_ms: float) -> Colour | None:
         if now_ms - self.hurt_ms < FLASH_MS:
             return 170, 170, 170
-        if actor.thing.state == State.RETURN:  # it cannot be hurt on its way home
+        if actor.thing.state == RETURN:  # it cannot be hurt on its way home
             return 70, 70, 90
         effects = actor.thing.details.get("effects")
         return TINT_OF_EFFECT.get(effects[int(now_ms / 400) % len(effects)], (60, 0, 80)) if effects else None

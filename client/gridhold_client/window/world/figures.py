@@ -8,14 +8,16 @@ import pygame
 from pygame import Rect, Surface
 
 from gridhold_client.interpolation import Actor
+from gridhold_client.window.ui.blitting import quick_to_blit
 from gridhold_client.window.ui.palette import INK
-from gridhold_client.window.world.animation import FLINCH_MS, Animation
+from gridhold_client.window.world.animation import DEAD, FLINCH_MS, Animation
 from gridhold_client.window.world.camera import Camera
 from gridhold_client.window.world.sprites import Pose, Sprite, Sprites
-from gridhold_shared.directions import DX, DY
+from gridhold_shared.directions import DX, DY, Direction
 from gridhold_shared.events import State
 
 CREATURES: Final = ("player", "monster", "npc")
+FLAT: Final = (State.DEAD, State.OPEN)
 JUMP_PX: Final = 11  # this and the next are in the art's pixels
 FLIGHT_PX: Final = 3
 CORPSE_MS: Final = 1000  # a monster has faded by the time the server removes it
@@ -42,22 +44,25 @@ def draw_figures(
     shadows: list[Blit] = []
     bodies: list[Blit] = []
     figures = []
+    footings: dict[str, tuple[Rect, Sprite]] = {}  # by sprite, as a crowd has few kinds
     for actor, animation in sorted(cast, key=_depth):
-        x, y = camera.to_screen(*actor.position)
+        x, y = at = camera.to_screen(*actor.position)
         thing = actor.thing
-        if not stage.collidepoint(x, y) or thing.kind.category == "warning":
+        name, category = thing.kind.sprite, thing.kind.category
+        if not stage.collidepoint(at) or category == "warning":
             continue
-        if thing.kind.category in CREATURES:
-            at_rest = sprites.creature(thing.kind.sprite, 4, Pose.IDLE, zoom)
-            _add_creature(bodies, sprites, actor, animation, (x, y), zoom, now_ms)
+        if category in CREATURES:
+            if name not in footings:
+                footings[name] = _footing(sprites.creature(name, Direction.S, Pose.IDLE, zoom), zoom)
+            body, shadow = footings[name]
+            _add_creature(bodies, sprites, actor, animation, at, zoom, now_ms)
         else:
-            at_rest, lift = _prop(sprites, actor, zoom, now_ms)
-            bodies.append((at_rest.picture, (x + at_rest.dx, y + at_rest.dy - lift)))
-        body = at_rest.picture.get_rect(topleft=(x + at_rest.dx, y + at_rest.dy))
-        if thing.state != State.DEAD and thing.kind.category not in ("door", "chest"):
-            shadow = _shadow(min(max(body.width // zoom * 3 // 4, 6), 30), zoom)
-            shadows.append((shadow, (x - shadow.width // 2, y + 5 * zoom - shadow.height // 2)))
-        figures.append(Figure(actor, animation, x, y, body))
+            sprite, lift = _prop(sprites, actor, zoom, now_ms)
+            body, shadow = _footing(sprite, zoom)
+            bodies.append((sprite.picture, (x + sprite.dx, y + sprite.dy - lift)))
+        if thing.state != DEAD and category not in ("door", "chest"):
+            shadows.append((shadow.picture, (x + shadow.dx, y + shadow.dy)))
+        figures.append(Figure(actor, animation, x, y, body.move(at)))
     surface.fblits(shadows)
     surface.fblits(bodies)
     return figures
@@ -66,8 +71,14 @@ def draw_figures(
 def _depth(member: tuple[Actor, Animation]) -> float:
     """What lies on the ground is behind whoever stands on it."""
     actor = member[0]
-    flat = actor.thing.state in (State.DEAD, State.OPEN) or actor.thing.kind.category == "item"
-    return actor.position[1] - flat
+    return actor.position[1] - (actor.thing.state in FLAT or actor.thing.kind.category == "item")
+
+
+def _footing(sprite: Sprite, zoom: int) -> tuple[Rect, Sprite]:
+    """Its box and its shadow, from the centre of its cell."""
+    box = sprite.picture.get_rect(topleft=(sprite.dx, sprite.dy))
+    shadow = _shadow(min(max(box.width // zoom * 3 // 4, 6), 30), zoom)
+    return box, Sprite(shadow, -shadow.width // 2, 5 * zoom - shadow.height // 2)
 
 
 def _add_creature(
@@ -83,13 +94,15 @@ def _add_creature(
     facing = animation.attack_facing if skill else thing.facing
     column, tint = animation.column(actor, now_ms), animation.tint(actor, now_ms)
     picture, dx, dy = sprites.creature(thing.kind.sprite, facing, column, zoom, tint)
-    x, y = at[0], at[1] - round(actor.height * JUMP_PX * zoom)
+    x, y = at
+    if actor.height:
+        y -= round(actor.height * JUMP_PX * zoom)
     if now_ms - animation.hurt_ms < FLINCH_MS:
         x += zoom if int(now_ms / 40) % 2 else -zoom
     if skill and skill.shape == "melee":  # it leans back, then lunges
         lean = (3 if animation.struck else -1) * zoom
         x, y = x + DX[facing] * lean, y + DY[facing] * lean
-    if thing.state == State.DEAD and thing.kind.category == "monster":
+    if thing.state == DEAD and thing.kind.category == "monster":
         left_ms = animation.died_ms + CORPSE_MS - now_ms
         if left_ms <= 0:
             return
@@ -118,4 +131,4 @@ def _prop(sprites: Sprites, actor: Actor, zoom: int, now_ms: float) -> tuple[Spr
 def _shadow(width: int, zoom: int) -> Surface:
     picture = Surface((width, max(width * 2 // 5, 3)), pygame.SRCALPHA)
     pygame.draw.ellipse(picture, (*INK, 85), picture.get_rect())
-    return pygame.transform.scale_by(picture, zoom)
+    return quick_to_blit(pygame.transform.scale_by(picture, zoom))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from gridhold_client.window.ui import font
 from gridhold_client.window.ui.blitting import quick_to_blit
@@ -21,6 +21,7 @@ ALERT_MS: Final = 700
 BAR_WIDTH: Final = 22
 BUBBLE_WIDTH: Final = 120
 BUBBLE_LINES: Final = 4
+FIGHTING: Final = (State.CHASE, State.ATTACK, State.HIT)
 NAME_COLOURS: Final = {"player": ICE, "npc": GOLD, "monster": SALMON}
 SIGN_OF_STATE: Final[dict[int, tuple[str, Colour]]] = {State.FLEE: ("!!", ICE), State.RETURN: ("…", PAPER)}
 
@@ -28,11 +29,11 @@ SIGN_OF_STATE: Final[dict[int, tuple[str, Colour]]] = {State.FLEE: ("!!", ICE), 
 def draw_labels(
     surface: Surface, figures: list[Figure], scale: int, now_ms: float, you: int, centre: Point, hovered: int | None
 ) -> None:
-    """A name that would overlap another is left out, unless it is the player's or under the pointer."""
+    """A name that would hide another name or a fighting monster is left out, unless it is under the pointer."""
     bars: list[Blit] = []
     words: list[Blit] = []
     bubbles: list[Blit] = []
-    named: list[Rect] = []
+    taken = [each.body for each in figures if each.animation.state in FIGHTING]
     for actor, animation, x, _, body in sorted(figures, key=lambda each: each.actor.thing.id not in (you, hovered)):
         thing = actor.thing
         category, y = thing.kind.category, body.top - scale
@@ -45,13 +46,13 @@ def draw_labels(
             y -= 4 * scale
             bar = _health_bar(-(-BAR_WIDTH * thing.hp // max_hp), RED if monster else GREEN, scale)
             bars.append((bar, (x - bar.width // 2, y)))
-        near = (monster or category == "item") and math.dist(actor.position, centre) < NAMED_WITHIN_CELLS
-        if category in ("player", "npc") or thing.id == hovered or (near and not barred):
+        near = not barred and (monster or category == "item") and math.dist(actor.position, centre) < NAMED_WITHIN_CELLS
+        if category in ("player", "npc") or thing.id == hovered or near:
             colour = PAPER if thing.id == you else NAME_COLOURS.get(category, PAPER)
             name = _name(thing.name, thing.details.get("amount"), colour, scale)
             place = name.get_rect(midbottom=(x, y))
-            if thing.id == hovered or place.collidelist(named) < 0:
-                named.append(place)
+            if thing.id == hovered or place.collidelist(taken) < 0:
+                taken.append(place)
                 words.append((name, place.topleft))
                 y = place.top
         if monster and (sign := _sign(animation, scale, now_ms)):

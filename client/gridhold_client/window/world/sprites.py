@@ -6,7 +6,6 @@ Any other creature picture is a still that stands on its cell. Everything else i
 
 import zlib
 from collections.abc import Mapping
-from enum import IntEnum
 from typing import Final, NamedTuple
 
 import pygame
@@ -25,16 +24,16 @@ MAX_FRAME_PX: Final = 8 * ART_PX  # anything larger, such as a photograph, is sh
 MAX_SHEET_PIXELS: Final = 2**24
 
 
-class Pose(IntEnum):
+class Pose:
     """The first column of each animation."""
 
-    IDLE = 0
-    WALK = 2
-    WIND_UP = 6
-    STRIKE = 8
-    HIT = 10
-    JUMP = 11
-    DEATH = 12
+    IDLE: Final = 0
+    WALK: Final = 2
+    WIND_UP: Final = 6
+    STRIKE: Final = 8
+    HIT: Final = 10
+    JUMP: Final = 11
+    DEATH: Final = 12
 
 
 class Sprite(NamedTuple):
@@ -83,7 +82,7 @@ class Sprites:
         key = name, scale
         if key not in self._cut:
             frame = _shrunk(_frame_of_strip(self._sheet(name), 0), ART_PX)
-            self._cut[key] = Sprite(pygame.transform.scale_by(frame, scale), 0, 0)
+            self._cut[key] = Sprite(quick_to_blit(pygame.transform.scale_by(frame, scale)), 0, 0)
         return self._cut[key].picture
 
     def _sheet(self, name: str) -> Surface:

@@ -22,7 +22,8 @@ class ZoneArt:
     def overview(self) -> Surface:
         """One pixel a cell, and darker where nobody can walk."""
         picture = self.painter.overview()
-        picture.fill((26, 26, 26), special_flags=pygame.BLEND_RGB_ADD)  # or a dungeon is all black
+        lift = max(64 - max(pygame.transform.average_color(picture)[:3]), 0)  # or a dungeon is all black
+        picture.fill((lift, lift, lift), special_flags=pygame.BLEND_RGB_ADD)
         shade = pygame.image.frombytes(self.grid.to_bytes(), picture.size, "P")
         shade.set_palette([(255, 255, 255) if code == FLOOR else (125, 125, 145) for code in range(256)])
         picture.blit(shade.convert(picture), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
