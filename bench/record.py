@@ -1,7 +1,7 @@
 """Proves that recordings re-run, and measures what recording costs.
 
     python bench/record.py verify [--bots 200] [--seconds 360] [--keep DIR]
-    python bench/record.py cpu [--rounds 3] [--seconds 40] [--players 750] [--monsters 5000]
+    python bench/record.py cpu [--rounds 3] [--seconds 30] [--players 750] [--monsters 5000]
 
 `verify` records bots on real sockets in a copy of the starter world, edits that world a tenth of the way through, and
 has another process re-run every file. It exits 1 unless all agree, in both versions of the world.
@@ -13,6 +13,7 @@ steps: all of the recorder's work, in the tick and in its thread.
 
 import argparse
 import asyncio
+import gc
 import json
 import shutil
 import statistics
@@ -32,6 +33,7 @@ from gridhold_server.recording import Recorder
 from gridhold_server.recording.rerun import Rerun
 from gridhold_server.recording.ticks import unpack_inputs
 from gridhold_server.recording.worlds import TrustedWorlds
+from gridhold_shared.errors import GridholdError
 from gridhold_shared.recording_reader import Recording, find_recordings
 
 GRIDHOLD = [sys.executable, "-P", "-m", "gridhold_cli"]
@@ -66,13 +68,23 @@ def verify(options, scratch):
 def cpu(options, scratch):
     runs = {"off": [], "on": []}
     recorder_runs = []
-    for number in range(options.rounds):
-        for mode in ("off", "on") if number % 2 == 0 else ("on", "off"):
-            with TemporaryDirectory(dir=scratch) as folder:
-                workload = prepare("field", options.players, options.monsters, Path(folder))
+    wanted = [("off", "on", "on", "off")[number % 4] for number in range(2 * options.rounds)]
+    for _ in range(2 * len(wanted)):  # a busy machine may overload the server before everyone has joined
+        mode = wanted[0]
+        with TemporaryDirectory(dir=scratch) as folder:
+            workload = prepare("field", options.players, options.monsters, Path(folder))
+            try:
                 runs[mode].append(serve(workload, Path(folder), options.seconds, recording=mode == "on"))
-                if mode == "on":
-                    recorder_runs.append(record_again(Path(folder), workload.world, options.seconds))
+            except GridholdError as error:
+                print(error, file=sys.stderr)
+                continue
+            if mode == "on":
+                recorder_runs.append(record_again(Path(folder), workload.world, options.seconds))
+        print(f"Recording {mode}: {runs[mode][-1]['cpu_ms_per_tick']} ms a tick", file=sys.stderr)
+        if not (wanted := wanted[1:]):
+            break
+    else:
+        sys.exit("This machine is too busy for that many players.")
     ms_per_tick = {mode: [run["cpu_ms_per_tick"] for run in runs[mode]] for mode in runs}
     recorder_ms = statistics.median(run["ms_per_tick"] for run in recorder_runs)
     return {
@@ -105,6 +117,7 @@ def record_again(scratch, world, seconds):
     measured = ticks[-int(seconds * 20) :]
     for packed in ticks[: -len(measured)]:
         zone.step(unpack_inputs(packed))
+    gc.set_threshold(50_000, 20, 20)  # as a server has it
     recorder = Recorder(scratch / "again", 2**40)
     began, others_s, longest_s = time.process_time(), 0, 0
     recorder.begin(zone)
@@ -130,7 +143,7 @@ def main():
     modes = parser.add_subparsers(required=True)
     for run, defaults in (
         (verify, {"bots": 200, "seconds": 360}),
-        (cpu, {"rounds": 3, "seconds": 40, "players": 750, "monsters": 5000}),
+        (cpu, {"rounds": 3, "seconds": 30, "players": 750, "monsters": 5000}),
     ):
         mode = modes.add_parser(run.__name__)
         mode.set_defaults(run=run)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -32,7 +33,7 @@ def replay(
     from gridhold_server.recording.rerun import Rerun
     from gridhold_server.recording.thoughts import Thoughts
     from gridhold_server.recording.worlds import TrustedWorlds
-    from gridhold_shared.recording_reader import find_recordings
+    from gridhold_shared.recording_reader import Recording, find_recordings
 
     paths, worlds = find_recordings(recording), TrustedWorlds(world or [])
     if verify:
@@ -43,7 +44,14 @@ def replay(
 
     from gridhold_client.window.replay import run_replay
 
-    run_replay(paths, lambda shown: Thoughts(Rerun(shown, worlds)))
+    def rerun(shown: Recording) -> Thoughts:
+        try:
+            return Thoughts(Rerun(shown, worlds))
+        except GridholdError as error:  # the window says so too, but here the cure can be copied
+            print(printable(f"{shown.path.name} plays without gizmos. {error}"), file=sys.stderr)
+            raise
+
+    run_replay(paths, rerun)
 
 
 def _verify(path: Path, worlds: TrustedWorlds) -> bool:

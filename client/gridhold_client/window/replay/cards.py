@@ -31,7 +31,7 @@ def draw_caption(canvas: Canvas, recording: Recording, tick: int, subject: Thing
     moment = time.localtime(header.unix_time + (tick - recording.first_tick) // TICKS_PER_SECOND)
     canvas.text(time.strftime("%Y-%m-%d %H:%M:%S", moment), x, area.y + 5, GOLD)
     if not insight.is_possible(tick):
-        canvas.text("Recorded events only", x, area.y + 16, DIM)
+        canvas.text("No gizmos; G says why", x, area.y + 16, DIM)
     elif insight.on and not insight.gizmos:
         canvas.bar(Rect(x, area.y + 16, width, 11), insight.progress, BRASS, "Re-running")
     else:

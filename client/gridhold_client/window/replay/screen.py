@@ -103,7 +103,7 @@ class Screen:
         self._draw_above_timeline(canvas, keys_shown)
         self.timeline.draw(canvas, {**menu, "Gizmos": (self._toggle_gizmos, insight.on and insight.is_possible(tick))})
         if self._explaining:
-            draw_message_box(canvas, "No gizmos here", insight.problem, {"Watch the events": self._dismiss})
+            draw_message_box(canvas, "No gizmos here", insight.problem, {"Close": self._dismiss})
         hovered = None if canvas.hotspot_under_pointer() else view.thing_at(canvas.pointer_px)
         actor = view.playback.actors.get(hovered.id) if hovered else None
         view.hovered, view.cursors = (actor.thing.id, [(actor.position, GOLD)]) if actor else (None, [])
