@@ -87,7 +87,7 @@ def battle(mirror: Mirror, tick: int, chance: random.Random) -> Frame:
         if steps and not phase:
             frame += [Direction.E if steps % 2 else Direction.W, thing.id]
         if chance.random() < 1 / 60:
-            frame += [op.ATTACK, thing.id, chance.randrange(len(mirror.scene.skills)), chance.randrange(8)]
+            frame += [op.ATTACK, thing.id, chance.randrange(len(mirror.scene.skills))]
         if chance.random() < 1 / 60 and thing.hp > 3:
             frame += [op.HURT, thing.id, chance.randint(1, 3)]
     return frame

@@ -132,8 +132,6 @@ class Mirror:
             thing.x, thing.y, thing.facing = thing.x + DX[code], thing.y + DY[code], code
         elif code == op.STATE:
             thing.state = fields[0]
-        elif code == op.ATTACK:
-            thing.facing = fields[1]
         elif code == op.HURT:
             thing.hp -= fields[0]
         elif code == op.HEAL:

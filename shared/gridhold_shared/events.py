@@ -22,7 +22,7 @@ PLACE: Final = 10  # id, x, y, Travel
 FACE: Final = 11  # id, direction
 STATE: Final = 12  # id, State
 PACE: Final = 13  # id, milliseconds per straight step
-ATTACK: Final = 14  # id, skill, direction: it turns that way and the wind-up begins
+ATTACK: Final = 14  # id, skill: the wind-up begins, the way that it faces
 INTERRUPT: Final = 15  # id: its wind-up was broken
 HURT: Final = 16  # id, hp lost
 HEAL: Final = 17  # id, hp gained
@@ -34,7 +34,7 @@ REFUSED: Final = 21  # seq
 VIEW: Final = 22  # x and y of the chunk at the centre of the view
 MANA: Final = 23  # mana, max_mana
 
-FIELD_COUNTS: Final = (1,) * 8 + (9, 1, 4, 2, 2, 2, 3, 1, 2, 2, 2, 2, 1, 1, 2, 2)
+FIELD_COUNTS: Final = (1,) * 8 + (9, 1, 4, 2, 2, 2, 2, 1, 2, 2, 2, 2, 1, 1, 2, 2)
 
 
 class State(IntEnum):
@@ -73,6 +73,7 @@ class Details(TypedDict, total=False):
     flight: list[float]  # a projectile: the tick it was fired, from which x and y, and cells per second in x and y
     radius: float  # an area attack about to land
     ticks: list[int]  # that attack's first tick, and the tick it lands
+    harmless: bool  # that attack cannot hurt a player
 
 
 def in_view(view: tuple[int, int], x: int, y: int) -> bool:

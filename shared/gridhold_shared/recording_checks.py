@@ -67,7 +67,7 @@ class EventChecks:
             op.FACE: (heading,),
             op.STATE: (state,),
             op.PACE: (number,),
-            op.ATTACK: (_below(len(scene.skills)), heading),
+            op.ATTACK: (_below(len(scene.skills)),),
             op.INTERRUPT: (),
             op.HURT: (number,),
             op.HEAL: (number,),

@@ -123,7 +123,7 @@ def entrance(**details):
         [-1, 1],
         [0, [1]],
         [op.PLACE, 1, 5000, 1, 0],
-        [op.ATTACK, 1, 999, 0],
+        [op.ATTACK, 1, 999],
         [op.FACE, 1, 1.0],
         [op.SAY, 1, "a" * 5000],
         entrance(name=7),

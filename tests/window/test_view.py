@@ -10,7 +10,7 @@ from gridhold_shared.directions import Direction
 from tests.client.fakes import ME, enter, first_frame, mirror_of
 from tests.window.seat import scene
 
-COMBO, SLAM = 0, 2
+COMBO = 0
 WARNING = [op.ENTER, 9, 5, 9, 5, 0, 0, 0, 0, {"radius": 2, "ticks": [0, 40]}]
 
 
@@ -28,7 +28,7 @@ def test_a_mirror_is_drawn_without_a_client_from_any_point_of_view():
 
 
 async def test_an_attack_winds_up_then_strikes_then_ends(seat):
-    await seat.happen(*enter(2, "monster", 8, 5), op.ATTACK, 2, COMBO, Direction.W)
+    await seat.happen(*enter(2, "monster", 8, 5), op.FACE, 2, Direction.W, op.ATTACK, 2, COMBO)
     assert pose(seat, 2) == Pose.WIND_UP
     seat.run(0.1)
     assert pose(seat, 2) == Pose.STRIKE
@@ -39,7 +39,7 @@ async def test_an_attack_winds_up_then_strikes_then_ends(seat):
 async def test_a_wind_up_marks_its_cell_until_it_is_broken(seat):
     seat.run(0.4)
     floor = seat.colour_of((7, 5))
-    await seat.happen(*enter(2, "monster", 8, 5), op.ATTACK, 2, COMBO, Direction.W)
+    await seat.happen(*enter(2, "monster", 8, 5), op.FACE, 2, Direction.W, op.ATTACK, 2, COMBO)
     assert seat.colour_of((7, 5)).r > floor.r
     await seat.happen(op.INTERRUPT, 2)
     assert seat.colour_of((7, 5)) == floor
@@ -52,9 +52,11 @@ async def test_a_warning_covers_exactly_the_cells_within_its_radius(seat):
     assert [seat.colour_of(cell) != colour for cell, colour in floor.items()] == [True, True, False]
 
 
-async def test_a_players_own_area_skill_is_not_shown_as_a_danger(seat):
-    await seat.happen(op.ATTACK, ME, SLAM, Direction.E, *WARNING)
-    assert seat.game.view.director.animations[9].harmless
+async def test_a_harmless_area_is_not_shown_as_a_danger(seat):
+    await seat.happen(*WARNING)
+    danger = seat.colour_of((10, 6))
+    await seat.happen(op.DETAILS, 9, WARNING[-1] | {"harmless": True})
+    assert seat.colour_of((10, 6)).r < danger.r
 
 
 async def test_damage_is_shown_as_a_number_for_a_moment(seat):

@@ -15,9 +15,11 @@ from gridhold_server.content.folder import Folder
 from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.content.slips import Mention, look_for_slips
 from gridhold_server.content.tables import read_text
+from gridhold_server.content.time_limit import Overtime, time_limit
 from gridhold_server.sim.declarations import Brain, Script
 from gridhold_shared.errors import did_you_mean
 
+MAX_IMPORT_SECONDS = 10.0  # for each file, with the libraries that it imports
 _package_numbers = count(1)
 
 
@@ -56,11 +58,12 @@ def load_code(
             try:
                 tree = ast.parse(read_text(path, folder.shown(path)), str(path.resolve()))
                 mentions += look_for_slips(tree, folder.shown(path), problems)
-                values = vars(importlib.import_module(name)).values()
+                with time_limit(MAX_IMPORT_SECONDS):
+                    values = vars(importlib.import_module(name)).values()
             except ContentError as error:
                 problems.errors += error.problems
                 continue
-            except (Exception, SystemExit) as error:
+            except (Exception, SystemExit, Overtime) as error:
                 _report(error, files, folder.shown(path), problems)
                 continue
             own = (value for value in values if isinstance(value, Brain | Script) and value.function.__module__ == name)

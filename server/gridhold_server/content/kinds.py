@@ -159,4 +159,4 @@ def _model_of_parameters(brain: Brain) -> type[BaseModel]:
 def _describe(spec: ItemSpec) -> str:
     numbers = {"attack": spec.attack, "defence": spec.defence, "health": spec.heal, "mana": spec.mana}
     bonuses = ", ".join(f"+{amount} {what}" for what, amount in numbers.items() if amount)
-    return " ".join(filter(None, (spec.description, bonuses and f"({bonuses})")))
+    return f"{spec.description} ({bonuses})" if spec.description and bonuses else spec.description or bonuses

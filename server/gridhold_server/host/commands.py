@@ -52,7 +52,9 @@ def _available(session: Session, avatar: Avatar) -> dict[str, Callable[..., obje
 def _help(session: Session, avatar: Avatar, text: str) -> None:
     """Lists the commands."""
     for name, function in sorted(_available(session, avatar).items()):
-        session.inform(f"/{name} {(inspect.getdoc(function) or '').partition(chr(10))[0]}")
+        summary = (inspect.getdoc(function) or "").partition("\n")[0]
+        arguments, _, purpose = summary.rpartition(": ")
+        session.inform(" - ".join(filter(None, (f"/{name} {arguments}".strip(), purpose[:1].upper() + purpose[1:]))))
 
 
 def _who(session: Session, avatar: Avatar, text: str) -> None:

@@ -1,11 +1,11 @@
 """Breaks into a brain or script that never waits, and notices those that are merely slow."""
 
-import ctypes
 import sys
 import threading
 from collections import Counter
 from typing import Self
 
+from gridhold_server.content.time_limit import raise_in_thread
 from gridhold_server.sim.coroutines import Hung, is_users
 from gridhold_server.sim.zone import Zone
 
@@ -52,4 +52,4 @@ class Watchdog:
                 # Best in the author's own code, where the zone is not half-way through a change.
                 in_own_code = is_users(sys._current_frames()[self._guarded].f_code.co_filename)
                 if (in_own_code or repeats >= INSISTENT_SAMPLES) and zone.running is running:
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._guarded), ctypes.py_object(Hung))
+                    raise_in_thread(self._guarded, Hung)

@@ -39,14 +39,15 @@ def direction_towards(attacker: Creature, aim: Cell | None, *, diagonals: bool) 
 
 def begin(zone: Zone, attacker: Creature, skill: Skill, direction: int, aim: Cell | None) -> None:
     """Starts the wind-up. The aim is fixed now, which is what lets an attack be dodged."""
-    attacker.facing = direction
-    attacker.origin.events += (op.ATTACK, attacker.id, skill.index, direction)
+    zone.objects.face(attacker, direction)
+    attacker.origin.events += (op.ATTACK, attacker.id, skill.index)
     spec, lands_at, warning = skill.spec, zone.tick + skill.windup_ticks, 0
     if aim is None or (aim == attacker.cell and spec.shape != "area"):
         aim = attacker.x + DX[direction] * 16, attacker.y + DY[direction] * 16
     if spec.shape == "area":
         aim = _farthest_towards(zone, attacker, aim, spec.range)
-        marker = Body(WARNING_LOOK, {"radius": spec.radius, "ticks": [zone.tick, lands_at]})
+        harmless = bool(spec.heal) or (type(attacker) is Player and not zone.plan.pvp)
+        marker = Body(WARNING_LOOK, {"radius": spec.radius, "ticks": [zone.tick, lands_at], "harmless": harmless})
         zone.objects.add(marker, zone.grid.spot(*aim), solid=False)
         zone.timers.set(lands_at + 1, Timer.REMOVE, marker.id)
         warning = marker.id

@@ -39,7 +39,6 @@ class Animation:
     speech: str = ""
     speech_ends_ms: float = -math.inf
     level: int = 1
-    harmless: bool | None = None  # of a warning: whether it is a friend's, once that is known
 
     def wind_up(self, now_ms: float) -> float | None:
         """How far along it is, from 0 to 1."""

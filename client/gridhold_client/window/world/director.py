@@ -30,11 +30,13 @@ class Director:
             self.animations[thing.id] = Animation(thing.state, level=thing.details.get("level", 1))
         animation = self.animations[thing.id]
         match event.op:
+            case op.ENTER if thing.kind.category == "warning" and not thing.details.get("harmless"):
+                self._sound("warning", at)
             case op.LEAVE:
                 del self.animations[thing.id]
                 self._leave(actor, animation, tick, now_ms)
             case op.ATTACK:
-                animation.skill, animation.attack_facing = scene.skills[fields[0]], fields[1]
+                animation.skill, animation.attack_facing = scene.skills[fields[0]], thing.facing
                 animation.attacked_ms, animation.struck = now_ms, False
             case op.INTERRUPT:
                 animation.skill = None
@@ -60,10 +62,6 @@ class Director:
         """Lands the attacks whose wind-up is over, and drops what has ended."""
         for thing_id, actor in actors.items():
             animation = self.animations[thing_id]
-            if animation.harmless is None and actor.thing.kind.category == "warning":
-                animation.harmless = not scene.pvp and self._is_a_players(actor, actors, now_ms)
-                if not animation.harmless:
-                    self._sound("warning", actor.position)
             if not (skill := animation.skill):
                 continue
             past_ms = now_ms - animation.attacked_ms - skill.windup_ms
@@ -74,17 +72,6 @@ class Director:
                 self._strike(actor, skill, animation.attack_facing, scene, now_ms)
         while self.effects and now_ms - self.effects[0].born_ms >= self.effects[0].LASTS_MS:
             self.effects.popleft()
-
-    def _is_a_players(self, warning: Actor, actors: dict[int, Actor], now_ms: float) -> bool:
-        """A warning does not name its caster, but it appears with that caster's wind-up."""
-        casters = {
-            actor.thing.kind.category
-            for thing_id, actor in actors.items()
-            if (each := self.animations[thing_id]).attacked_ms == now_ms
-            and each.skill
-            and (each.skill.shape, each.skill.radius) == ("area", warning.thing.details.get("radius"))
-        }
-        return casters == {"player"}
 
     def _strike(self, actor: Actor, skill: SkillInfo, facing: int, scene: Scene, now_ms: float) -> None:
         if skill.shape == "melee":

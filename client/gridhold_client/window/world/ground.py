@@ -59,11 +59,12 @@ def draw_wind_up(surface: Surface, camera: Camera, grid: Grid, actor: Actor, ani
         tint_cell(surface, camera, (x, y), RED, 0.4, 0.9 * done)
 
 
-def draw_warning(surface: Surface, camera: Camera, grid: Grid, actor: Actor, tick: float, harmless: bool) -> None:
+def draw_warning(surface: Surface, camera: Camera, grid: Grid, actor: Actor, tick: float) -> None:
     """Exactly the cells within the radius. They fill from the centre, and the attack lands when all are full."""
     thing = actor.thing
     radius = min(thing.details.get("radius", 1), MAX_RADIUS_CELLS)
     first, last = thing.details.get("ticks", [0, 1])
+    harmless = thing.details.get("harmless")
     front = min(max((tick - first) / max(last - first, 1), 0), 1) * (radius + 1)
     span = range(-int(radius), int(radius) + 1)
     around = ((thing.x + dx, thing.y + dy) for dy in span for dx in span if math.hypot(dx, dy) <= radius)

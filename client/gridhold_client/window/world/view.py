@@ -90,7 +90,7 @@ class WorldView:
         for thing_id, actor in self.playback.actors.items():
             category, animation = actor.thing.kind.category, self.director.animations[thing_id]
             if category == "warning":
-                ground.draw_warning(surface, self.camera, art.grid, actor, self.playback.tick, bool(animation.harmless))
+                ground.draw_warning(surface, self.camera, art.grid, actor, self.playback.tick)
             elif category == "monster" and (done := animation.wind_up(self._now_ms)) is not None:
                 ground.draw_wind_up(surface, self.camera, art.grid, actor, animation, done)
         for place, colour in self.cursors:
