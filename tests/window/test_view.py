@@ -53,10 +53,11 @@ async def test_a_warning_covers_exactly_the_cells_within_its_radius(seat):
 
 
 async def test_a_harmless_area_is_not_shown_as_a_danger(seat):
-    await seat.happen(*WARNING)
-    danger = seat.colour_of((10, 6))
-    await seat.happen(op.DETAILS, 9, WARNING[-1] | {"harmless": True})
-    assert seat.colour_of((10, 6)).r < danger.r
+    seat.run(0.4)
+    await seat.happen(*WARNING[:-1], WARNING[-1] | {"harmless": True})
+    assert seat.colour_of((10, 6)).b > seat.colour_of((10, 6)).r
+    await seat.happen(op.DETAILS, 9, WARNING[-1])
+    assert seat.colour_of((10, 6)).b < seat.colour_of((10, 6)).r
 
 
 async def test_damage_is_shown_as_a_number_for_a_moment(seat):

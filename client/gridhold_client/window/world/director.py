@@ -117,7 +117,7 @@ class Director:
         if thing.kind.category == "projectile":
             self.effects.append(Sparks(actor.position, now_ms, PAPER, count=4, reach=0.4))
         elif thing.kind.category == "warning" and tick >= thing.details.get("ticks", [0, 0])[1]:  # else broken off
-            radius, colour = thing.details.get("radius", 1) + 0.5, ICE if animation.harmless else ORANGE
+            radius, colour = thing.details.get("radius", 1) + 0.5, ICE if thing.details.get("harmless") else ORANGE
             self.effects.append(Blast(actor.position, now_ms, colour, radius))
             self.effects.append(Sparks(actor.position, now_ms, colour, count=24, reach=radius * 1.2))
             self._sound("blast", actor.position)
