@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 from websockets.frames import Opcode
 
 from bench import abusers
+from bench.runs import ON_TIME_TICKS_PER_SECOND
 from gridhold_cli.bench.crowd import Crowd, playing
 from gridhold_cli.bench.measuring import Figures, Stopwatch
 from gridhold_cli.bench.server_process import ServerProcess, server_process
@@ -39,8 +40,7 @@ CASES: dict[str, tuple[Abuser, int]] = {
     "logins": (abusers.login_storm, 500),
 }
 SHOWN = ("ticks_per_s", "tick_p99_ms", "input_p99_ms", "cpu_cores", "rss_mb", "dropped", "bots_cpu_cores")
-MIN_TICKS_PER_SECOND = 19.5
-MIN_CASE_SECONDS = 10  # over which that rate is taken
+MIN_CASE_SECONDS = 10  # over which the ticks are counted
 MAX_REFUSALS = 300
 SOAK_SAMPLES = 40
 SOAK_TURNS_PER_SECOND = 10
@@ -102,7 +102,7 @@ async def _run(options: argparse.Namespace, server: ServerProcess) -> bool:
                 count = max(1, round(CASES[name][1] * options.scale))
                 result = await run_case(name, server, crowd, count, MIN_CASE_SECONDS)
             result["faults"] += [f"{times} honest bots dropped: {why}" for why, times in crowd.drops.items()]
-            result["faults"] += ["the game slowed"] if result["ticks_per_s"] < MIN_TICKS_PER_SECOND else []
+            result["faults"] += ["the game slowed"] if result["ticks_per_s"] < ON_TIME_TICKS_PER_SECOND else []
             print(json.dumps(result), flush=True)
             passed &= not result["faults"]
     for complaint in server.complaints():

@@ -9,12 +9,11 @@ import json
 import math
 from pathlib import Path
 
-from bench.runs import Figures, colyseus, gridhold
+from bench.runs import ON_TIME_TICKS_PER_SECOND, Figures, colyseus, gridhold
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 720, 400, 60, 620, 50, 345
 COLOURS = {"Gridhold": "#1b7f5c", "Colyseus": "#b4532a"}
 TICK_MS = 50
-ON_TIME_TICKS_PER_SECOND = 19.5
 
 Series = dict[str, list[Figures]]
 

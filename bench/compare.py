@@ -10,7 +10,7 @@ import json
 import sys
 from pathlib import Path
 
-from bench.runs import Figures, colyseus, gridhold, medians, table
+from bench.runs import ON_TIME_TICKS_PER_SECOND, Figures, colyseus, gridhold, medians, table
 
 # The bounds on Gridhold's figure divided by the peer's
 TARGETS = {
@@ -61,6 +61,10 @@ def main() -> None:
     if options.json:
         options.json.write_text(json.dumps(runs, indent=1) + "\n")
     print(table(["workload", "figure", "Gridhold", "Colyseus", "ratio", "bound", "met"], found))
+    for workload, systems in runs.items():
+        for system, figures in systems.items():
+            if medians(figures)["ticks_per_s"] < ON_TIME_TICKS_PER_SECOND:
+                print(f"{system} ran slow on {workload}, which skews the ratios. Is the machine idle?", file=sys.stderr)
     sys.exit(any(row[-1] is False for row in found))
 
 

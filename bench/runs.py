@@ -9,6 +9,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+ON_TIME_TICKS_PER_SECOND = 19.5
+
 Figures = dict[str, Any]
 
 
