@@ -12,7 +12,7 @@ from gridhold_shared.recording import Block
 from gridhold_shared.recording_reader import Damaged, Recording, find_recordings
 from tests.recording.editing import blocks_of, with_header, with_tick, write_blocks
 
-GOLDEN = Path(__file__).with_name("format-1.ghrec")  # never write it again: releases must go on reading it
+GOLDEN = Path(__file__).with_name("format-1.ghrec")  # once released, it must be read for good
 
 
 def read_all(path):
@@ -38,6 +38,11 @@ def test_a_file_of_the_first_format_still_plays():
         ("Watcher", (4, 2), 20),
         ("Arrow", (8, 3), 0),
     ]
+
+
+def test_events_cannot_change_their_shape_without_a_new_format_version():
+    shapes = op.FIELD_COUNTS[op.ENTER : op.APPLIED]
+    assert (form.FORMAT_VERSION, shapes) == (1, (9, 1, 4, 2, 2, 2, 2, 1, 2, 2, 2, 2))
 
 
 def test_a_file_is_written_in_the_order_of_the_first_format(fight):
