@@ -69,7 +69,7 @@ def cpu(options, scratch):
     runs = {"off": [], "on": []}
     recorder_runs = []
     wanted = [("off", "on", "on", "off")[number % 4] for number in range(2 * options.rounds)]
-    for _ in range(2 * len(wanted)):  # a busy machine may overload the server before everyone has joined
+    for _ in range(3 * len(wanted)):  # a busy machine may overload the server before everyone has joined
         mode = wanted[0]
         with TemporaryDirectory(dir=scratch) as folder:
             workload = prepare("field", options.players, options.monsters, Path(folder))
@@ -80,10 +80,11 @@ def cpu(options, scratch):
                 continue
             if mode == "on":
                 recorder_runs.append(record_again(Path(folder), workload.world, options.seconds))
+                print(f"The recorder alone: {recorder_runs[-1]}", file=sys.stderr)
         print(f"Recording {mode}: {runs[mode][-1]['cpu_ms_per_tick']} ms a tick", file=sys.stderr)
         if not (wanted := wanted[1:]):
             break
-    else:
+    if not all(runs.values()):
         sys.exit("This machine is too busy for that many players.")
     ms_per_tick = {mode: [run["cpu_ms_per_tick"] for run in runs[mode]] for mode in runs}
     recorder_ms = statistics.median(run["ms_per_tick"] for run in recorder_runs)
