@@ -94,6 +94,7 @@ async def cluster_run(
             print(f"fault {done.total()}, {fault} for {seconds:.1f} s: {market.summary()}", file=sys.stderr)
         else:
             for server in cluster.servers:  # so that the last count is of what the database holds
-                await server.restart()
+                await server.stop()
+                await server.start()
             await market.reckon()
         return {"faults": dict(done), **market.summary()}
