@@ -43,6 +43,7 @@ class Run:
         self._flaky.on_commit = self._shown.committed
         self._seats = [Seat(f"player{number}", self._random) for number in range(1, players + 1)]
         self._watchdog = Watchdog()
+        self._wires: list[Wire] = []
         self._store_heals_at = 0
         # Some seeds are calm and some are stormy, as a stuck monster shows only in a long quiet stretch.
         storminess = self._random.choice((0.2, 1, 1, 2.5))
@@ -124,7 +125,7 @@ class Run:
         self.game.watchdog = self._watchdog
         self.game.observers.append(ZoneCheckers())
         self._bodies = Bodies()
-        self._wires: list[Wire] = []
+        self._wires = []
 
     def _count_play(self) -> None:
         for hosted in self.game.zones.hosted.values():
