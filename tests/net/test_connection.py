@@ -1,4 +1,6 @@
+import gc
 import socket
+import weakref
 from itertools import islice
 from random import Random
 
@@ -205,6 +207,15 @@ def test_writing_to_a_client_that_has_gone_does_no_harm(rig):
     eventually(lambda: not rig.listener.connections)
     rig.call(link.write, framed(b"x"))
     assert link.backlog_bytes == 0
+
+
+def test_a_connection_is_freed_without_the_garbage_collector(rig, request):
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    peer, echo = rig.join(), rig.echoes[0]
+    parts, echo.link = [weakref.ref(echo.link), weakref.ref(echo.link._websocket)], None
+    peer.socket.close()
+    eventually(lambda: not any(part() for part in parts))
 
 
 def test_small_frames_are_not_held_back_by_the_kernel(rig):

@@ -113,7 +113,10 @@ class Connection(asyncio.Protocol):
         self._linger()  # for its deadline, as the transport would wait for ever to send a backlog
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._closing, self._outlet.open = True, False
+        self._closing = True
+        # Both refer back to their owners. The server seldom looks for old cycles, so they would pile up for hours.
+        self._outlet.lost()
+        self._websocket.parser.close()
         self._listener.lost(self)
         self._release()
 

@@ -63,6 +63,9 @@ class Outlet:
             with suppress(OSError, RuntimeError):
                 self._transport.write_eof()
 
+    def lost(self) -> None:
+        self.open, self._overflowed = False, lambda: None
+
     def abort(self) -> None:
         self.open = False
         self._transport.abort()
