@@ -13,7 +13,7 @@ from gridhold_server.host.server import serving
 from gridhold_server.host.settings import Settings
 from gridhold_shared import events
 from gridhold_shared.messages import AnyMessage, GoodbyeCode
-from gridhold_shared.requests import AnyRequest
+from gridhold_shared.requests import AnyRequest, Intent
 from tests.worlds import write_world
 
 PAGE = (Path(__file__).parents[1] / "docs/protocol.md").read_text(encoding="utf-8")
@@ -31,7 +31,9 @@ async def test_its_client_joins_and_steps(tmp_path):
 @pytest.mark.parametrize("model", [*get_args(AnyRequest), *get_args(AnyMessage)])
 def test_it_lists_exactly_the_keys_of_each_type(model):
     rows = re.findall(rf"^\| `{model.model_fields['type'].default}` \| (.*?) \|", PAGE, re.MULTILINE)
-    assert model.model_fields.keys() - {"type"} in [set(re.findall(r"`(\w+)`", row)) for row in rows]
+    assert model.model_fields.keys() - {"type", *(Intent.model_fields if issubclass(model, Intent) else ())} in [
+        set(re.findall(r"`(\w+)`", row)) for row in rows
+    ]
 
 
 def test_it_lists_each_event_with_its_fields_and_each_goodbye_code():

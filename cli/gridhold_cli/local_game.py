@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import psutil
 
-from gridhold_server.content.manifest import MANIFEST, read_world_id
+from gridhold_server.content.manifest import MANIFEST, STARTER, read_world_id
 from gridhold_server.store import data_dir
 from gridhold_shared.errors import GridholdError
 
@@ -58,14 +58,16 @@ def local_game(world: Path | None, record: Path | None) -> Iterator[LocalGame]:
 
 
 def _note_path(world: Path | None) -> Path:
-    if world and world.is_file() and world.name.lower() != MANIFEST:
-        return data_dir("bare-map") / f"{sha256(os.fsencode(world.resolve())).hexdigest()[:16]}.json"
-    return data_dir(read_world_id(world.parent if world and world.is_file() else world)) / "running.json"
+    """By place as well as id, so that a copy of a folder does not join the original's game."""
+    place = (world or STARTER).resolve()
+    place = place.parent if place.name.lower() == MANIFEST else place
+    world_id = "bare-map" if place.is_file() else read_world_id(place)
+    return data_dir(world_id) / f"running-{sha256(os.fsencode(place)).hexdigest()[:16]}.json"
 
 
 def _find(world: Path | None) -> LocalGame | None:
     path = _note_path(world)
-    with suppress(FileNotFoundError, psutil.Error):
+    with suppress(FileNotFoundError, ValueError, TypeError, psutil.Error):
         game = LocalGame(*json.loads(path.read_bytes()))
         process = psutil.Process(game.pid)
         if process.create_time() == game.started and process.status() != psutil.STATUS_ZOMBIE:
@@ -97,9 +99,11 @@ def _serve(world: Path | None, record: Path | None) -> None:
         stop_when_unwanted(server)
 
     def wait_for_parent() -> None:
-        os.read(0, 1)
+        os.read(from_parent, 1)
         parent_gone.set()
 
+    from_parent = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, a read that waits on standard input hangs DLL loads
     to_parent, sys.stdout = sys.stdout, sys.stderr  # so that a print() in a brain reaches the terminal
     threading.Thread(target=wait_for_parent, daemon=True).start()
     start_logging()

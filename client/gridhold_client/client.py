@@ -186,7 +186,7 @@ class Client(Intents):
             self.hooks.remove(heard.append)
 
     def _send_while_playing(self, intent: Intent) -> bool:
-        return self.status is Status.PLAYING and self.send(intent)
+        return self.status is Status.PLAYING and self.send(intent.model_copy(update={"zone": self.scene.zone}))
 
     def _set_status(self, status: Status, failure: Disconnected | None = None) -> None:
         self.status = status

@@ -23,7 +23,7 @@ GoodbyeCode = Literal[
     "kicked",
     "replaced",  # the character was logged in elsewhere
     "shutdown",  # worth retrying shortly
-    "moved",  # connect to `url`, and resume there with `token`, or else say the same hello again
+    "moved",  # connect to `url`, and resume there, with `token` if there is one
 ]
 
 

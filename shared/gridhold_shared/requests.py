@@ -40,6 +40,7 @@ class Intent(Request):
     """Something the player tries to do. `seq` rises with each one, and comes back as APPLIED or REFUSED."""
 
     seq: Annotated[int, Field(ge=1, lt=2**32)]
+    zone: Annotated[str, Field(max_length=255)] | None = None  # it is void if the player has gone on from there
 
 
 class Step(Intent):

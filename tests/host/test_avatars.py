@@ -141,3 +141,44 @@ def test_a_saved_place_that_is_gone_falls_back_to_the_start(rig):
     rig.start()
     again = rig.join(mode="resume", token=client.token)
     assert (again.mirror.scene.zone, again.mirror.me.cell) == ("room", (2, 1))
+
+
+CLOSET = {"maps/cellar.txt": "####\n#@p#\n####"}
+
+
+def test_a_portal_to_a_zone_with_no_free_cell_leaves_the_player_where_they_are(make_rig):
+    rig = make_rig(CLOSET)
+    rig.admin().command("teleport cellar")
+    client = rig.join()
+    client.step("W")
+    assert (client.mirror.scene.zone, client.goodbye) == ("room", None)
+    assert "Cellar is full" in client.notices[-1]
+
+
+def test_a_player_saved_in_a_zone_that_has_filled_up_wakes_at_the_start(make_rig):
+    rig = make_rig(CLOSET)
+    client = rig.join()
+    client.step("W")
+    client.wire.hang_up()
+    rig.admin().command("teleport cellar")
+    assert rig.join(mode="resume", token=client.token).mirror.scene.zone == "room"
+
+
+def test_a_journey_that_a_script_sold_waits_for_room(make_rig):
+    ferry = "from gridhold_server import command\n@command\nasync def ferry(player):\n    player.travel('cellar')"
+    rig = make_rig(CLOSET | {"scripts/ferry.py": ferry})
+    squatter, client = rig.admin(), rig.join()
+    squatter.command("teleport cellar")
+    client.command("ferry", seconds=5)
+    assert (client.mirror.scene.zone, len(client.notices)) == ("room", 1)
+    squatter.command("teleport room", seconds=3)
+    assert client.mirror.scene.zone == "cellar"
+
+
+def test_an_intent_that_was_meant_for_the_last_zone_is_void(rig):
+    client = rig.join()
+    client.step("W")
+    client.do(Step, direction=4, zone="room")
+    assert client.mirror.me.cell == (2, 1)
+    client.do(Step, direction=4, zone="cellar")
+    assert client.mirror.me.cell == (2, 2)

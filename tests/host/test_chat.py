@@ -33,3 +33,12 @@ def test_chat_has_a_rate_limit(rig):
         speaker.chat("spam")
     assert 6 <= len(hearer.lines) <= 10
     assert "too fast" in speaker.notices[0]
+
+
+def test_reconnecting_does_not_reset_the_rate_limit(rig):
+    speaker, hearer = rig.join(), rig.join()
+    for _ in range(4):
+        speaker = rig.join(mode="resume", token=speaker.token)
+        for _ in range(6):
+            speaker.chat("spam")
+    assert len(hearer.lines) <= 12

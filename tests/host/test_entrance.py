@@ -154,3 +154,28 @@ def test_no_password_or_token_reaches_the_log(rig, caplog):
     assert "mina joined" in caplog.text
     assert PASSWORD not in caplog.text
     assert client.token not in caplog.text
+
+
+def test_switching_guests_off_also_shuts_out_earlier_guests(rig):
+    token = rig.join("mina").token
+    object.__setattr__(rig.settings, "guests", False)
+    assert "no guests" in rig.join(mode="resume", token=token).goodbye.reason
+
+
+def test_one_address_cannot_fill_the_queue_of_hashes(rig):
+    rig.hasher.stalled = True
+    for _ in range(40):
+        rig.connect(mode="login", name="mina", password=PASSWORD, address="203.0.113.9")
+    other = rig.connect(mode="register", name="jun", password=PASSWORD, address="203.0.113.10")
+    rig.run()
+    rig.hasher.stalled = False
+    rig.run()
+    assert other.mirror.me
+
+
+def test_a_newcomer_who_must_try_again_gets_their_token_first(rig):
+    rig.game.zones.hosted["room"].closing = True
+    client = rig.join("mina", "register", password=PASSWORD)
+    assert client.goodbye.code == "busy"
+    rig.run(3)
+    assert rig.join(mode="resume", token=client.token).mirror.me

@@ -89,3 +89,21 @@ def test_stopping_saves_everyone(rig):
     rig.game.stop()
     rig.run_until(lambda: rig.game.is_saved, within=1)
     assert (client.goodbye.code, rig.saved(client).whereabouts.x) == ("shutdown", 3)
+
+
+def test_the_backlog_for_the_database_has_a_limit(rig, monkeypatch):
+    monkeypatch.setattr(saver, "MAX_BACKLOG_CHANGES", 10)
+    client = rig.admin()
+    rig.worker.stalled = True
+    for _ in range(10):
+        client.command("gift", seconds=0.05)
+    assert (client.goodbye.code, client.bag, rig.game.saver.is_idle) == ("shutdown", [], True)
+
+
+def test_a_process_cut_off_from_a_shared_database_sends_its_players_to_look_elsewhere(rig):
+    client = rig.join()
+    rig.store.shared = rig.worker.stalled = True
+    rig.run(25)
+    assert not client.goodbye
+    rig.run(6)
+    assert (client.goodbye.code, rig.game.zones.hosted) == ("shutdown", {})

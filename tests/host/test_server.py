@@ -6,10 +6,13 @@ import urllib.error
 import urllib.request
 
 import pytest
+import watchfiles
 
 from gridhold_client.client import Client
 from gridhold_server.host.server import serving
 from gridhold_server.host.settings import Settings
+from gridhold_server.store import StoreUnavailable
+from gridhold_server.store.leases import Leases
 from gridhold_shared.directions import Direction
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.messages import Notice
@@ -102,3 +105,29 @@ async def test_a_second_server_on_the_same_database_is_refused(tmp_path):
 async def test_a_mistaken_zones_option_is_explained(tmp_path, zones, said):
     with pytest.raises(GridholdError, match=said):
         await serving(Settings(write_world(tmp_path), port=0, zones=zones)).__aenter__()
+
+
+async def test_a_failure_of_the_file_watcher_ends_neither_the_game_nor_the_watching(tmp_path, monkeypatch, caplog):
+    real, world = watchfiles.awatch, write_world(tmp_path, WITH_RAT)
+
+    def fails_once(*_, **__):
+        monkeypatch.setattr(watchfiles, "awatch", real)
+        raise OSError("no more watches")
+
+    monkeypatch.setattr(watchfiles, "awatch", fails_once)
+    async with serving(Settings(world, port=0, watch=True)) as server, Client(server.url) as client:
+        await client.join_as_guest()
+        async with asyncio.timeout(20):
+            while rat_hp(client) != 9:
+                (world / "monsters/rat.toml").write_text('extends = "critter"\nhp = 9')
+                await asyncio.sleep(0.5)
+    assert "no more watches" in caplog.text
+
+
+async def test_a_database_that_cannot_be_written_stops_the_start_with_its_reason(tmp_path, monkeypatch):
+    def read_only(*_):
+        raise StoreUnavailable("it is read-only")
+
+    monkeypatch.setattr(Leases, "join", read_only)
+    with pytest.raises(GridholdError, match="read-only"):
+        await serving(Settings(write_world(tmp_path), port=0)).__aenter__()

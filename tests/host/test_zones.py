@@ -52,7 +52,8 @@ def test_a_player_in_a_zone_that_a_reload_removes_goes_to_the_start(rig):
     (rig.folder / "maps/cellar.txt").unlink()
     rig.reload({"world.toml": 'id = "test"', "maps/cellar.txt": None, "maps/room.txt": "####\n#@.#\n####"})
     assert (client.mirror.scene.zone, client.mirror.me.cell, client.bag) == ("room", (1, 1), ["potion"])
-    assert list(rig.game.zones.hosted) == ["room"]
+    rig.run(3)
+    assert list(rig.game.zones.hosted) == list(rig.store.leases.epochs) == ["room"]
 
 
 def test_a_zone_that_a_reload_adds_can_be_entered(rig):

@@ -11,7 +11,7 @@ STEP = {"type": "step", "seq": 1, "direction": 2}
 
 
 def test_the_bytes_of_a_step_and_of_a_goodbye_are_fixed():
-    assert encode(Step(seq=1, direction=2)) == b"\x83\xa3seq\x01\xa4type\xa4step\xa9direction\x02"
+    assert encode(Step(seq=1, direction=2)) == b"\x84\xa3seq\x01\xa4zone\xc0\xa4type\xa4step\xa9direction\x02"
     goodbye = b"\x85\xa4type\xa7goodbye\xa4code\xa7version\xa6reason\xa2no\xa3url\xa0\xa5token\xa0"
     assert encode(Goodbye(code="version", reason="no")) == goodbye
 

@@ -64,7 +64,7 @@ def test_a_guest_who_registers_keeps_their_character(store, commit, ann):
 
 def test_a_login_ends_older_tokens_and_tickets(store, ann):
     _, first = store.accounts.login("ann", store.accounts.password_hash("ANN"))
-    ticket = store.accounts.issue_ticket(ann)
+    ticket = store.accounts.issue_ticket(ann, first)
     account, second = store.accounts.login("ann", "hash-of-ann")
     assert store.accounts.resume(second) == (account, second)
     assert {refusal(store.accounts.resume, secret) for secret in (first, ticket, "", "\0\ud800")} == {"expired"}
@@ -74,24 +74,24 @@ def test_a_password_that_was_reset_while_it_was_being_checked_is_refused(store, 
     _, token = store.accounts.login("ann", "hash-of-ann")
     store.accounts.set_password(ann, "new hash")
     assert refusal(store.accounts.login, "ann", "hash-of-ann") == "denied"
-    assert refusal(store.accounts.resume, token) == "expired"
+    assert refusal(store.accounts.resume, token) == refusal(store.accounts.issue_ticket, ann, token) == "expired"
 
 
 def test_a_ticket_works_once_and_not_for_long(store, ann, wait):
-    ticket = store.accounts.issue_ticket(ann)
+    ticket = store.accounts.issue_ticket(ann, store.accounts.login("ann", "hash-of-ann")[1])
     account, token = store.accounts.resume(ticket)
     assert refusal(store.accounts.resume, ticket) == "expired"
     assert store.accounts.resume(token) == (account, token)
-    ticket = store.accounts.issue_ticket(ann)
+    ticket = store.accounts.issue_ticket(ann, token)
     wait(61)
     assert refusal(store.accounts.resume, ticket) == "expired"
 
 
 def test_after_a_ticket_the_old_token_lasts_until_the_new_one_is_used(store):
     guest, old = store.accounts.create_guest("")
-    store.accounts.resume(store.accounts.issue_ticket(guest.id))  # whose reply never arrives
+    store.accounts.resume(store.accounts.issue_ticket(guest.id, old))  # whose reply never arrives
     assert store.accounts.resume(old) == (guest, old)
-    _, new = store.accounts.resume(store.accounts.issue_ticket(guest.id))
+    _, new = store.accounts.resume(store.accounts.issue_ticket(guest.id, old))
     store.accounts.resume(new)
     assert refusal(store.accounts.resume, old) == "expired"
 
@@ -108,7 +108,7 @@ def test_a_token_expires_after_thirty_days_without_play(store, commit, clock):
 
 def test_tokens_and_tickets_are_not_stored(store):
     guest, token = store.accounts.create_guest("")
-    ticket = store.accounts.issue_ticket(guest.id)
+    ticket = store.accounts.issue_ticket(guest.id, token)
     with store.database.read() as connection:
         stored = str(tuple(connection.execute(accounts.select()).one()))
     assert guest.name in stored and token not in stored and ticket not in stored
@@ -129,10 +129,11 @@ def test_a_local_character_is_kept_but_opens_no_door(store, ann, clock):
 
 def test_a_ban_closes_every_way_in_until_it_is_lifted(store, ann):
     guest, token = store.accounts.create_guest("")
+    ticket = store.accounts.issue_ticket(ann, store.accounts.login("ann", "hash-of-ann")[1])
     store.accounts.ban(ann)
     store.accounts.ban(guest.id)
     assert refusal(store.accounts.login, "ann", "hash-of-ann") == "banned"
-    assert refusal(store.accounts.resume, store.accounts.issue_ticket(ann)) == "banned"
+    assert refusal(store.accounts.resume, ticket) == "banned"
     assert refusal(store.accounts.resume, token) == "banned"
     assert refusal(store.accounts.upgrade, guest.id, "Fresh", "hash") == "banned"
     store.accounts.unban(guest.id)

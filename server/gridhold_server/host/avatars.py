@@ -17,7 +17,7 @@ from gridhold_server.sim import players
 from gridhold_server.sim.inputs import Join, Leave, Reconnect, Rename
 from gridhold_server.sim.ledger import Character
 from gridhold_server.sim.outcome import Crossing, PrivateMessage
-from gridhold_server.store import Account
+from gridhold_server.store import Account, StoreUnavailable
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.messages import GoodbyeCode, Welcome
 from gridhold_shared.text import name_key
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("gridhold")
 
 MAX_LINGER_TICKS = to_ticks(15)
+RETRY_SECONDS = 2
 
 
 class Avatar:
@@ -38,7 +39,7 @@ class Avatar:
         self.local = False
         self.session: Session | None = None
         self.zone: HostedZone | None = None  # None while it is loading or leaving
-        self.crossing = False  # it waits to hear whether another process can take it
+        self.crossing: Crossing | None = None  # while it waits to hear that the destination can take it
         self.unsaved_batch = -1  # the last batch that changes what it owns
         self.held: deque[tuple[int, PrivateMessage]] = deque()  # each with the batch that it waits for
 
@@ -111,11 +112,9 @@ class Avatars:
 
     def withdraw(self, avatar: Avatar, destination: str = "", start: str = "start") -> None:
         """Takes the body out of its zone in the next tick."""
-        zone, avatar.zone = avatar.zone, None
-        self._lingering.pop(avatar, None)
-        if zone:
-            zone.inputs.append(Leave(avatar.id, destination, start))
-            zone.hide(avatar.id)
+        if avatar.zone:
+            avatar.zone.inputs.append(Leave(avatar.id, destination, start))
+        self._take_out(avatar)
 
     def tick(self) -> None:
         """A body whose player quit stays until its fight is over, so that quitting escapes nothing."""
@@ -127,25 +126,13 @@ class Avatars:
 
     def cross(self, crossing: Crossing) -> None:
         avatar = self.by_id[crossing.character]
-        origin = avatar.zone
-        if origin is None or avatar.crossing:
-            return
-
-        def answered(refusal: str) -> None:
-            avatar.crossing = False
-            if refusal and avatar.session:
-                avatar.session.complain(refusal)
-            elif not refusal and avatar.zone is origin:
-                self.withdraw(avatar, crossing.zone, crossing.start)
-
-        if self._game.zones.serving(crossing.zone):
-            answered("")
-        else:
-            avatar.crossing = True
-            self._game.cluster.knock(crossing.zone, answered)
+        if avatar.zone and (avatar.crossing is None or avatar.crossing.patient):
+            avatar.crossing = crossing
+            self._knock(avatar, crossing, explain=True)
 
     def departed(self, character: Character, origin: str) -> None:
         avatar, where = self.by_id[character.id], character.whereabouts
+        self._take_out(avatar)
         onward = self._game.zones.serving(where.zone) if where and where.zone != origin else None
         if onward and avatar.session:
             self._enter(avatar, onward, character)
@@ -157,9 +144,32 @@ class Avatars:
         avatar = self.by_id[character_id]
         if avatar.session:
             avatar.session.dismiss("full", "There is no room to stand in that zone.")
-        avatar.zone = None
-        self._lingering.pop(avatar, None)
+        self._take_out(avatar)
         self._game.saver.when_committed(lambda: self._load(avatar))
+
+    def _take_out(self, avatar: Avatar) -> None:
+        if avatar.zone:
+            avatar.zone.hide(avatar.id)
+        avatar.zone = avatar.crossing = None
+        self._lingering.pop(avatar, None)
+
+    def _knock(self, avatar: Avatar, crossing: Crossing, *, explain: bool) -> None:
+        def answered(refusal: str) -> None:
+            if avatar.crossing is not crossing:
+                return
+            if not refusal:
+                self.withdraw(avatar, crossing.zone, crossing.start)
+                return
+            if explain and avatar.session:
+                advice = "You will go as soon as you can." if crossing.patient else "Try again in a moment."
+                avatar.session.complain(f"{refusal} {advice}")
+            if crossing.patient:
+                self._game.later(RETRY_SECONDS, lambda: self._knock(avatar, crossing, explain=False))
+            else:
+                avatar.crossing = None
+
+        if avatar.crossing is crossing:
+            self._game.cluster.knock(crossing.zone, crossing.start, answered)
 
     def _load(self, avatar: Avatar) -> None:
         game = self._game
@@ -174,23 +184,32 @@ class Avatars:
 
     def _route(self, avatar: Avatar, character: Character) -> None:
         game, session, where = self._game, avatar.session, character.whereabouts
-        name = where.zone if where and where.zone in game.world.zones else game.world.start_zone
-        zone = game.zones.serving(name)
-        if session and zone and (session.welcomed or not game.refusal()):
+        # A zone that is no longer in the world holds its characters until its owner has let it go.
+        stays = where and (where.zone in game.world.zones or game.cluster.is_anothers(where.zone))
+        name = where.zone if where and stays else game.world.start_zone
+        zone, was_playing = game.zones.serving(name), bool(session and session.welcomed)
+        refusal = game.refusal() if zone and not was_playing else None
+        if session and zone and not refusal:
             self._enter(avatar, zone, character)
             return
-        del self.by_id[avatar.id]
-        if session:
-            session.avatar = None
-            if zone and (refusal := game.refusal()):
-                session.dismiss(*refusal)
-            else:
-                game.cluster.send_on(session, avatar.id, name)
+        self._let_go(avatar, will_retry=not (refusal and refusal[0] == "full"))
+        if session and refusal:
+            session.dismiss(*refusal)
+        elif session:
+            game.cluster.send_on(session, avatar.id, name, with_ticket=was_playing)
 
     def _turn_away(self, avatar: Avatar, error: Exception) -> None:
-        del self.by_id[avatar.id]
+        self._let_go(avatar, will_retry=isinstance(error, StoreUnavailable))
         if avatar.session:
             self._game.entrance.fail(avatar.session, error)
+
+    def _let_go(self, avatar: Avatar, *, will_retry: bool) -> None:
+        """A client that will try again is given its token first, or it would register or become a guest twice."""
+        del self.by_id[avatar.id]
+        if avatar.session:
+            avatar.session.avatar = None
+            if will_retry and not avatar.session.welcomed:
+                self.welcome(avatar)
 
     def _enter(self, avatar: Avatar, zone: HostedZone, character: Character) -> None:
         avatar.zone = zone

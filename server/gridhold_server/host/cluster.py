@@ -7,8 +7,10 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from gridhold_server.sim import players
 from gridhold_server.sim.ledger import Item
 from gridhold_server.sim.zone import Zone
 from gridhold_server.store import Lease, StoreUnavailable
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("gridhold")
 
 RENEW_TICKS = to_ticks(2)
+CUT_OFF_TICKS = to_ticks(30)  # then our zones may long be another's, and our players should look for them there
 EXPIRE_GUESTS_TICKS = to_ticks(3600)
 
 Opening = tuple[int, list[tuple[Item, int, int]]]  # a fresh epoch for item uids, and what lies on the ground
@@ -34,6 +37,7 @@ class Cluster:
         self.confirmed = False  # by a renewal since the process last stood still
         self._joined = self._asking = False
         self._renew_at = self._expire_guests_at = 0
+        self._renewed_at, self._failing = game.ticks, False
         game.bulletins.answer("knock", self._answer_knock)
 
     @property
@@ -43,11 +47,14 @@ class Cluster:
 
     def tick(self) -> None:
         game = self._game
+        if game.store.shared and game.zones.hosted and game.ticks - self._renewed_at > CUT_OFF_TICKS:
+            game.start_over("the database has been out of reach for so long that others may have this process's zones")
+            return
         if not self._asking and game.ticks >= self._renew_at and not game.stopping:
             self._asking, self._renew_at = True, game.ticks + RENEW_TICKS
-            wanted, running = self.wanted, set(game.zones.hosted)
+            wanted, in_use = self.wanted, {*game.zones.hosted, *game.saver.unsaved_zones}
             populations = {name: len(hosted.zone.players) for name, hosted in game.zones.hosted.items()}
-            arguments = wanted, running, populations, game.refusal() is not None, game.world.content_hash
+            arguments = wanted, in_use, populations, game.refusal() is not None, game.world.content_hash
             game.ask_store(lambda: self._renew(*arguments), self._renewed, self._failed, urgent=True)
         if self.ready and game.ticks >= self._expire_guests_at:
             self._expire_guests_at, online = game.ticks + EXPIRE_GUESTS_TICKS, list(game.avatars.by_id)
@@ -61,60 +68,72 @@ class Cluster:
         self.confirmed = not self._game.store.shared
         self.renew_soon()
 
-    def knock(self, zone: str, answered: Callable[[str], None]) -> None:
+    def is_anothers(self, zone: str) -> bool:
+        return zone in self.leases and not self.leases[zone].mine
+
+    def knock(self, zone: str, start: str, answered: Callable[[str], None]) -> None:
         """Asks the zone's owner itself, as a lease outlives a dead owner by some seconds. Gives a refusal, or ''."""
-        plan = self._game.world.zones.get(zone)
-        title = plan.title if plan else zone
+        game, title = self._game, self._title(zone)
 
         def replied(reply: dict[str, Any] | None) -> None:
-            if reply is None or self._game.saver.paused:
-                answered(f"{title} cannot be reached just now. Try again in a moment.")
-            else:
+            is_here = game.zones.serving(zone)
+            if reply is None or (game.saver.paused and not is_here):
+                answered(f"{title} cannot be reached just now.")
+                return
+            if not is_here:
                 self.leases[zone] = Lease(zone, mine=False, epoch=0, address=reply["address"], full=reply["full"])
-                answered(f"{title} is full. Try again later." if reply["full"] else "")
+            answered(f"{title} is full." if reply["crowded"] or (reply["full"] and not is_here) else "")
 
-        self._game.bulletins.ask("knock", {"zone": zone}, replied)
+        game.bulletins.ask("knock", {"zone": zone, "start": start}, replied)
 
-    def send_on(self, session: Session, character: int, zone: str) -> None:
+    def send_on(self, session: Session, character: int, zone: str, *, with_ticket: bool) -> None:
         """Sends a client to the process that has its character's zone."""
-        game, lease = self._game, self.leases.get(zone)
-        if lease is None or lease.mine:
+        game, token = self._game, session.token
+        if not self.is_anothers(zone) or zone not in game.world.zones:
             self.renew_soon()
-            session.dismiss("busy", f"No server has {game.world.zones[zone].title} just now. Try again in a moment.")
-        elif not session.welcomed:
-            session.dismiss("moved", "Your character is on another server.", url=lease.address, token=session.token)
-        else:
+            session.dismiss("busy", f"No server has {self._title(zone)} just now. Try again in a moment.")
+            return
+        move = partial(session.dismiss, "moved", "That zone is on another server.", url=self.leases[zone].address)
+        if with_ticket:
             game.ask_store(
-                lambda: game.store.accounts.issue_ticket(character),
-                lambda ticket: session.dismiss(
-                    "moved", "That zone is on another server.", url=lease.address, token=ticket
-                ),
+                lambda: game.store.accounts.issue_ticket(character, token),
+                lambda ticket: move(token=ticket),
                 lambda error: game.entrance.fail(session, error),
             )
+        else:
+            move()
+
+    def _title(self, zone: str) -> str:
+        plan = self._game.world.zones.get(zone)
+        return plan.title if plan else zone
 
     def _answer_knock(self, fields: dict[str, Any]) -> dict[str, Any] | None:
-        game = self._game
-        if game.stopping or not self.confirmed or not game.zones.serving(fields["zone"]):
+        game, hosted = self._game, self._game.zones.serving(fields["zone"])
+        if game.stopping or not self.confirmed or hosted is None:
             return None
-        return {"address": self._address, "full": game.refusal() is not None}
+        crowded = not players.has_room(hosted.zone, fields["start"])
+        return {"address": self._address, "full": game.refusal() is not None, "crowded": crowded}
 
     def _renew(
-        self, wanted: list[str], running: set[str], populations: dict[str, int], full: bool, content_hash: str
+        self, wanted: list[str], in_use: set[str], populations: dict[str, int], full: bool, content_hash: str
     ) -> tuple[dict[str, Lease], dict[str, Opening]]:
-        """On the store's thread."""
+        """On the store's thread. Zones `in_use` are running or have changes to commit."""
         store = self._game.store
         if not self._joined:
             store.leases.release()  # what we held before starting over
             store.leases.join(self._address, content_hash)
             self._joined = True
+        if spent := store.leases.epochs.keys() - in_use - set(wanted):
+            store.leases.give_up(spent)
         store.leases.set_content(content_hash)
         leases = store.leases.renew(wanted, populations, full)
-        gained = [name for name in wanted if name not in running and name in leases and leases[name].mine]
+        gained = [name for name in wanted if name not in in_use and name in leases and leases[name].mine]
         return leases, {name: (store.leases.next_epoch(), store.ledger.ground_items(name)) for name in gained}
 
     def _renewed(self, result: tuple[dict[str, Lease], dict[str, Opening]]) -> None:
         game, (self.leases, openings) = self._game, result
         self._asking, self.confirmed = False, self.confirmed or self._renew_at > 0
+        self._renewed_at, self._failing = game.ticks, False
         if lost := [name for name in game.zones.hosted if name not in self.leases or not self.leases[name].mine]:
             game.start_over(f"this process no longer owns {', '.join(lost)}")
             return
@@ -129,6 +148,11 @@ class Cluster:
         self.ready = True
 
     def _failed(self, error: Exception) -> None:
-        if not isinstance(error, StoreUnavailable):
+        game = self._game
+        at_start_up = not (self.ready or game.stats.fresh_starts)
+        if not isinstance(error, StoreUnavailable) or (at_start_up and not game.store.shared):
             raise error
+        if not self._failing:
+            self._failing = True
+            log.warning("%s", error)
         self._asking, self._renew_at = False, self._game.ticks + RENEW_TICKS // 4

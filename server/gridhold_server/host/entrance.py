@@ -35,6 +35,8 @@ class Entrance:
         self._failures_by_address_and_name = Throttle(burst=5, every_seconds=30)
         self._failures_by_name = Throttle(burst=50, every_seconds=10)  # loose, so that it is a poor way to lock out
         self._newcomers_by_address = Throttle(burst=20, every_seconds=30)
+        self._hellos_by_address = Throttle(burst=60, every_seconds=0.5)
+        self._hashes_by_address = Throttle(burst=8, every_seconds=1)  # half of the queue, so others still get in
         self._local_ids: set[int] = set()
 
     def greet(self, session: Session, hello: Hello) -> None:
@@ -47,7 +49,7 @@ class Entrance:
             self._ask(session, job, lambda admission: self._admit(session, hello, *admission), failed)
 
         try:
-            self._check_capacity(hashing=hello.mode in ("login", "register"))
+            self._check_capacity(session, hashing=hello.mode in ("login", "register"))
             match hello.mode:
                 case "resume":
                     enter(lambda: accounts.resume(hello.token))
@@ -58,7 +60,7 @@ class Entrance:
                     enter(lambda: accounts.local(hello.name))
                 case "guest":
                     if not self._game.settings.guests:
-                        raise Denied("denied", "This server takes no guests. Please register or log in.")
+                        raise _no_guests()
                     self._check_newcomer(session, hello.invite)
                     enter(lambda: accounts.create_guest(hello.name))
                 case "register":
@@ -92,10 +94,10 @@ class Entrance:
         try:
             if not avatar.account.guest:
                 raise Denied("denied", "This character is saved already.")
-            if not session.lines.take(self._game.seconds):
+            if not self._game.lines.take(avatar.id, self._game.seconds):
                 raise Denied("denied", "You are trying too fast. Wait a moment.")
             _check_credentials(request.name, request.password)
-            self._check_capacity(hashing=True)
+            self._check_capacity(session, hashing=True)
             self._hash(lambda: hash_password(request.password), store, failed)
         except Denied as error:
             failed(error)
@@ -132,6 +134,9 @@ class Entrance:
         self._ask(session, lambda: game.store.accounts.password_hash(hello.name), verify, failed)
 
     def _admit(self, session: Session, hello: Hello, account: Account, token: str) -> None:
+        if account.guest and not self._game.settings.guests:
+            self.fail(session, _no_guests())
+            return
         if hello.mode == "local":
             self._local_ids.add(account.id)
         self._game.avatars.admit(session, account, token, local=account.id in self._local_ids)
@@ -150,11 +155,14 @@ class Entrance:
         else:
             self._game.hasher.submit(job, done, failed)
 
-    def _check_capacity(self, *, hashing: bool) -> None:
+    def _check_capacity(self, session: Session, *, hashing: bool) -> None:
         game = self._game
         swamped = game.store_worker.waiting >= MAX_WAITING_STORE_JOBS
         if swamped or (hashing and game.hasher.waiting >= MAX_WAITING_HASHES):
             raise _busy()
+        throttles = [self._hellos_by_address, *([self._hashes_by_address] if hashing else [])]
+        if not (session.link.exempt or all(it.take(session.link.address, game.seconds) for it in throttles)):
+            raise Denied("busy", "Your address is logging in too often. Try again in a moment.")
         if game.saver.paused or not game.cluster.confirmed or game.stopping:
             raise Denied("busy", "The server cannot reach its saved games just now. Try again in a moment.")
 
@@ -165,10 +173,8 @@ class Entrance:
             self._check_secret(session, invite.strip(), game.settings.invite, wrong)
         if (refusal := game.refusal()) and not game.store.shared:  # another process may have room
             raise Denied(*refusal)
-        if not session.link.exempt:
-            if not self._newcomers_by_address.allows(address, game.seconds):
-                raise Denied("denied", "Too many new characters from your address. Wait a minute, then try again.")
-            self._newcomers_by_address.count(address, game.seconds)
+        if not (session.link.exempt or self._newcomers_by_address.take(address, game.seconds)):
+            raise Denied("denied", "Too many new characters from your address. Wait a minute, then try again.")
 
     def _check_secret(self, session: Session, given: str, secret: str, wrong: str) -> None:
         address, now = session.link.address, self._game.seconds
@@ -187,6 +193,10 @@ def _check_credentials(name: str, password: str) -> None:
         raise Denied("denied", str(error)) from None
     if len(password) < MIN_PASSWORD_LENGTH:
         raise Denied("denied", f"A password has at least {MIN_PASSWORD_LENGTH} characters.")
+
+
+def _no_guests() -> Denied:
+    return Denied("denied", "This server takes no guests. Please register or log in.")
 
 
 def _busy() -> Denied:

@@ -17,6 +17,7 @@ from gridhold_server.host.saver import Saver
 from gridhold_server.host.session import Session
 from gridhold_server.host.settings import Settings
 from gridhold_server.host.stats import Stats
+from gridhold_server.host.throttle import Throttle
 from gridhold_server.host.watchdog import Watchdog
 from gridhold_server.host.workers import Worker
 from gridhold_server.host.zones import Zones
@@ -55,6 +56,7 @@ class Game:
         self._next_world: World | None = None
         self._later: dict[int, list[Callable[[], None]]] = {}
         self._life = 0
+        self.lines = Throttle(burst=6, every_seconds=1)  # of chat and commands, by account
         self.entrance = Entrance(self)
         self.downloads = Downloads(self)
         self._begin_life()
@@ -84,7 +86,7 @@ class Game:
         self.avatars.tick()
         if self._next_world:
             self._swap_world(self._next_world)
-        elif not self.saver.is_swamped:
+        else:
             self.zones.step()
         self.saver.tick()
         self.cluster.tick()
@@ -114,6 +116,8 @@ class Game:
         log.error("Starting again from the database, because %s", why)
         for session in list(self.sessions):
             session.dismiss("shutdown", "The server is restarting its zones.")
+        for avatar in self.avatars.by_id.values():
+            avatar.crossing = None
         for name in list(self.zones.hosted):
             self.zones.remove(name)
         self.stats.fresh_starts += 1

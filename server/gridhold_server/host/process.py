@@ -4,6 +4,7 @@ import asyncio
 import gc
 import signal
 from collections.abc import Callable
+from contextlib import suppress
 
 from gridhold_server.host.server import Server, serving
 from gridhold_server.host.settings import Settings
@@ -16,15 +17,17 @@ def run_server(settings: Settings, started: Callable[[Server], None]) -> None:
 
 
 async def _serve(settings: Settings, started: Callable[[Server], None]) -> None:
-    loop, signalled = asyncio.get_running_loop(), asyncio.Event()
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    stop: Callable[[], object] = task.cancel  # until there is a server to stop
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(signalled.set))
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(lambda: stop()))
     # The tick makes many objects but hardly any cycles, so frequent collections would only walk the world in vain.
     gc.set_threshold(50_000, 20, 20)
-    async with serving(settings) as server:
-        gc.collect()
-        gc.freeze()
-        started(server)
-        stopper = asyncio.create_task(signalled.wait())
-        stopper.add_done_callback(lambda _: server.stop())
-        await server.wait()
+    with suppress(asyncio.CancelledError):
+        async with serving(settings) as server:
+            stop = server.stop
+            gc.collect()
+            gc.freeze()
+            started(server)
+            await server.wait()

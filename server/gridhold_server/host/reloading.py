@@ -7,6 +7,7 @@ from pathlib import Path
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.host.game import Game
+from gridhold_shared.text import printable
 
 log = logging.getLogger("gridhold")
 
@@ -33,16 +34,27 @@ class Reloader:
         import watchfiles  # only here, as most servers never watch
 
         logging.getLogger("watchfiles").setLevel(logging.WARNING)
-        is_folder = self._path.is_dir()
-        async for changes in watchfiles.awatch(
-            self._path if is_folder else self._path.parent,
-            debounce=300,
-            step=50,
-            recursive=is_folder,
-            stop_event=self.stopped,
-        ):
-            if any(self._may_be_content(Path(path)) for _, path in changes):
-                self._wanted.set()
+        is_folder, failing = self._path.is_dir(), False
+        folder = self._path if is_folder else self._path.parent
+        while not self.stopped.is_set():
+            try:
+                async for changes in watchfiles.awatch(
+                    folder,
+                    debounce=300,
+                    step=50,
+                    recursive=is_folder,
+                    stop_event=self.stopped,
+                    ignore_permission_denied=True,
+                ):
+                    failing = False
+                    if any(self._may_be_content(Path(path)) for _, path in changes):
+                        self._wanted.set()
+            except Exception as error:  # such as a file name that is not UTF-8; no reason to end the game
+                if not failing:
+                    log.warning("Watching %s failed, and is tried again: %s", folder, printable(repr(error)))
+                    self._wanted.set()
+                failing = True
+                await asyncio.sleep(1)
 
     def _may_be_content(self, path: Path) -> bool:
         recordings = self._game.settings.record

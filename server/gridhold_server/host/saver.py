@@ -21,7 +21,7 @@ log = logging.getLogger("gridhold")
 
 PAUSE_AFTER_TICKS = to_ticks(2)
 RETRY_TICKS = to_ticks(0.5)
-MAX_BACKLOG_CHANGES = 200_000  # past it the zones stand still, as fights go on earning while transfers are paused
+MAX_BACKLOG_CHANGES = 200_000  # fights go on earning while transfers are paused
 MAX_HELD_MESSAGES = 64
 
 
@@ -45,8 +45,8 @@ class Saver:
         return not (self._pending or self._batch)
 
     @property
-    def is_swamped(self) -> bool:
-        return self._pending_changes > MAX_BACKLOG_CHANGES
+    def unsaved_zones(self) -> set[str]:
+        return {entry.zone for entry in (*self._batch, *self._pending)}
 
     def record(self, zone: str, outcome: Outcome) -> None:
         avatars = self._game.avatars.by_id
@@ -72,7 +72,9 @@ class Saver:
         ticks = self._game.ticks
         if self._batch and ticks - self._batch_tick > PAUSE_AFTER_TICKS:
             self._pause("the database is slow")
-        if self._retry_at is not None and ticks >= self._retry_at:
+        if self._pending_changes > MAX_BACKLOG_CHANGES:
+            self._game.start_over("too much is waiting for the database")
+        elif self._retry_at is not None and ticks >= self._retry_at:
             self._write()
         elif self._pending and not self._batch:
             self._batch, self._pending, self._pending_changes = self._pending, [], 0

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gridhold_server.host import commands
-from gridhold_server.net.limits import Bucket
 from gridhold_server.net.link import Link, pack
 from gridhold_server.sim.inputs import Act
 from gridhold_shared.codec import BadMessage
@@ -25,7 +24,6 @@ class Session:
         self.open = True
         self.welcomed = False
         self.selected: int | None = None  # the monster in its gizmo panel
-        self.lines = Bucket(rate=1, burst=6, now=game.seconds)  # of chat and commands
         self._said_hello = False
         self._last_seq = 0
 
@@ -38,7 +36,10 @@ class Session:
             if request.seq <= self._last_seq:
                 raise BadMessage(f"Intents are out of order: seq {request.seq} came after {self._last_seq}.")
             self._last_seq = request.seq
-            if avatar.zone:  # otherwise a new scene is coming, which voids it
+            if avatar.zone and request.zone in (
+                None,
+                avatar.zone.name,
+            ):  # otherwise a new scene is coming, which voids it
                 avatar.zone.inputs.append(Act(avatar.id, request))
         elif isinstance(request, Hello):
             if self._said_hello:
@@ -81,7 +82,7 @@ class Session:
                 (game.inspectors.add if request.on else game.inspectors.discard)(self)
             case Inspect(on=False):
                 pass
-            case _ if not (avatar.admin or self.lines.take(game.seconds)):
+            case _ if not (avatar.admin or game.lines.take(avatar.id, game.seconds)):
                 self.complain("You are sending too fast. Wait a moment.")
             case Inspect():
                 self.complain("Gizmos are for admins, and for the local player of 'gridhold play'.")

@@ -15,6 +15,13 @@ class Throttle:
     def allows(self, key: Hashable, now: float) -> bool:
         return key not in self._buckets or self._buckets[key].refill(now) >= 1
 
+    def take(self, key: Hashable, now: float) -> bool:
+        """Counts an attempt if it is allowed."""
+        allowed = self.allows(key, now)
+        if allowed:
+            self.count(key, now)
+        return allowed
+
     def count(self, key: Hashable, now: float) -> None:
         bucket = self._buckets.pop(key, None) or Bucket(self._rate, self._burst, now)
         bucket.take(now)

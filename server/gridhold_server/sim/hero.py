@@ -226,7 +226,7 @@ class Hero:
         """Sends the player to a start in a zone. Going to another zone ends the script at its next wait."""
         zone = _known("zone", zone, self._world.zones)
         start = _known("start", start, self._world.zones[zone].starts)
-        self._in_public(lambda here: players.travel(here, self._player, zone, start))
+        self._in_public(lambda here: players.travel(here, self._player, zone, start, patient=True))
 
     def spawn(self, monster: str, count: int = 1) -> None:
         """Monsters beside the player, which do not respawn."""

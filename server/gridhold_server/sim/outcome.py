@@ -17,6 +17,7 @@ class Crossing(NamedTuple):
     character: int
     zone: str
     start: str
+    patient: bool = False  # a script may have taken a fare, so its journey waits for the zone to open
 
 
 @dataclass(slots=True)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
 from gridhold_server.sim import aggro, combat, spawning
@@ -27,7 +29,7 @@ def join(zone: Zone, character: Character) -> None:
     stayed = where and where.zone == zone.plan.name and where.hp
     spot = arrival_spot(zone, (where.x, where.y) if where and stayed else None)
     if spot is None:
-        zone.out.turned_away.append(character.id)
+        _turn_away(zone, character)
         return
     player = Player(character, zone.world.player)
     zone.objects.add(player, spot, solid=True)
@@ -38,6 +40,23 @@ def join(zone: Zone, character: Character) -> None:
     if not stayed:
         locate(zone, player)
     zone.scripts.trigger(player, "join", zone.plan.name)
+
+
+def _turn_away(zone: Zone, character: Character) -> None:
+    """To the world's start, so that others who fill a small room cannot lock a player out of the game."""
+    plan, where = zone.world.zones[zone.world.start_zone], character.whereabouts
+    if where is None or plan.name == zone.plan.name:
+        zone.out.turned_away.append(character.id)
+    else:
+        where = Whereabouts(plan.name, *plan.starts["start"].centre, where.hp, where.mana)
+        zone.out.changes.append(Located(character.id, where))
+        zone.out.departures.append(replace(character, whereabouts=where))
+
+
+def has_room(zone: Zone, start: str) -> bool:
+    area = zone.plan.starts.get(start, zone.plan.starts["start"])
+    floor = next(cell for cell in chain([area.centre], area.cells()) if not zone.plan.layout.grid.is_blocked(*cell))
+    return zone.objects.nearest_free(zone.grid.spot(*floor), avoid=zone.portals) is not None
 
 
 def arrival_spot(zone: Zone, cell: Cell | None) -> int | None:
@@ -94,11 +113,11 @@ def arrived(zone: Zone, player: Player, left: Cell) -> None:
         travel(zone, player, portal.zone, portal.start)
 
 
-def travel(zone: Zone, player: Player, destination: str, start: str) -> None:
+def travel(zone: Zone, player: Player, destination: str, start: str, *, patient: bool = False) -> None:
     if destination == zone.plan.name:
         teleport(zone, player, *zone.plan.starts[start].centre)
     else:
-        zone.out.crossings.append(Crossing(player.character, destination, start))
+        zone.out.crossings.append(Crossing(player.character, destination, start, patient))
 
 
 def teleport(zone: Zone, player: Player, x: int, y: int) -> None:

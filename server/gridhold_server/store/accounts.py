@@ -73,11 +73,12 @@ class Accounts(Roster):
             token, columns = tokens.redeem(_unless_banned(row), token, now, self._database.clock(connection))
             return update_account(connection, row.id, seen_at=now, **columns), token
 
-    def issue_ticket(self, account_id: int) -> str:
-        """Good for one `resume`, within a minute, on any process."""
+    def issue_ticket(self, account_id: int, token: str) -> str:
+        """Good for one `resume`, within a minute, on any process. Only for a token that has not been revoked."""
         ticket = tokens.new_secret()
         with self._database.write() as connection:
-            lock_account(connection, account_id)
+            if lock_account(connection, account_id).token_hash != tokens.digest(token):
+                raise tokens.expired()
             expires_at = self._database.clock(connection) + tokens.TICKET_SECONDS
             update_account(connection, account_id, ticket_hash=tokens.digest(ticket), ticket_expires_at=expires_at)
         return ticket

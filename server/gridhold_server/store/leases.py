@@ -95,6 +95,11 @@ class Leases:
             connection.execute(leases.delete().where(leases.c.process == self.process_id))
         self.epochs = {}
 
+    def give_up(self, zones: Collection[str]) -> None:
+        with self._database.write() as connection:
+            connection.execute(leases.delete().where(leases.c.process == self.process_id, leases.c.zone.in_(zones)))
+        self.epochs = {zone: epoch for zone, epoch in self.epochs.items() if zone not in zones}
+
     def next_epoch(self) -> int:
         """A number that no lease in this game has had or will have."""
         with self._database.write() as connection:
