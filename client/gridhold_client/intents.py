@@ -34,7 +34,7 @@ class Intents:
         self._seq = 0
         self._unanswered: dict[int, Answer] = {}
 
-    def act(self, intent: type[Intent], **fields: int | None) -> Answer:
+    def act(self, intent: type[Intent], **fields: Any) -> Answer:
         """Sends any intent with the next seq, as in `act(Step, direction=2)`."""
         self._seq += 1
         if self._send_intent(intent(seq=self._seq, **fields)):

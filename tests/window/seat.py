@@ -9,7 +9,7 @@ from pygame import Event, Surface
 from gridhold_client import Address, Client
 from gridhold_client.window.app import App
 from gridhold_shared.messages import KindInfo, Pong, SkillInfo, Welcome
-from gridhold_shared.requests import Hello, Ping
+from gridhold_shared.requests import Hello, Intent, Ping
 from tests.client import fakes
 
 
@@ -67,7 +67,9 @@ class Seat:
         heard = []
         while (request := await self.peer.hear(pings=True)) != Ping(nonce=0):
             heard.append(request)
-        return [request for request in heard if request.type != "ping"]
+        assert {request.zone for request in heard if isinstance(request, Intent)} <= {self.game.client.scene.zone}
+        plain = (it.model_copy(update={"zone": None}) if isinstance(it, Intent) else it for it in heard)
+        return [request for request in plain if request.type != "ping"]
 
     async def until(self, condition):
         async with asyncio.timeout(5):

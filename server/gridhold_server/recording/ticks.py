@@ -21,7 +21,7 @@ pack = msgpack.Packer().pack  # one for good: making a packer costs more than pa
 
 
 def pack_inputs(inputs: Iterable[Input], world: World) -> bytes:
-    """An intent is [character, seq, type, ...], and any other input [its name, ...]."""
+    """An intent is [character, seq, zone, type, ...], and any other input [its name, ...]."""
     return pack(
         [
             (given.character, *given.intent.__dict__.values()) if type(given) is Act else _row(given, world)
@@ -71,6 +71,6 @@ def _reads_text(world: World, command: str) -> bool:
 
 
 def _intent(values: list[Any]) -> AnyIntent:
-    kind = _INTENTS[values[1]]
+    kind = _INTENTS[values[2]]
     intent: AnyIntent = kind(**dict(zip(kind.model_fields, values, strict=True)))
     return intent
