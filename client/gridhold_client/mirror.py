@@ -103,6 +103,8 @@ class Mirror:
             else:
                 fields = frame[first + 1 : at]
                 thing = self._enter(frame[first], fields) if code == op.ENTER else self.things[frame[first]]
+                if code == op.SWAP:
+                    code, fields = op.PLACE, [thing.x + DX[fields[0]], thing.y + DY[fields[0]], Travel.SWAP]
                 self._change(thing, code, fields)
                 if code <= op.PLACE:
                     moved.append(thing)

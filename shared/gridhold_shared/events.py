@@ -28,13 +28,14 @@ HURT: Final = 16  # id, hp lost
 HEAL: Final = 17  # id, hp gained
 DETAILS: Final = 18  # id, details: replaces the whole map
 SAY: Final = 19  # id, text
+SWAP: Final = 20  # id, direction: moved one cell, without turning, by a player who took its place
 # Private events
-APPLIED: Final = 20  # seq
-REFUSED: Final = 21  # seq
-VIEW: Final = 22  # x and y of the chunk at the centre of the view
-MANA: Final = 23  # mana, max_mana
+APPLIED: Final = 21  # seq
+REFUSED: Final = 22  # seq
+VIEW: Final = 23  # x and y of the chunk at the centre of the view
+MANA: Final = 24  # mana, max_mana
 
-FIELD_COUNTS: Final = (1,) * 8 + (9, 1, 4, 2, 2, 2, 2, 1, 2, 2, 2, 2, 1, 1, 2, 2)
+FIELD_COUNTS: Final = (1,) * 8 + (9, 1, 4, 2, 2, 2, 2, 1, 2, 2, 2, 2, 2, 1, 1, 2, 2)
 
 
 class State(IntEnum):
@@ -56,7 +57,7 @@ class State(IntEnum):
 class Travel(IntEnum):
     TELEPORT = 0
     JUMP = 1
-    SWAP = 2  # moved one cell by a player who stepped into its place
+    SWAP = 2  # how a mirror reports SWAP, which has an op of its own because crowds are full of them
     FLIGHT = 3
 
 

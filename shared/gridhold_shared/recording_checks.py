@@ -65,6 +65,7 @@ class EventChecks:
             op.LEAVE: (),
             op.PLACE: (x, y, _below(len(op.Travel))),
             op.FACE: (heading,),
+            op.SWAP: (heading,),
             op.STATE: (state,),
             op.PACE: (number,),
             op.ATTACK: (_below(len(scene.skills)),),

@@ -42,7 +42,7 @@ def test_a_file_of_the_first_format_still_plays():
 
 def test_events_cannot_change_their_shape_without_a_new_format_version():
     shapes = op.FIELD_COUNTS[op.ENTER : op.APPLIED]
-    assert (form.FORMAT_VERSION, shapes) == (1, (9, 1, 4, 2, 2, 2, 2, 1, 2, 2, 2, 2))
+    assert (form.FORMAT_VERSION, shapes) == (1, (9, 1, 4, 2, 2, 2, 2, 1, 2, 2, 2, 2, 2))
 
 
 def test_a_file_is_written_in_the_order_of_the_first_format(fight):

@@ -36,10 +36,8 @@ class Session:
             if request.seq <= self._last_seq:
                 raise BadMessage(f"Intents are out of order: seq {request.seq} came after {self._last_seq}.")
             self._last_seq = request.seq
-            if avatar.zone and request.zone in (
-                None,
-                avatar.zone.name,
-            ):  # otherwise a new scene is coming, which voids it
+            # Otherwise a new scene is on its way to the client, which voids the intent.
+            if avatar.zone and request.zone in (None, avatar.zone.name):
                 avatar.zone.inputs.append(Act(avatar.id, request))
         elif isinstance(request, Hello):
             if self._said_hello:

@@ -18,7 +18,7 @@ from gridhold_shared.recording_checks import split_events
 from gridhold_shared.recording_reader import Damaged, Recording
 from gridhold_shared.text import printable
 
-_OPS = "ENTER LEAVE PLACE FACE STATE PACE ATTACK INTERRUPT HURT HEAL DETAILS SAY"
+_OPS = "ENTER LEAVE PLACE FACE STATE PACE ATTACK INTERRUPT HURT HEAL DETAILS SAY SWAP"
 _OP_NAMES = {getattr(op, name): name for name in _OPS.split()} | {way.value: f"STEP {way.name}" for way in Direction}
 
 

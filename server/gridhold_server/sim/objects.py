@@ -143,20 +143,15 @@ class ObjectManager:
     def place(self, body: Body, spot: int, travel: Travel) -> None:
         solid = self.occupants.get(body.spot) is body
         self.vacate(body)
-        body.spot = spot
-        body.x, body.y = self.grid.cell(spot)
-        if solid:
-            self.occupy(body)
+        self._put(body, spot, solid=solid)
         body.origin.events += (op.PLACE, body.id, body.x, body.y, travel)
-        if body.x // CHUNK_SIZE != body.chunk.x or body.y // CHUNK_SIZE != body.chunk.y:
-            self._cross(body)
 
     def swap(self, mover: Body, direction: int, other: Body) -> None:
         left_behind = mover.spot
         self.vacate(other)
         self.step(mover, direction, other.spot)
-        self.place(other, left_behind, Travel.SWAP)
-        self.occupy(other)
+        self._put(other, left_behind, solid=True)
+        other.origin.events += (op.SWAP, other.id, (direction + 4) % 8)
 
     def face(self, body: Body, direction: int) -> None:
         if body.facing != direction:
@@ -198,6 +193,14 @@ class ObjectManager:
                 body.origin = body.chunk
         self._crossed.clear()
         return events, arrivals
+
+    def _put(self, body: Body, spot: int, *, solid: bool) -> None:
+        body.spot = spot
+        body.x, body.y = self.grid.cell(spot)
+        if solid:
+            self.occupy(body)
+        if body.x // CHUNK_SIZE != body.chunk.x or body.y // CHUNK_SIZE != body.chunk.y:
+            self._cross(body)
 
     def _cross(self, body: Body) -> None:
         left = body.chunk

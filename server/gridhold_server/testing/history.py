@@ -13,7 +13,7 @@ from gridhold_shared.events import State
 class Event(NamedTuple):
     time: float  # seconds
     who: str  # a mark on the map, a player's name, or else the object's kind
-    what: str  # step, move, turn, state, attack, interrupt, hurt, heal, say, appear or leave
+    what: str  # step, move, swap, turn, state, attack, interrupt, hurt, heal, say, appear or leave
     value: Any = None
 
     def __str__(self) -> str:
@@ -35,6 +35,8 @@ def _meaning(world: World, code: int, fields: list[Any]) -> tuple[str, Any] | No
             return "step", Direction(code).name
         case op.PLACE:
             return "move", (fields[0], fields[1])
+        case op.SWAP:
+            return "swap", Direction(fields[0]).name
         case op.FACE:
             return "turn", Direction(fields[0]).name
         case op.STATE:
