@@ -90,7 +90,7 @@ def _each(processes, action):
 @contextmanager
 def running_postgres(durable=False):
     """Only a durable one syncs to disk. That matters to a measurement, but not to a test that kills processes."""
-    pytest.importorskip("psycopg", reason='needs psycopg: pip install "gridhold[postgres]"')
+    pytest.importorskip("psycopg", reason='needs psycopg: pip install "psycopg[binary]"')
     found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda path: float(path.parts[-3]))
     if not found:
         pytest.skip("needs PostgreSQL in /usr/lib/postgresql: apt-get install postgresql")

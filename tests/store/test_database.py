@@ -88,5 +88,5 @@ def test_the_databases_password_is_never_shown(store, url, postgres):
 
 def test_a_missing_driver_is_named_with_its_cure(monkeypatch):
     monkeypatch.setattr(database, "find_spec", lambda _: None)
-    with pytest.raises(GridholdError, match=r"gridhold\[postgres\]"):
+    with pytest.raises(GridholdError, match=r"psycopg\[binary\]"):
         open_store("postgresql://db.invalid/game", world_id="w", serving=True)

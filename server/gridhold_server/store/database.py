@@ -36,7 +36,7 @@ class Database:
 
             self.engine = postgres.make_engine(url, self.session_name)
         else:
-            raise GridholdError('PostgreSQL needs a driver. Install it with: pip install "gridhold[postgres]"')
+            raise GridholdError('PostgreSQL needs a driver. Install it with: pip install "psycopg[binary]"')
 
     def write(self) -> AbstractContextManager[Connection]:
         """On SQLite it locks the whole file at once, which stands in for FOR UPDATE and FOR SHARE."""
