@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import psutil
 
 from gridhold_server.content.manifest import MANIFEST, STARTER, read_world_id
-from gridhold_server.store import data_dir
+from gridhold_server.store import DatabaseInUse, data_dir
 from gridhold_shared.errors import GridholdError
 
 if TYPE_CHECKING:
@@ -114,5 +114,7 @@ def _serve(world: Path | None, record: Path | None) -> None:
 if __name__ == "__main__":
     try:
         _serve(*(Path(argument) if argument else None for argument in sys.argv[1:]))
+    except DatabaseInUse as error:
+        sys.exit(f"{error} Or join it: give 'gridhold play' the URL that it printed.")
     except GridholdError as error:
         sys.exit(str(error))

@@ -50,4 +50,6 @@ def play(
 
 
 def _is_url(target: str) -> bool:
-    return "://" in target or (bool(re.fullmatch(r"[^/\\]+:\d+", target)) and not Path(target).exists())
+    """Other host names need their port, or a misspelt folder would be looked for on the network."""
+    is_address = re.fullmatch(r"[^/\\]+:\d+|localhost|\d+(\.\d+){3}", target, re.IGNORECASE)
+    return "://" in target or (bool(is_address) and not Path(target).exists())

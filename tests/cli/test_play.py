@@ -6,9 +6,10 @@ import psutil
 import pytest
 
 from gridhold_cli.local_game import local_game
+from gridhold_cli.play import _is_url
 from gridhold_client.client import Client
 from gridhold_shared.directions import Direction
-from tests.processes import gridhold
+from tests.processes import ServerProcess, gridhold
 from tests.worlds import write_world
 
 
@@ -45,3 +46,18 @@ def test_a_second_window_joins_the_running_game_and_progress_outlasts_it(tmp_pat
     assert not psutil.pid_exists(first.pid)
     with local_game(world, None) as later:
         assert asyncio.run(visit(later, "bob")) == ((1, 2), True)
+
+
+def test_an_address_needs_no_port_unless_it_could_be_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "127.0.0.2").mkdir()
+    targets = ["localhost", "127.0.0.1", "game.example:8765", "127.0.0.2", "mygme", "town.tmx"]
+    assert [target for target in targets if _is_url(target)] == targets[:3]
+
+
+async def test_playing_a_world_that_is_being_served_says_how_to_join_it(tmp_path, capfd):
+    world = write_world(tmp_path)
+    async with ServerProcess(world):
+        with pytest.raises(SystemExit), local_game(world, None):
+            pass
+    assert "give 'gridhold play' the URL" in capfd.readouterr().err
