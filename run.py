@@ -41,7 +41,8 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         if not arguments[1:]:
             os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-q", "-n", "auto", "--maxprocesses", "4"])]
+        quiet = "-oasyncio_default_fixture_loop_scope=function"  # or a world outside the checkout gets a warning
+        command = [str(PYTHON), "-m", "pytest", quiet, *(arguments[1:] or ["-q", "-n", "auto", "--maxprocesses", "4"])]
     else:
         command = [str(PYTHON), "-P", "-m", "gridhold_cli", *arguments]
     if os.name != "nt":

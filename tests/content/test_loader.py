@@ -282,3 +282,13 @@ def test_a_moving_ai_map_is_known_by_its_header(tmp_path):
     path.write_text("type octile\nheight 3\nwidth 3\nmap\n.@T\nGSW\n")
     with pytest.raises(ContentError, match="header says 3x3"):
         load_map(path)
+
+
+def test_a_file_that_is_saved_while_the_world_loads_is_not_lost(tmp_path):
+    saves_meanwhile = """
+        from pathlib import Path
+        manifest = Path(__file__).parents[1] / "world.toml"
+        if "hp" not in manifest.read_text():
+            manifest.write_text('id = "test"\\n[player]\\nhp = 7')
+    """
+    assert load_world(write_world(tmp_path, {"scripts/editor.py": saves_meanwhile})).player.hp == 7

@@ -44,10 +44,10 @@ class Catalogue:
             self.assets[self.sprites[name]] = data
         return name
 
-    def check(self, name: str, known: Collection[str], what: str, file: str, key: str) -> bool:
+    def check(self, name: str, known: Collection[str], what: str, file: str, key: str, cure: str = "") -> bool:
         if name not in known:
             listed = f" There are: {', '.join(sorted(known))}." if 0 < len(known) <= MAX_LISTED_NAMES else ""
-            hint = did_you_mean(unicodedata.normalize("NFKC", name), known) or listed
+            hint = did_you_mean(unicodedata.normalize("NFKC", name), known) or listed + cure
             self.problems.error(file, key, f"There is no {what} '{name}'.{hint}")
         return name in known
 

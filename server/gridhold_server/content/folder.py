@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,6 +65,21 @@ class Folder:
                 ending = "".join(path.suffixes).lower()
                 if not ending.endswith(suffix) and ending.endswith((".txt", ".toml", ".py", ".tml", ".jpg", ".gif")):
                     problems.warn(self.shown(path), "", f"This file is not read, as its name does not end in {suffix}.")
+
+
+def versions(world: Path) -> tuple[tuple[Path, int, int], ...]:
+    """Differs once any content file of a world folder, or a bare map, has been saved."""
+    root = world.parent if world.name.lower() == MANIFEST else world
+    paths = [root]
+    if root.is_dir():
+        paths = [path for name in CONTENT_FOLDERS for path in Folder(root).files(name)]
+        paths += filter(None, [find_entry(root, MANIFEST)])
+    stamps = []
+    for path in paths:
+        with suppress(OSError):  # editors save by replacing
+            status = path.stat()
+            stamps.append((path, status.st_mtime_ns, status.st_size))
+    return tuple(stamps)
 
 
 def layers(root: Path | None) -> list[Folder]:

@@ -92,7 +92,8 @@ class Kinds:
         sprite = catalogue.sprite(spec.sprite or "monster", file, f"{prefix}sprite")
         if spec.brain not in self._brains:
             if self._code_loaded:
-                catalogue.check(spec.brain, self._brains, "brain", file, f"{prefix}brain")
+                cure = " One of your own is an async function in brains/, with @brain above it."
+                catalogue.check(spec.brain, self._brains, "brain", file, f"{prefix}brain", cure)
             return None
         brain = self._brains[spec.brain]
         model = self._param_model(brain, file)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.declared import Declared
-from gridhold_server.content.folder import INHERITED_FOLDERS, Folder, layers
+from gridhold_server.content.folder import INHERITED_FOLDERS, Folder, layers, versions
 from gridhold_server.content.kinds import Kinds
 from gridhold_server.content.manifest import MANIFEST, STARTER, Manifest, ZoneSpec, find_entry, read_manifest
 from gridhold_server.content.maps import is_map, read_map
@@ -20,13 +20,24 @@ from gridhold_server.sim.world import World, ZonePlan
 from gridhold_shared.grid import FLOOR
 from gridhold_shared.messages import KindInfo
 
+MAX_LOADS = 5
+
 
 def load_world(path: Path | None = None, problems: Problems | None = None) -> World:
     """Loads a folder, a map file or by default the starter world, and raises ContentError with every error in it.
 
     Warnings are added to `problems`.
     """
-    return WorldLoader(path or STARTER, Problems() if problems is None else problems).world
+    path, problems = path or STARTER, Problems() if problems is None else problems
+    for _ in range(MAX_LOADS):
+        # A file that is saved meanwhile would be in the world's hash but not in the world, so that takes another go.
+        before = versions(path)
+        world = WorldLoader(path, problems).world
+        if versions(path) == before:
+            return world
+    raise ContentError(
+        Problem(str(path), "", "Its files keep changing while they are read. Does a script write to them?")
+    )
 
 
 class WorldLoader:

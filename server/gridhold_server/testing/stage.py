@@ -5,9 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from gridhold_server.content.folder import CONTENT_FOLDERS, Folder
+from gridhold_server.content.folder import versions
 from gridhold_server.content.loader import WorldLoader
-from gridhold_server.content.manifest import MANIFEST, ZoneSpec
+from gridhold_server.content.manifest import ZoneSpec
 from gridhold_server.content.markers import markers_of
 from gridhold_server.content.plans import Sketch
 from gridhold_server.content.problems import ContentError, Problems
@@ -23,13 +23,11 @@ ZONE = "scenario"
 
 def loader_for(folder: Path) -> WorldLoader:
     """Loaded once for all the tests of a run, unless its files change."""
-    files = [path for name in CONTENT_FOLDERS for path in Folder(folder).files(name)] if folder.is_dir() else []
-    files += [path for path in [folder / MANIFEST] if path.is_file()]
-    return _loader(folder.resolve(), tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in files))
+    return _loader(folder.resolve(), versions(folder))
 
 
 @lru_cache(maxsize=4)
-def _loader(folder: Path, versions: object) -> WorldLoader:
+def _loader(folder: Path, stamps: object) -> WorldLoader:
     return WorldLoader(folder, Problems())
 
 
