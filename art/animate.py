@@ -26,7 +26,6 @@ from art.paint import (
 
 DOWN, RIGHT, UP = range(3)
 HEADINGS = ((0, 1), (1, 0), (0, -1))
-DEGREES = (90, 0, -90)
 LEG_PX = {"walk": 3, "trot": 3, "hop": 0, "hover": 3}
 
 # For each action and facing: the weapon hand's offset from where it hangs, and the weapon's angle.

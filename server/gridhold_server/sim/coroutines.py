@@ -164,10 +164,10 @@ def describe(culprit: str, function: Callable[..., Any], error: BaseException) -
     if any(file.startswith(_ASYNCIO_FOLDER) for file, _ in frames):
         return Fault(culprit, *place, _NO_ASYNCIO)
     message = f"{type(error).__name__}: {error}"
-    if isinstance(error, AttributeError) and "'Monster' object has no attr" in message and not error.name:
-        message += ". A monster keeps its own values in me.memory"
-    elif isinstance(error, AttributeError) and error.name:
-        message += "." + did_you_mean(error.name, (name for name in dir(error.obj) if not name.startswith("_")))
+    if isinstance(error, AttributeError):
+        hint = did_you_mean(error.name or "", (name for name in dir(error.obj) if not name.startswith("_")))
+        is_monster = "'Monster' object has no attr" in message
+        message += "." + (hint or (" A monster keeps its own values in me.memory" if is_monster else ""))
     elif isinstance(error, TypeError) and "Until" in message:
         message = "this is for a block, with no 'await' or 'async': write it as in 'with me.until_hit():'"
     elif isinstance(error, TypeError) and "await" in message:
