@@ -1,5 +1,6 @@
 """The numbers that a world's TOML files set, with their limits and defaults. Times are seconds, distances cells."""
 
+import unicodedata
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
@@ -8,12 +9,18 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from gridhold_shared.clock import TICKS_PER_SECOND
 from gridhold_shared.messages import Shape
 
+
+def canonical(name: str) -> str:
+    """A name as a world keeps it: neither letter case nor Unicode form tells two names apart."""
+    return unicodedata.normalize("NFC", name.strip().lower())
+
+
 Seconds = Annotated[float, Field(ge=0, le=86_400)]
 Cells = Annotated[float, Field(ge=0, le=10_000)]
 Chance = Annotated[float, Field(ge=0, le=1)]
 Speed = Annotated[float, Field(ge=0.1, le=TICKS_PER_SECOND)]  # cells per second: at most one step a tick
 
-AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+AnyCase = BeforeValidator(lambda value: canonical(value) if isinstance(value, str) else value)
 Name = Annotated[str, AnyCase, Field(max_length=64)]
 Title = Annotated[str, Field(max_length=60)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000_000)]
