@@ -1,8 +1,9 @@
 """What a client may send: one msgpack map per WebSocket message, with a `type` key."""
 
+import unicodedata
 from typing import Annotated, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from gridhold_shared.grid import MAX_SIDE
 from gridhold_shared.text import MAX_CHAT_LENGTH, MAX_PASSWORD_LENGTH
@@ -11,12 +12,20 @@ PROTOCOL_VERSION: Final = 1
 MAX_REQUEST_BYTES: Final = 2048
 PIECE_BYTES: Final = 32 * 1024
 
+
+def _composed(text: object) -> object:
+    """Some systems send a Hangul syllable as three characters. Composing can also lengthen a text, past its limit."""
+    if isinstance(text, str) and len(composed := unicodedata.normalize("NFC", text)) <= MAX_CHAT_LENGTH:
+        return composed
+    return text
+
+
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 Heading = Annotated[int, Field(ge=0, le=7)]
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 Word = Annotated[str, Field(max_length=64)]
 Secret = Annotated[str, Field(max_length=MAX_PASSWORD_LENGTH, repr=False)]
-Line = Annotated[str, Field(min_length=1, max_length=MAX_CHAT_LENGTH)]
+Line = Annotated[str, Field(max_length=MAX_CHAT_LENGTH), BeforeValidator(_composed)]
 AssetHash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]  # SHA-256
 
 
