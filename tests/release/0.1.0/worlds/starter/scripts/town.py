@@ -1,0 +1,83 @@
+"""The townsfolk, and what greets a newcomer."""
+
+from gridhold_server import Hero, command, npc, on_death, on_join, on_kill
+
+BOUNTY_KILLS = 4
+
+
+@on_join("town")
+async def greet(player: Hero) -> None:
+    if player.once("greeted"):
+        player.set_goal("elder", "Talk to the elder")
+
+
+@npc
+async def trader(player: Hero) -> None:
+    await player.shop(
+        "potion", "elixir", "dagger", "sword", "leather_armour", "chain_mail", greeting="Fine goods, fair prices!"
+    )
+
+
+@npc
+async def mage(player: Hero) -> None:
+    if player.knows("mend"):
+        player.heal()
+        await player.tell("Mend heals your friends too. Stay close together.")
+    elif not player.has("pelt", 2):
+        player.set_goal("mage", "Bring the mage 2 stalker pelts")
+        await player.tell("Bring me two stalker pelts, and I will teach you to mend wounds.")
+    elif await player.ask("Two pelts for a healing spell?", "Deal", "No") == "Deal" and player.take("pelt", 2):
+        player.learn("mend")
+        player.set_goal("mage", None)
+
+
+@npc
+async def guard(player: Hero) -> None:
+    if player["skirmishers"] == BOUNTY_KILLS and player.once("bounty_paid"):
+        player.give_gold(60)
+        player.give("elixir", 2)
+        player.set_goal("guard", None)
+        await player.tell("The road is safer already. Here is the bounty.")
+    tips = {
+        "Raiders": "They strike only along a row or a column. Keep to their diagonals.",
+        "Sentries": "A sentry runs once it faces you, and walks while it turns. Circle it.",
+        "Watchers": "A watcher sees only straight ahead. Wait for it to turn, and slip behind it.",
+    }
+    if not player["bounty_paid"]:
+        tips["Work"] = "Skirmishers camp where the road bends, south-east of the bridge. There is a bounty on them."
+    while (topic := await player.ask("What do you want to know about?", *tips, "Nothing")) in tips:
+        if topic == "Work":
+            show_bounty(player)
+        await player.tell(tips[topic])
+
+
+def show_bounty(player: Hero) -> None:
+    left = BOUNTY_KILLS - player["skirmishers"]
+    player.set_goal("guard", f"Defeat skirmishers ({left} left)" if left else "Claim the guard's bounty")
+
+
+@on_kill("skirmisher")
+async def count_skirmisher(player: Hero) -> None:
+    if player["skirmishers"] < BOUNTY_KILLS:
+        player["skirmishers"] += 1
+        show_bounty(player)
+
+
+@npc
+async def signpost(player: Hero) -> None:
+    await player.tell(
+        "North gate: the Wilds. The road passes the ruins, the bridge and the wood, and ends at the keep."
+    )
+
+
+@on_death
+async def count_death(player: Hero) -> None:
+    player["deaths"] += 1
+    if player["deaths"] == 1:
+        player.notify("You lose nothing by falling. The trader sells potions and armour.")
+
+
+@command
+async def roll(player: Hero) -> None:
+    """Rolls a die, to settle who gets the loot."""
+    player.bubble(f"rolls {player.random.randint(1, 100)}")

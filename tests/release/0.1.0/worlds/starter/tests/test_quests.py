@@ -1,0 +1,76 @@
+from pathlib import Path
+
+import pytest
+
+from gridhold_server.testing import Scenario
+
+WORLD = Path(__file__).parent.parent
+
+
+def meet(name, monster="critter"):
+    """An NPC, and a monster in a pen that comes back as soon as it falls."""
+    pen = {"monster": monster, "respawn": 0, "gold": 0, "loot": []}
+    scene = Scenario("n@#m", n={"class": "npc", "name": name}, m=pen, safe=True, world=WORLD)
+    return scene, scene.player
+
+
+def defeat(scene, times):
+    for _ in range(times):
+        scene.run_until(lambda: scene["m"].alive)
+        scene.player.hit(scene["m"], damage=10_000)
+
+
+def test_a_newcomer_is_sent_to_the_elder_and_on_to_the_ruins():
+    player = Scenario(world=WORLD, zone="town").player
+    player.interact("elder")
+    assert player.goals == ["Talk to the elder"]
+    player.choose("Continue")
+    player.choose("I will")
+    assert player.goals == ["Defeat raiders in the ruins (0/6)"]
+    assert player.bag == {"potion": 2}
+
+
+@pytest.mark.parametrize(
+    ("stage", "monster", "needed", "prize"),
+    [(1, "brawler", 6, "sword"), (2, "stalker", 5, "key"), (3, "warden", 1, "greatsword")],
+)
+def test_each_hunt_pays_once_and_only_when_it_is_done(stage, monster, needed, prize):
+    scene, player = meet("elder", monster)
+    player["stage"] = stage
+    defeat(scene, needed - 1)
+    player.interact("elder")
+    assert player.gold == 0
+    defeat(scene, 1)
+    assert player.goals == ["Return to the elder"]
+    for _ in range(2):
+        player.interact("elder")
+        player.rejoin()
+    assert (player.gold, player.bag, player["stage"]) == (40 * stage, {prize: 1}, stage + 1)
+    assert ("fireball" in player.skills) == (stage == 2)
+
+
+def test_other_monsters_do_not_count():
+    scene, player = meet("elder", "critter")
+    player["stage"] = 1
+    defeat(scene, 1)
+    assert player["kills"] == 0
+
+
+def test_the_mage_teaches_mend_for_two_pelts():
+    _, player = meet("mage")
+    player.give("pelt", 3)
+    player.interact("mage")
+    player.choose("Deal")
+    assert player.bag == {"pelt": 1}
+    player.hp = 10
+    player.attack("mend")
+    assert player.hp >= 45
+
+
+def test_the_guard_pays_the_bounty_once():
+    scene, player = meet("guard", "skirmisher")
+    defeat(scene, 5)
+    assert player.goals == ["Claim the guard's bounty"]
+    for _ in range(2):
+        player.interact("guard")
+    assert (player.gold, player.goals) == (60, [])
