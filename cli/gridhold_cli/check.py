@@ -25,6 +25,7 @@ def check(
     """Report every mistake in a world or a map. Exits 1 if there are errors."""
     from gridhold_server.content.loader import load_world
     from gridhold_server.content.problems import ContentError, Problems
+    from gridhold_server.sim.specs import canonical
 
     problems, loaded, errors = Problems(), None, []
     try:
@@ -39,7 +40,7 @@ def check(
     ]
     warnings = [str(problem) for problem in problems.warnings]
     if loaded and png:
-        _draw(loaded, zone.lower() or loaded.start_zone, png)
+        _draw(loaded, canonical(zone) or loaded.start_zone, png)
     if as_json:
         print(json.dumps({"errors": errors, "warnings": warnings, "maps": maps}))
     else:

@@ -1,7 +1,6 @@
 """The numbered kinds and skills that the protocol refers to, and the sprites that they need."""
 
 import hashlib
-import unicodedata
 from collections.abc import Collection
 
 from gridhold_server.content.folder import Folder
@@ -47,7 +46,7 @@ class Catalogue:
     def check(self, name: str, known: Collection[str], what: str, file: str, key: str, cure: str = "") -> bool:
         if name not in known:
             listed = f" There are: {', '.join(sorted(known))}." if 0 < len(known) <= MAX_LISTED_NAMES else ""
-            hint = did_you_mean(unicodedata.normalize("NFKC", name), known) or listed + cure
+            hint = did_you_mean(name, known) or listed + cure
             self.problems.error(file, key, f"There is no {what} '{name}'.{hint}")
         return name in known
 

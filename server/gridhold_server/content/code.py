@@ -5,6 +5,7 @@ import importlib
 import re
 import sys
 import traceback
+import unicodedata
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
 from itertools import count
@@ -26,11 +27,14 @@ _package_numbers = count(1)
 class _Importer:
     """Imports the files as one package that is new for each load, and never from bytecode, which can be stale."""
 
-    def __init__(self, folder: Folder, paths: list[Path]) -> None:
+    def __init__(self, folder: Folder, paths: list[Path], problems: Problems) -> None:
         self.package = f"_gridhold_world_{next(_package_numbers)}"
-        self.paths = {
-            ".".join((self.package, *path.relative_to(folder.root).with_suffix("").parts)): path for path in paths
-        }
+        self.paths: dict[str, Path] = {}
+        for path in paths:
+            name = ".".join((self.package, *path.relative_to(folder.root).with_suffix("").parts))
+            other = self.paths.setdefault(unicodedata.normalize("NFKC", name), path)  # as Python reads an import
+            if other != path:
+                problems.error(folder.shown(path), "", f"{folder.shown(other)} has the same name. Rename one of them.")
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         is_package = any(known.startswith(f"{name}.") for known in self.paths)
@@ -49,7 +53,7 @@ def load_code(
     folder: Folder, subfolders: tuple[str, ...], problems: Problems, mentions: list[Mention]
 ) -> list[tuple[str, Brain | Script]]:
     """Each brain and script, with the file that defines it. The names that they use are added to `mentions`."""
-    importer = _Importer(folder, [path for name in subfolders for path in folder.files(name, ".py")])
+    importer = _Importer(folder, [path for name in subfolders for path in folder.files(name, ".py")], problems)
     files = {str(path.resolve()): folder.shown(path) for path in importer.paths.values()}
     declared: list[tuple[str, Brain | Script]] = []
     sys.meta_path.insert(0, importer)

@@ -9,6 +9,7 @@ from gridhold_server.content.folder import Folder
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.slips import Mention
 from gridhold_server.sim.declarations import Brain, Script
+from gridhold_server.sim.specs import canonical
 from gridhold_shared.errors import did_you_mean
 
 _ONE_OF_EACH = ("brain", "npc", "chest", "door", "command")
@@ -39,7 +40,7 @@ class Declared:
                 hint = did_you_mean(script.subject, known[what])
                 report(file, script.name, f"This never runs, as there is no {what} '{script.subject}'.{hint}")
         for file, line, what, name in self._mentions:
-            if name.lower() not in known[what]:
+            if canonical(name) not in known[what]:
                 self._problems.warn(
                     file, f"line {line}", f"There is no {what} '{name}'.{did_you_mean(name, known[what])}"
                 )

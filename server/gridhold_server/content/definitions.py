@@ -7,6 +7,7 @@ from gridhold_server.content.catalogue import Catalogue
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.content.tables import Model, Table, merge, read_table, validate, without_faulty_keys
+from gridhold_server.sim.specs import canonical
 
 
 class Source(NamedTuple):
@@ -50,7 +51,7 @@ class Definitions(Generic[Model]):
         if "sprite" in self._model.model_fields and source.name in self._catalogue.art:
             table.setdefault("sprite", source.name)
         if "extends" in table:
-            parent_name = str(table.pop("extends")).strip().lower()
+            parent_name = canonical(str(table.pop("extends")))
             parent = (parent_name == source.name and source.replaced) or self.sources.get(parent_name)
             if parent in (source, *children):
                 self._problems.error(source.file, "extends", f"'{parent_name}' leads back to this file.")
@@ -68,9 +69,9 @@ class Definitions(Generic[Model]):
 
 def extend(base: Table, changes: Table) -> Table:
     """A monster with another brain, or other skills, leaves behind the settings for the old ones."""
-    if str(changes.get("brain", base.get("brain"))).lower() != str(base.get("brain")).lower():
+    if canonical(str(changes.get("brain", base.get("brain")))) != canonical(str(base.get("brain"))):
         base = {key: value for key, value in base.items() if key != "params"}
     if isinstance(changes.get("skills"), list) and isinstance(base.get("skill"), dict):
-        kept = {str(name).lower() for name in changes["skills"]}
+        kept = {canonical(str(name)) for name in changes["skills"]}
         base = base | {"skill": {name: tuning for name, tuning in base["skill"].items() if name in kept}}
     return merge(base, changes)

@@ -1,6 +1,5 @@
 """Where a world's files are. The starter world lies under every other, so its kinds and art are always at hand."""
 
-import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from gridhold_server.content.manifest import MANIFEST, STARTER, find_entry
 from gridhold_server.content.problems import Problems
+from gridhold_server.sim.specs import canonical
 from gridhold_shared.errors import did_you_mean
 
 INHERITED_FOLDERS = ("monsters", "skills", "items", "brains", "art")
@@ -37,7 +37,7 @@ class Folder:
         """A file's name, in lower case and without its ending, is the name of what it defines."""
         named: dict[str, Path] = {}
         for path in paths:
-            other = named.setdefault(unicodedata.normalize("NFC", path.stem).lower(), path)  # macOS splits Hangul
+            other = named.setdefault(canonical(path.stem), path)
             if other != path:
                 problems.error(self.shown(path), "", f"{self.shown(other)} has the same name. Rename one of them.")
         return named

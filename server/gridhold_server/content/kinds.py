@@ -10,7 +10,7 @@ from gridhold_server.content.definitions import Definitions, extend
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.tables import MISPLACED, Table, merge, validate
 from gridhold_server.sim.declarations import Brain
-from gridhold_server.sim.specs import ItemSpec, MonsterSpec, SkillSpec
+from gridhold_server.sim.specs import ItemSpec, MonsterSpec, SkillSpec, canonical
 from gridhold_server.sim.world import ItemKind, MonsterKind, Skill
 from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.messages import KindInfo, SkillInfo
@@ -152,7 +152,7 @@ def _model_of_parameters(brain: Brain) -> type[BaseModel]:
         guessed = Any if required or parameter.default is None else type(parameter.default)
         annotation = hints.get(parameter.name, int | float if guessed is int else guessed)
         # The prefix lets a parameter have a name that pydantic's models already use, such as "copy".
-        field = Field(... if required else parameter.default, alias=parameter.name.lower())
+        field = Field(... if required else parameter.default, alias=canonical(parameter.name))
         fields[f"p_{parameter.name}"] = annotation, field
     return create_model(brain.name, __config__=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False), **fields)
 

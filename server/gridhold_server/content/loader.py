@@ -15,7 +15,9 @@ from gridhold_server.content.maps import is_map, read_map
 from gridhold_server.content.markers import markers_of
 from gridhold_server.content.plans import Planner, Sketch
 from gridhold_server.content.problems import ContentError, Problem, Problems
+from gridhold_server.content.tables import toml_text
 from gridhold_server.content.tiled import TerrainRules
+from gridhold_server.sim.specs import canonical
 from gridhold_server.sim.world import World, ZonePlan
 from gridhold_shared.grid import FLOOR
 from gridhold_shared.messages import KindInfo
@@ -62,7 +64,11 @@ class WorldLoader:
     def _load(self, path: Path) -> None:
         problems, bare = self._problems, path.is_file()
         folders = layers(None if bare else path)
-        manifest = Manifest(id="bare-map", title=title_of(path.stem)[:60]) if bare else read_manifest(path, problems)
+        manifest = (
+            Manifest(id="bare-map", title=title_of(canonical(path.stem))[:60])
+            if bare
+            else read_manifest(path, problems)
+        )
         catalogue = self._catalogue = Catalogue(folders, problems)
         _add_standard_looks(catalogue, manifest)
         declared = Declared(folders, problems, with_scripts=not bare)
@@ -79,7 +85,8 @@ class WorldLoader:
         zones = self._plan_zones(sketches, bare=bare)
         start = manifest.start or next(iter(sketches))
         if not manifest.start and len(sketches) > 1:
-            problems.error(MANIFEST, "start", f"""Say in which zone new players begin, such as start = "{start}".""")
+            advice = f"Say at the top of the file in which zone new players begin, such as start = {toml_text(start)}."
+            problems.error(MANIFEST, "start", advice)
         catalogue.check(start, sketches, "zone", MANIFEST, "start")
         declared.check_names(_known_names(sketches, kinds))
         files = _own_files(path, used)
@@ -144,7 +151,7 @@ def _own_files(path: Path, used_by_maps: list[Path]) -> dict[str, bytes]:
 
 def _sketch_bare_map(path: Path, problems: Problems, used: list[Path]) -> dict[str, Sketch | None]:
     layout, marks = read_map(path, None, TerrainRules(), problems, used)
-    name, start = path.stem.lower(), {mark: cells for mark, cells in marks.items() if mark == "@"}
+    name, start = canonical(path.stem), {mark: cells for mark, cells in marks.items() if mark == "@"}
     return {name: Sketch(name, path.name, ZoneSpec(), layout, markers_of(name, ZoneSpec(), start, path.name, problems))}
 
 

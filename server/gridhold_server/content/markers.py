@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 from gridhold_server.content.manifest import MANIFEST, ZoneSpec
 from gridhold_server.content.maps import Marks
 from gridhold_server.content.problems import Problems
-from gridhold_server.content.tables import Table, validate
+from gridhold_server.content.tables import Table, toml_key, validate
 from gridhold_server.sim.layout import Area, Marker, MarkerClass
 from gridhold_server.sim.specs import AnyCase, Name, Spec
 
@@ -25,22 +25,23 @@ class ObjectSpec(Spec):
 
 
 def markers_of(zone: str, spec: ZoneSpec, marks: Marks, map_file: str, problems: Problems) -> list[Marker]:
+    place = f"zones.{toml_key(zone)}"
     tables: list[tuple[str, Table]] = [
-        (f"zones.{zone}.objects[{number}]", table) for number, table in enumerate(spec.objects, 1)
+        (f"{place}.objects[{number}]", table) for number, table in enumerate(spec.objects, 1)
     ]
     for mark, cells in marks.items():
         meaning = spec.marks.get(mark, {"class": "start"} if mark == "@" else None)
         if meaning is None:
-            cure = f"""Say what it is under [zones.{zone}.marks] in {MANIFEST}, such as {mark} = "brawler"."""
+            cure = f"""Say what it is under [{place}.marks] in {MANIFEST}, such as {toml_key(mark)} = "brawler"."""
             problems.error(map_file, f"row {cells[0][1] + 1}", f"The mark '{mark}' has no meaning. {cure}")
             continue
         if not isinstance(meaning, str | dict):
             problems.error(
-                MANIFEST, f"zones.{zone}.marks.{mark}", "This must be a monster's name in quotes, or a table."
+                MANIFEST, f"{place}.marks.{toml_key(mark)}", "This must be a monster's name in quotes, or a table."
             )
             continue
         table: dict[str, Any] = {"monster": meaning} if isinstance(meaning, str) else meaning
-        tables += [(f"zones.{zone}.marks.{mark}", table | {"at": list(cell)}) for cell in cells]
+        tables += [(f"{place}.marks.{toml_key(mark)}", table | {"at": list(cell)}) for cell in cells]
     return [marker for key, table in tables if (marker := _marker(key, table, problems))]
 
 
@@ -50,7 +51,7 @@ def _marker(key: str, table: Table, problems: Problems) -> Marker | None:
         return None
     corner = spec.at or next(iter(spec.points), None)
     if corner is None:
-        problems.error(MANIFEST, key, "Say where it is, with at = [x, y].")
+        problems.error(MANIFEST, key, "Say where it is, by column and row, such as at = [3, 1].")
         return None
     points = tuple((x, y) for x, y in spec.points)
     return Marker(spec.cls, spec.name, Area(*corner, *spec.size), points, spec.model_extra or {}, key)

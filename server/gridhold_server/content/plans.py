@@ -14,7 +14,7 @@ from gridhold_server.content.kinds import Kinds
 from gridhold_server.content.manifest import MANIFEST, ZoneSpec
 from gridhold_server.content.tables import Model, Table, merge, validate
 from gridhold_server.sim.layout import Area, Layout, Marker
-from gridhold_server.sim.specs import AnyCase, MonsterSpec, Name, Seconds, Spec, Title
+from gridhold_server.sim.specs import AnyCase, MonsterSpec, Name, Seconds, Spec, Title, canonical
 from gridhold_server.sim.world import Placement, Portal, Spawn, ZonePlan
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.errors import did_you_mean
@@ -23,6 +23,7 @@ from gridhold_shared.messages import KindInfo
 
 Facing = Literal["north", "east", "south", "west"]
 MAX_MONSTERS_PER_ZONE = 200_000
+MAX_DOOR_CELLS = 2_048
 _TEXT_PROPERTIES = ("monster", "facing", "route", "zone", "start", "sprite", "title", "brain")
 
 
@@ -56,7 +57,7 @@ class Sketch(NamedTuple):
     markers: list[Marker]  # those from world.toml; the map's own are in its layout
 
     def names_of(self, cls: str) -> set[str]:
-        return {marker.name.lower() for marker in (*self.layout.markers, *self.markers) if marker.cls == cls}
+        return {canonical(marker.name) for marker in (*self.layout.markers, *self.markers) if marker.cls == cls}
 
     def start_names(self) -> set[str]:
         return self.names_of("start") | {"start"}
@@ -80,6 +81,7 @@ class Planner:
         self._alike: Counter[str] = Counter()
         self._portals: list[Portal] = []
         self._placements: dict[Cell, Placement] = {}
+        self._doors: list[tuple[Placement, Marker, str]] = []
         self._regions: list[tuple[str, Area]] = []
 
     def plan(self) -> ZonePlan:
@@ -93,7 +95,9 @@ class Planner:
             elif area is None or all(self._grid.is_blocked(*cell) for cell in area.cells()):
                 self._ignore(marker, file, "it has no floor under it")
             else:
-                self._add(replace(marker, area=area, name=marker.name.strip().lower()), file)
+                self._add(replace(marker, area=area, name=canonical(marker.name)), file)
+        for door in self._doors:  # last, so that a wide door displaces nothing
+            self._widen(*door)
         if sum(spawn.count for spawn in self._spawns.values()) > MAX_MONSTERS_PER_ZONE:
             self._problems.error(sketch.file, "", f"A zone has at most {MAX_MONSTERS_PER_ZONE:,} monsters.")
         start = self._starts.get("start") or next(iter(self._starts.values()), None) or self._open_ground()
@@ -123,7 +127,7 @@ class Planner:
             self._problems.warn(file, marker.label, f"The route's point {blocked} is not floor, so it is skipped.")
         points = tuple(point for point in marker.points if not self._grid.is_blocked(*point))
         is_loop = len(points) > 2 and points[0] == points[-1]
-        self._routes[marker.name.lower()] = points[:-1] if is_loop else points + points[-2:0:-1]
+        self._routes[canonical(marker.name)] = points[:-1] if is_loop else points + points[-2:0:-1]
 
     def _spawn(self, marker: Marker, file: str) -> None:
         table = _nested(marker.properties)
@@ -171,7 +175,22 @@ class Planner:
             info = KindInfo.model_validate(
                 {"name": marker.name, "title": title, "category": marker.cls, "sprite": sprite}
             )
-            self._placements[cell] = Placement(marker.cls, marker.name, title, cell, self._catalogue.look(info))
+            placement = Placement(marker.cls, marker.name, title, cell, self._catalogue.look(info), marker.area)
+            self._placements[cell] = placement
+            if marker.cls == "door":
+                self._doors.append((placement, marker, file))
+
+    def _widen(self, door: Placement, marker: Marker, file: str) -> None:
+        """Puts a leaf on each floor cell of a door."""
+        if door.area.width * door.area.height > MAX_DOOR_CELLS:
+            self._problems.error(file, marker.label, f"A door covers at most {MAX_DOOR_CELLS:,} cells.")
+            return
+        for cell in door.area.cells():
+            if cell != door.cell and not self._grid.is_blocked(*cell):
+                leaf = replace(door, cell=cell)
+                if (other := self._placements.setdefault(cell, leaf)) is not leaf:
+                    message = f"This door leaves out {list(cell)}, as the {other.category} '{other.name}' stands there."
+                    self._problems.warn(file, marker.label, message)
 
     def _properties(self, model: type[Model], table: Table, marker: Marker, file: str, needs: str = "") -> Model | None:
         """A map may have been made for another game, whose objects have properties of their own."""

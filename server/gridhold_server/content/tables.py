@@ -5,6 +5,7 @@ import json
 import re
 import tomllib
 import unicodedata
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -12,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from gridhold_server.content.problems import ContentError, Problem, Problems
+from gridhold_server.sim.specs import canonical
 from gridhold_shared.errors import did_you_mean
 
 MAX_TEXT_BYTES = 8 * 2**20
@@ -46,10 +48,10 @@ def read_text(path: Path, shown_as: str) -> str:
 
 
 def read_table(path: Path, shown_as: str) -> Table:
-    """With every key in lower case."""
+    """With every key in its canonical form."""
     text = read_text(path, shown_as)
     try:
-        table: Table = _lower_keys(tomllib.loads(text))
+        table: Table = _canonical_keys(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
         raise ContentError(
             Problem(shown_as, "", f"This is not valid TOML: {error}.{_hint(str(error), text)}")
@@ -62,9 +64,25 @@ def _hint(error: str, text: str) -> str:
         found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
         if not (found.isascii() or found.isalpha()):  # pasted from a web page or a word processor
             return f" Replace the {unicodedata.name(found, 'character').lower()} there with a plain one."
+        if not error.startswith("Invalid value") and (not found.isascii() or error.startswith("Expected ']")):
+            return ' A key with a space, or letters beyond a to z, needs quotes, as in [zones."dark wood"].'
     if error.startswith("Invalid value"):
         return ' Text needs "quotes", and true and false are in lower case.'
     return " A key or a [heading] is there twice." if error.startswith("Cannot") else ""
+
+
+def toml_text(text: str) -> str:
+    """For advice. Whatever a message would not show as it is, is escaped."""
+    quoted = json.dumps(text, ensure_ascii=False).replace("  ", " \\u0020")
+    return "".join(char if char.isprintable() else f"\\U{ord(char):08x}" for char in quoted)
+
+
+def toml_key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml_text(name)
+
+
+def key_hint(key: str, known: Collection[str]) -> str:
+    return did_you_mean(key, known) or f" The keys are: {', '.join(known) or 'none'}."
 
 
 def merge(base: Table, changes: Table) -> Table:
@@ -111,7 +129,7 @@ def _in_plain_words(model: type[BaseModel], path: KeyPath, error: ErrorDetails) 
         key, known = str(path[-1]), _keys_at(model, path[:-1])
         if len(path) > 1 and key in _keys_at(model, ()):
             return MISPLACED
-        return "There is no such key." + (did_you_mean(key, known) or f" The keys are: {', '.join(known) or 'none'}.")
+        return f"There is no such key.{key_hint(key, known)}"
     if error["type"] == "string_pattern_mismatch":
         return "Use up to 64 letters from a to z, digits, '-' and '_', beginning with a letter or a digit."
     said = error["msg"].removeprefix("Value error, ").replace("Input should", "This must")
@@ -153,13 +171,13 @@ def _model_inside(annotation: Any) -> type[BaseModel] | None:
     return next(filter(None, map(_model_inside, get_args(annotation))), None)
 
 
-def _lower_keys(value: Any) -> Any:
+def _canonical_keys(value: Any) -> Any:
     if isinstance(value, list):
-        return [_lower_keys(item) for item in value]
+        return [_canonical_keys(item) for item in value]
     if not isinstance(value, dict):
         return value
-    lowered = {key.lower(): _lower_keys(item) for key, item in value.items()}
+    lowered = {canonical(key): _canonical_keys(item) for key, item in value.items()}
     if len(lowered) < len(value):
-        twice = next(key for key in lowered if sum(other.lower() == key for other in value) > 1)
+        twice = next(key for key in lowered if sum(canonical(other) == key for other in value) > 1)
         raise ValueError(f"'{twice}' is there twice, in different letter case")
     return lowered

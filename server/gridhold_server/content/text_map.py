@@ -2,8 +2,10 @@
 
 import re
 import textwrap
+import unicodedata
 
 from gridhold_server.content.problems import ContentError, Problem
+from gridhold_server.sim.specs import canonical
 from gridhold_shared.grid import FLOOR, LOW, MAX_SIDE, WALL, Cell, Grid
 
 _MOVING_AI_HEADER = re.compile(r"\s*type\s+\w+\s+height\s+(\d{1,9})\s+width\s+(\d{1,9})\s+map\s", re.IGNORECASE)
@@ -14,11 +16,11 @@ def parse_text_map(text: str, file: str) -> tuple[Grid, dict[str, list[Cell]]]:
     """The terrain, and the cells of each mark ('@', a letter or a digit), which stands on floor."""
     if header := _MOVING_AI_HEADER.match(text):
         return _parse_moving_ai(text, header, file), {}
-    rows, first_line = _rows(textwrap.dedent(text), file)
+    rows, first_line = _rows(textwrap.dedent(unicodedata.normalize("NFC", text)), file)
     marks: dict[str, list[Cell]] = {}
     for y, row in enumerate(rows):
         for found in re.finditer(r"[^#~.]", row):
-            mark = found.group().lower()
+            mark = canonical(found.group()) or found.group()
             if not (mark == "@" or mark.isalnum()):
                 legend = "Use '#' for wall, '~' for low ground, '.' for floor, '@' for the start, or a letter."
                 place = f"line {first_line + y}, column {found.start() + 1}"

@@ -5,6 +5,8 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any, Literal, overload
 
+from gridhold_server.sim.specs import canonical
+
 AsyncFunction = Callable[..., Coroutine[Any, Any, None]]
 Trigger = Literal["npc", "chest", "door", "region", "command", "join", "kill", "death", "use"]
 
@@ -16,7 +18,7 @@ class Brain:
 
     @property
     def name(self) -> str:
-        return self.function.__name__.lower()
+        return canonical(self.function.__name__)
 
     def __call__(self, *args: Any, **params: Any) -> Coroutine[Any, Any, None]:
         """So that one brain can hand over to another: `await hunter(me, search_radius=8)`."""
@@ -73,9 +75,9 @@ class ScriptDecorator:
     def __call__(self, subject: AsyncFunction, /) -> Script: ...
     def __call__(self, subject: str | AsyncFunction, /) -> Script | Callable[[AsyncFunction], Script]:
         if isinstance(subject, str):
-            return lambda function: Script(_checked(function), self._trigger, subject.lower())
+            return lambda function: Script(_checked(function), self._trigger, canonical(subject))
         function = _checked(subject)
-        return Script(function, self._trigger, function.__name__.lower() if self._named_by_function else "")
+        return Script(function, self._trigger, canonical(function.__name__) if self._named_by_function else "")
 
 
 npc = ScriptDecorator("npc", named_by_function=True)

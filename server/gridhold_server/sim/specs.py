@@ -22,7 +22,8 @@ Speed = Annotated[float, Field(ge=0.1, le=TICKS_PER_SECOND)]  # cells per second
 
 AnyCase = BeforeValidator(lambda value: canonical(value) if isinstance(value, str) else value)
 Name = Annotated[str, AnyCase, Field(max_length=64)]
-Title = Annotated[str, Field(max_length=60)]
+Composed = BeforeValidator(lambda value: unicodedata.normalize("NFC", value) if isinstance(value, str) else value)
+Title = Annotated[str, Composed, Field(max_length=60)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Health = Annotated[int, Field(ge=1, le=1_000_000_000)]
 
@@ -131,7 +132,7 @@ class PlayerSpec(CreatureSpec):
 
 class ItemSpec(Spec):
     title: Title = ""
-    description: Annotated[str, Field(max_length=200)] = ""
+    description: Annotated[str, Composed, Field(max_length=200)] = ""
     sprite: Name = ""
     slot: Annotated[Literal["weapon", "armour"], AnyCase] | None = None
     attack: Amount = 0

@@ -63,13 +63,14 @@ class Portal:
 
 @dataclass(frozen=True, slots=True)
 class Placement:
-    """Where an NPC, chest or door stands."""
+    """Where an NPC, a chest or one leaf of a door stands."""
 
     category: str
     name: str
     title: str
     cell: Cell
     look: int
+    area: Area  # the whole object on the map, so the same for all leaves of a door
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from gridhold_server.sim.coroutines import Fault
 from gridhold_server.sim.inputs import Checkpoint, Input
 from gridhold_server.sim.ledger import Change, Character, Whereabouts
 from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.specs import canonical
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing import stage
 from gridhold_server.testing.actors import ScriptedPlayer, WatchedMonster
@@ -52,9 +53,9 @@ class Scenario:
         **marks: str | dict[str, Any],
     ) -> None:
         loader = stage.loader_for(Path(world or STARTER))
-        loaded, name, self._marks = loader.world, zone or loader.world.start_zone, dict[str, list[Cell]]()
+        loaded, name, self._marks = loader.world, canonical(zone or loader.world.start_zone), dict[str, list[Cell]]()
         if text_map is not None:
-            legend = {mark.lower(): meaning for mark, meaning in marks.items()}
+            legend = {canonical(mark): meaning for mark, meaning in marks.items()}
             settings = {"marks": legend, "objects": list(objects), "safe": safe, "pvp": pvp}
             (loaded, self._marks), name = stage.with_text_map(loader, text_map, settings), stage.ZONE
         elif name not in loaded.zones:
@@ -85,14 +86,16 @@ class Scenario:
 
     def __getitem__(self, name: str) -> WatchedMonster:
         """The one monster with that mark or kind."""
-        found = self.monsters(name) or [it for it in self._monsters.values() if name.lower() in (it.name, it.kind)]
+        found = self.monsters(name) or [it for it in self._monsters.values() if canonical(name) in (it.name, it.kind)]
         if len(found) != 1:
             raise KeyError(f"{len(found)} monsters are '{name}'; scene.monsters('{name}') lists them")
         return found[0]
 
     def monsters(self, name: str | None = None) -> list[WatchedMonster]:
         """The living ones; with a name, those of that mark or kind."""
-        return [it for it in self._monsters.values() if it.alive and (not name or name.lower() in (it.name, it.kind))]
+        return [
+            it for it in self._monsters.values() if it.alive and (not name or canonical(name) in (it.name, it.kind))
+        ]
 
     def add_player(self, cell: Cell | None = None) -> ScriptedPlayer:
         """Named player, player2 and so on."""

@@ -37,7 +37,8 @@ def with_text_map(loader: WorldLoader, text: str, settings: dict[str, Any]) -> t
     grid, marks = parse_text_map(text, "the scenario's map")
     if unexplained := marks.keys() - settings["marks"].keys() - {"@"}:
         mark = min(unexplained)
-        raise ValueError(f"""Say what '{mark}' on the map is, such as Scenario(..., {mark}="brawler").""")
+        argument = f'{mark}="brawler"' if mark.isidentifier() else f'**{{"{mark}": "brawler"}}'
+        raise ValueError(f"Say what '{mark}' on the map is, such as Scenario(..., {argument}).")
     spec = validate(ZoneSpec, settings, problems, "Scenario")
     markers = markers_of(ZONE, spec, marks, "Scenario", problems) if spec else []
     if spec is None or problems.errors:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from gridhold_server.sim.layout import PropertyValue
+from gridhold_server.sim.specs import canonical
 
 COLLISION_LAYERS: Final = ("collision", "collisions")
 
@@ -28,7 +29,7 @@ class TerrainRules:
 
 
 def fold(name: str) -> str:
-    return name.strip().lower()
+    return canonical(name)
 
 
 def is_true(value: PropertyValue) -> bool:
