@@ -12,6 +12,7 @@ from gridhold_shared.errors import GridholdError
 from gridhold_shared.text import printable
 
 if TYPE_CHECKING:
+    from gridhold_server.recording.rerun import Rerun
     from gridhold_server.recording.worlds import TrustedWorlds
 
 _ENDINGS = {"whole": "", "cut": " The file is cut short there."}
@@ -37,7 +38,8 @@ def replay(
 
     paths, worlds = find_recordings(recording), TrustedWorlds(world or [])
     if verify:
-        passed = sum(_verify(path, worlds) for path in paths)
+        latest: dict[str, Rerun] = {}
+        passed = sum(_verify(path, worlds, latest) for path in paths)
         if len(paths) > 1:
             print(f"{passed} of {len(paths)} recordings verified.")
         raise typer.Exit(0 if passed == len(paths) else 1)
@@ -54,15 +56,18 @@ def replay(
     run_replay(paths, rerun)
 
 
-def _verify(path: Path, worlds: TrustedWorlds) -> bool:
+def _verify(path: Path, worlds: TrustedWorlds, latest: dict[str, Rerun]) -> bool:
+    """`latest` has each zone's last re-run that agreed, from which a sequel goes on."""
     from gridhold_server.recording.rerun import Rerun
     from gridhold_shared.recording_reader import Recording
 
     try:
         recording = Recording(path)
-        rerun = Rerun(recording, worlds)
+        zone = recording.header.scene.zone
+        rerun = Rerun(recording, worlds, latest.pop(zone, None))
         while rerun.step():
             pass
+        latest[zone] = rerun
     except GridholdError as error:
         print(f"FAILED {printable(path.name)}: {printable(str(error))}")
         return False

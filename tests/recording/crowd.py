@@ -84,7 +84,11 @@ class Studio:
         self.recorder.begin(self.zone)
 
     def step(self, *given):
-        given = [*given, inputs.Checkpoint()] if self.recorder.wants_checkpoint(self.zone) else list(given)
+        given = (
+            [*given, inputs.Checkpoint(unless_scripts_run=True)]
+            if self.recorder.wants_checkpoint(self.zone)
+            else list(given)
+        )
         outcome = self.zone.step(given)
         self.recorder.record(self.zone, given, outcome)
         return outcome

@@ -31,6 +31,12 @@ SCRIPTS = """
     @command
     async def say(player, text):
         await player.tell(text)
+
+    @command
+    async def forge(player):
+        player.take_gold(10)
+        await player.wait(310)
+        player.give("potion")
 """
 
 
@@ -49,7 +55,9 @@ def studio(tmp_path, room):
 
 def rerun_ticks(path, room):
     rerun = Rerun(Recording(path), room.trusted)
-    return sum(iter(rerun.step, False))
+    while rerun.step():
+        pass
+    return rerun.tick_count
 
 
 def wait(studio, ticks):
@@ -81,14 +89,39 @@ def test_a_calm_zone_begins_a_new_file_after_four_minutes_and_loses_no_tick(stud
 def test_a_file_waits_for_a_conversation_to_end(studio):
     studio.step(ADA, RunCommand(1, "say", "Hello"))
     wait(studio, 5000)
-    studio.step(Act(1, Choose(seq=1, dialogue=1, choice=0)))
-    assert studio.step().checkpointed
+    assert studio.step(Act(1, Choose(seq=1, dialogue=1, choice=0))).checkpointed
 
 
 def test_no_conversation_makes_a_file_longer_than_five_minutes(studio):
     studio.step(ADA, RunCommand(1, "say", "Hello"))
     wait(studio, MAX_TICKS)
     assert [(it.first_tick, it.last_tick) for it in map(Recording, studio.close())] == [(1, 6000), (6001, 6001)]
+
+
+@pytest.mark.parametrize("begins_at", [2, 4800], ids=["early", "in the tick that would end the file"])
+def test_recording_never_ends_a_script(studio, room, begins_at):
+    studio.step(Join(Character(1, "Ada", gold=10)))
+    wait(studio, begins_at - 2)
+    studio.step(RunCommand(1, "forge", ""))
+    wait(studio, 6210)
+    player = studio.zone.players[1]
+    assert (player.gold, [item.kind for item in player.bag.values()]) == (0, ["potion"])
+    assert sum(rerun_ticks(path, room) for path in studio.close()) == studio.zone.tick
+
+
+def test_files_go_on_ending_under_a_dialogue_that_never_does(studio, room):
+    studio.step(ADA, RunCommand(1, "say", "Hello"))
+    wait(studio, 2 * MAX_TICKS)
+    assert studio.zone.scripts.runs
+    paths, rerun = studio.close(), None
+    assert rerun_ticks(paths[2], room) == 1
+    for path, length in zip(paths, (6000, 6000, 1), strict=True):
+        rerun = Rerun(Recording(path), room.trusted, rerun)
+        assert sum(iter(rerun.step, False)) == length
+    paths[0].unlink()  # as the limit on the folder does
+    assert Recording(paths[1]).snapshot(7000)[1]
+    with pytest.raises(GridholdError, match="began while a script was running"):
+        Rerun(Recording(paths[2]), room.trusted)
 
 
 @pytest.mark.parametrize(("away_ticks", "lengths"), [(100, [4]), (MAX_TICKS, [2, 2])])

@@ -12,7 +12,8 @@ class Observer(Protocol):
     def begin(self, zone: Zone) -> None:
         """The zone is new, or was rebuilt from a checkpoint, and is plain data."""
 
-    def wants_checkpoint(self, zone: Zone) -> bool: ...
+    def wants_checkpoint(self, zone: Zone) -> bool:
+        """It gets none in a tick that leaves a script running."""
 
     def record(self, zone: Zone, inputs: Sequence[Input], outcome: Outcome) -> None: ...
 

@@ -114,7 +114,7 @@ class Zones:
         game, stats = self._game, self._game.stats
         inputs = hosted.take_inputs(game.ticks, game.saver.paused)
         if any(observer.wants_checkpoint(hosted.zone) for observer in game.observers):
-            inputs.append(Checkpoint())
+            inputs.append(Checkpoint(unless_scripts_run=True))
         began = perf_counter()
         game.watchdog.zone = hosted.zone
         outcome = hosted.zone.step(inputs)

@@ -18,7 +18,8 @@ from gridhold_shared.recording import MAX_TICKS
 
 log = logging.getLogger("gridhold")
 
-# A checkpoint closes dialogues and cuts a fight in two, so a file looks for a calm moment at which to end.
+# A checkpoint cuts a fight in two, so a file looks for a calm moment at which to end. It never ends a script: if those
+# leave no such moment, the next file is a sequel, which has no checkpoint and is re-run from the files before it.
 END_IF_CALM_TICKS = MAX_TICKS - to_ticks(60)
 END_IF_NO_SCRIPT_TICKS = MAX_TICKS - to_ticks(30)
 
@@ -57,8 +58,7 @@ class Recorder:
         length_ticks = zone.tick + 2 - take.first_tick  # with the coming tick
         if length_ticks < END_IF_CALM_TICKS or zone.is_quiet:
             return False
-        unnoticed = not zone.scripts.runs and (not zone.engaged or length_ticks >= END_IF_NO_SCRIPT_TICKS)
-        return unnoticed or length_ticks >= MAX_TICKS
+        return not zone.engaged or length_ticks >= END_IF_NO_SCRIPT_TICKS
 
     def record(self, zone: Zone, inputs: Sequence[Input], outcome: Outcome) -> None:
         if self.is_running:
@@ -87,7 +87,10 @@ class Recorder:
         after = Start(zone) if (outcome.checkpointed or zone.is_quiet) and not outcome.hung else None
         if take:
             take.add(zone, inputs, outcome, after)
-        if outcome.checkpointed:
+        if take and zone.tick + 1 - take.first_tick >= MAX_TICKS:
+            self.end(name)
+            after = after or Start(zone, sequel=True)
+        elif outcome.checkpointed:
             self.end(name)
         if after:
             self._starts[name] = after

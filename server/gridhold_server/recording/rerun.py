@@ -1,6 +1,9 @@
 """Runs a recording's inputs again, and holds each tick against what was recorded."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any
 
 import msgpack
@@ -10,12 +13,13 @@ from gridhold_server.recording.engine import this_engine
 from gridhold_server.recording.worlds import Mismatch, TrustedWorlds
 from gridhold_server.sim import checkpoint
 from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
 from gridhold_shared.directions import Direction
 from gridhold_shared.errors import GridholdError
-from gridhold_shared.recording import Engine, Tick
+from gridhold_shared.recording import FILE_NAME, Engine, Tick
 from gridhold_shared.recording_checks import split_events
-from gridhold_shared.recording_reader import Damaged, Recording
+from gridhold_shared.recording_reader import Damaged, Recording, find_recordings
 from gridhold_shared.text import printable
 
 _OPS = "ENTER LEAVE PLACE FACE STATE PACE ATTACK INTERRUPT HURT HEAL DETAILS SAY SWAP"
@@ -27,8 +31,11 @@ class Divergence(GridholdError):
 
 
 class Rerun:
-    def __init__(self, recording: Recording, worlds: TrustedWorlds) -> None:
-        """Raises Mismatch unless the engine and a trusted world are those of the recording."""
+    def __init__(self, recording: Recording, worlds: TrustedWorlds, before: "Rerun | None" = None) -> None:
+        """Raises Mismatch unless the engine and a trusted world are those of the recording.
+
+        A sequel is re-run from the last file that has a checkpoint, or takes over the zone of the finished `before`.
+        """
         theirs, ours = recording.header.engine, this_engine()
         if theirs.code_hash != ours.code_hash:
             raise Mismatch(
@@ -36,17 +43,27 @@ class Rerun:
                 "Only the same simulation code can re-run it."
             )
         self.recording, self._world = recording, worlds.world_of(recording)
-        self.rewind()
+        if before and _follows(recording, before.recording) and before.zone.tick == before.recording.last_tick:
+            self._begin(before.zone, [])
+        else:
+            self.rewind()
 
     def rewind(self) -> None:
+        first, earlier = self.recording, list[Path]()
+        while not first.checkpoint():
+            first = _prequel(first)
+            earlier.insert(0, first.path)
+        try:
+            zone = checkpoint.restore(self._world, first.checkpoint())
+        except Exception as error:
+            raise Damaged(f"The checkpoint in {first.path.name} cannot be restored.") from error
+        self._begin(zone, earlier)
+
+    def _begin(self, zone: Zone, earlier: list[Path]) -> None:
+        self.zone: Zone = zone
         self.tick_count = self.hash_count = 0
         self.met_hung_tick = False
-        self._ticks = self.recording.ticks()
-        try:
-            self.zone = checkpoint.restore(self._world, self.recording.checkpoint())
-        except Exception as error:
-            raise Damaged(f"The checkpoint in {self.recording.path.name} cannot be restored.") from error
-        self._hashed_at = self.zone.tick
+        self._hashed_at, self._ticks = zone.tick, _ticks_of(earlier, self.recording)
 
     def step(self) -> bool:
         """False at the end. Raises Divergence."""
@@ -62,7 +79,7 @@ class Rerun:
             difference = f"the zone raised {printable(repr(error))[:200]}"
         if difference:
             raise Divergence(self._explain(recorded.number, difference))
-        self.tick_count += 1
+        self.tick_count += recorded.number >= self.recording.first_tick
         return True
 
     def _difference(self, recorded: Tick, outcome: Outcome) -> str:
@@ -78,7 +95,8 @@ class Rerun:
         if recorded.state_hash:
             if checkpoint.state_hash(zone) != recorded.state_hash:
                 return f"the events agree, but not the zone's state, which last agreed at tick {self._hashed_at}"
-            self._hashed_at, self.hash_count = zone.tick, self.hash_count + 1
+            self._hashed_at = zone.tick
+            self.hash_count += zone.tick >= self.recording.first_tick
         return ""
 
     def _describe(self, event: list[Any] | None) -> str:
@@ -96,6 +114,33 @@ class Rerun:
             f"It first differs at tick {tick} ({self.recording.clock(tick)}): {difference}. Look for a brain or script "
             f"that uses random, the time, the order of a set, or a variable that outlives it.{python}"
         )
+
+
+def _ticks_of(earlier: list[Path], recording: Recording) -> Iterator[Tick]:
+    for path in earlier:
+        yield from Recording(path).ticks()
+    yield from recording.ticks()
+
+
+def _follows(sequel: Recording, other: Recording) -> bool:
+    ours, theirs = sequel.header, other.header
+    same_zone = (ours.content_hash, ours.scene.zone) == (theirs.content_hash, theirs.scene.zone)
+    return same_zone and other.last_tick + 1 == sequel.first_tick and not sequel.checkpoint()
+
+
+def _prequel(sequel: Recording) -> Recording:
+    """Names sort by age. A file that was renamed may be anywhere among them."""
+    paths, name = find_recordings(sequel.path.parent), FILE_NAME.fullmatch(sequel.path.name)
+    for path in reversed(paths):
+        other = FILE_NAME.fullmatch(path.name)
+        if not (name and other) or (other["zone"] == name["zone"] and path.name < sequel.path.name):
+            with suppress(GridholdError):
+                if _follows(sequel, found := Recording(path)):
+                    return found
+    raise Mismatch(
+        f"{sequel.path.name} began while a script was running, so it is re-run from the zone's file before it, "
+        "which is not in its folder."
+    )
 
 
 def _engine_name(engine: Engine) -> str:

@@ -26,11 +26,11 @@ HASHED_OBJECTS_PER_TICK = 10  # on average, so a crowded zone is hashed less oft
 
 
 class Start:
-    """A zone at a moment when it was plain data."""
+    """A zone at a moment when it was plain data; or for a sequel, only how it looked."""
 
-    def __init__(self, zone: Zone) -> None:
+    def __init__(self, zone: Zone, *, sequel: bool = False) -> None:
         self.world, self.plan, self.tick = zone.world, zone.plan, zone.tick
-        self.checkpoint, self.snapshot = checkpoint.save(zone), ticks.pack_snapshot(zone)
+        self.checkpoint, self.snapshot = b"" if sequel else checkpoint.save(zone), ticks.pack_snapshot(zone)
 
 
 class Take:

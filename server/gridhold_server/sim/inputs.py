@@ -70,5 +70,7 @@ class Idle(NamedTuple):
 class Checkpoint(NamedTuple):
     """At the end of this tick, restart every brain and end every script, so that the zone is plain data."""
 
+    unless_scripts_run: bool = False  # which is known only then, as one may begin in this very tick
+
 
 Input = Act | Join | Leave | Reconnect | Rename | Say | RunCommand | Teleport | Summon | StorePaused | Idle | Checkpoint

@@ -32,6 +32,7 @@ class Outcome:
     turned_away: list[int] = field(default_factory=list)  # characters for whom there was no free cell
     faults: list[Fault] = field(default_factory=list)
     checkpointed: bool = False
+    checkpoint_offered: bool = False  # it is taken if no script is left running
     hung: bool = False  # the watchdog broke into this tick, so it cannot be repeated from its inputs
 
 

@@ -93,7 +93,7 @@ class Zone:
         if self.tick % LOCATE_EVERY_TICKS == 0 and not self.store_paused:
             for player in self.players.values():
                 players.locate(self, player)
-        if self.out.checkpointed or self.out.hung:
+        if self.out.checkpointed or self.out.hung or (self.out.checkpoint_offered and not self.scripts.runs):
             self.out.checkpointed = True
             self.scripts.end_all()
             self.minds.restart_all()
@@ -108,6 +108,8 @@ class Zone:
                 players.join(self, character)
             case incoming.StorePaused(paused):
                 self.store_paused = paused
+            case incoming.Checkpoint(unless_scripts_run=True):
+                self.out.checkpoint_offered = True
             case incoming.Checkpoint():
                 self.out.checkpointed = True
             case incoming.Idle(ticks):
