@@ -34,7 +34,7 @@ def test_a_diagonal_step_takes_root_two_as_long():
 
 
 @pytest.mark.parametrize(
-    ("text_map", "landing"), [("@~.", 2), ("@~~.", 0), ("@#.", 0), ("@..", 0), ("@~#", 0), ("@~a", 0), ("@~@", 0)]
+    ("text_map", "landing"), [("@~.", 2), ("@~~.", 0), ("@#.", 0), ("@..", 0), ("@~#", 0), ("@~a", 0)]
 )
 def test_a_jump_crosses_exactly_one_low_cell_to_free_floor(text_map, landing):
     scene = play(text_map, a=dummy())

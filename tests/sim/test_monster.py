@@ -271,7 +271,7 @@ def test_speech_is_printable_and_cannot_flood():
             me.say("\x1b[2Jhello" * 100)
         await me.wait(9)
 
-    scene = thinking(chatterbox)
+    scene = thinking(chatterbox, allow_faults=True)
     scene.run(1)
     assert len(said(scene)) == 32
     assert said(scene)[0].isprintable()

@@ -102,8 +102,9 @@ class Planner:
             self._problems.error(sketch.file, "", f"A zone has at most {MAX_MONSTERS_PER_ZONE:,} monsters.")
         start = self._starts.get("start") or next(iter(self._starts.values()), None) or self._open_ground()
         spec, title = sketch.spec, sketch.spec.title or title_of(sketch.name)
+        pvp = spec.pvp and not spec.safe  # or players could neither hurt nor pass each other
         return ZonePlan(
-            sketch.name, title, sketch.layout, spec.safe, spec.pvp, self._starts | {"start": start}, self._spawns,
+            sketch.name, title, sketch.layout, spec.safe, pvp, self._starts | {"start": start}, self._spawns,
             tuple(self._portals), tuple(self._placements.values()), tuple(self._regions),
         )  # fmt: skip
 

@@ -75,7 +75,7 @@ def _teleport(session: Session, avatar: Avatar, text: str) -> None:
         case [zone, *rest] if zone in zones and avatar.zone:
             start = rest[0] if rest and rest[0] in zones[zone].starts else "start"
             if zone == avatar.zone.name:
-                avatar.zone.inputs.append(Teleport(avatar.id, *zones[zone].starts[start].centre))
+                avatar.zone.inputs.append(Teleport(avatar.id, *zones[zone].start_cell(start)))
             else:
                 session.game.avatars.cross(Crossing(avatar.id, zone, start))
         case _:

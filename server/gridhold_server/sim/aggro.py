@@ -58,6 +58,8 @@ def shun(zone: Zone, mob: Mob, player: Player, ticks: int) -> None:
 def attacked(zone: Zone, mob: Mob, attacker: Player, damage: int) -> None:
     first_blow = not mob.threat
     mob.threat[attacker.id] = mob.threat.get(attacker.id, 0) + damage
+    if damage:
+        _credit(zone, mob, attacker)
     if not mob.hp:
         return
     brain_expects_it = zone.minds.notify_hit(mob, attacker)
@@ -75,6 +77,8 @@ def healed(zone: Zone, healer: Player, patient: Creature, amount: int) -> None:
     for _, mob in sorted(zone.engaged.items()):
         if patient.id in mob.threat:
             mob.threat[healer.id] = mob.threat.get(healer.id, 0) + (amount + 1) // 2
+            if mob.helpers and patient.id in mob.helpers:
+                _credit(zone, mob, healer)
             if _outranks_target(mob, healer):
                 turn_on(zone, mob, healer, "for healing")
 
@@ -113,6 +117,12 @@ def attackers(zone: Zone, mob: Mob) -> list[Player]:
     return [player for player_id in ranked if isinstance(player := zone.objects.by_id.get(player_id), Player)]
 
 
+def helpers(zone: Zone, mob: Mob) -> list[Player]:
+    """Those who have a share in its death. Unlike threat, that outlasts the monster's losing interest."""
+    found = ((zone.objects.by_id.get(helper), tick) for helper, tick in sorted((mob.helpers or {}).items()))
+    return [player for player, tick in found if isinstance(player, Player) and player.died_at < tick]
+
+
 def send_home(zone: Zone, mob: Mob, why: str) -> None:
     zone.minds.note(mob, f"returning: {why}")
     if mob.target and mob.target.alive:
@@ -130,6 +140,11 @@ def turn_on(zone: Zone, mob: Mob, player: Player, why: str) -> None:
     engage(zone, mob, player)
     zone.minds.note(mob, f"turned on {player.name}, {why}")
     zone.minds.restart(mob)
+
+
+def _credit(zone: Zone, mob: Mob, helper: Player) -> None:
+    mob.helpers = mob.helpers or {}
+    mob.helpers[helper.id] = zone.tick
 
 
 def _outranks_target(mob: Mob, player: Player) -> bool:

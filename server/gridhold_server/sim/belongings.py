@@ -104,7 +104,7 @@ def use(zone: Zone, player: Player, uid: int) -> bool:
     elif spec.heal or spec.mana:
         players.notify(zone, player, "You have no need of that now.")
         return False
-    zone.scripts.trigger(player, "use", item.kind, item.kind)
+    zone.scripts.trigger(player, "use", item.kind, item.kind, holding=item.kind if uid in player.bag else "")
     return True
 
 

@@ -102,8 +102,8 @@ class Player(Creature):
     """A player's body. A brain may read its `name`, `cell`, `hp`, `max_hp`, `level` and `alive`."""
 
     __slots__ = (
-        "bag", "character", "combo", "fought_at", "gold", "intents", "level", "mana", "max_mana", "name", "onlookers",
-        "present", "recovering", "saved", "variables", "xp",
+        "bag", "character", "combo", "died_at", "fought_at", "gold", "intents", "level", "mana", "max_mana", "name",
+        "onlookers", "present", "recovering", "saved", "stood_at", "variables", "wakes_at", "xp",
     )  # fmt: skip
 
     spec: PlayerSpec
@@ -122,7 +122,9 @@ class Player(Creature):
         self.present = True  # False once it has left the zone
         self.intents: deque[AnyIntent] = deque()
         self.combo: tuple[str, str, int] | None = None  # the bar's skill, the next hit, and the last tick for it
-        self.fought_at = LONG_AGO
+        self.fought_at = self.died_at = LONG_AGO
+        self.wakes_at = "start"  # after its death
+        self.stood_at: Cell | None = None  # where it chose to be, while others have moved it from there
         self.recovering = False
         self.onlookers: dict[int, Mind] = {}  # monsters that wait for it to move
 
@@ -138,8 +140,8 @@ class Mob(Creature):
     """A monster's body. Its brain sees it through the Monster API."""
 
     __slots__ = (
-        "asleep", "decisions", "home", "kind", "memory", "mind", "resume_state", "return_by", "shunned", "spawn",
-        "stuck_since", "summoner", "summons", "target", "threat",
+        "asleep", "decisions", "helpers", "home", "kind", "memory", "mind", "resume_state", "return_by", "rewards",
+        "shunned", "spawn", "stuck_since", "summoner", "summons", "target", "threat",
     )  # fmt: skip
 
     def __init__(self, kind: MonsterKind, home: Cell, spawn: Spawn | None) -> None:
@@ -151,6 +153,8 @@ class Mob(Creature):
         self.facing = spawn.facing if spawn else 4
         self.target: Player | None = None
         self.threat: dict[int, int] = {}  # by player id; empty while there is no target
+        self.helpers: dict[int, int] | None = None  # by id, the tick at which each last helped to bring it down
+        self.rewards = True  # whether its death pays
         self.memory: dict[str, Any] | None = None
         self.summoner = 0
         self.summons: tuple[int, ...] = ()
@@ -190,7 +194,7 @@ class Projectile(Body):
 class GroundItem(Body):
     """An item, or with no kind a pile of gold."""
 
-    __slots__ = ("kind", "stored")
+    __slots__ = ("kind", "reserved_for", "stored")
 
     details: Details
 
@@ -198,6 +202,7 @@ class GroundItem(Body):
         super().__init__(look, details)
         self.kind = kind
         self.stored = stored  # if a player dropped it, the cell where the database has it
+        self.reserved_for: tuple[int, ...] = ()  # characters
 
 
 class Fixture(Body):

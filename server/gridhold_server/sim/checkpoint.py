@@ -27,11 +27,14 @@ _CREATURE = (*_BODY, "ready_ms", "cooldowns", "staggered_until", "steady_until")
 _PLAIN: dict[type[Body], tuple[str, ...]] = {
     Body: _BODY,
     Fixture: _BODY,
-    GroundItem: _BODY,
+    GroundItem: (*_BODY, "reserved_for"),
     Projectile: (*_BODY, "flown"),
-    Player: (*_CREATURE, "mana", "combo", "fought_at", "recovering"),
-    Mob: (*_CREATURE, "threat", "summoner", "summons", "stuck_since", "return_by", "shunned", "asleep"),
-}
+    Player: (*_CREATURE, "mana", "combo", "fought_at", "died_at", "wakes_at", "stood_at", "recovering"),
+    Mob: (
+        *_CREATURE, "threat", "helpers", "rewards", "summoner", "summons", "stuck_since", "return_by", "shunned",
+        "asleep",
+    ),
+}  # fmt: skip
 # Fields that are saved as they are, but take some thought to restore.
 _OTHER: dict[type[Body], tuple[str, ...]] = {
     Body: (),

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
 from gridhold_shared.errors import did_you_mean
+from gridhold_shared.text import printable_lines
 
 ENGINE_FOLDER = str(Path(__file__).parent)
 _LIBRARY_FOLDER = str(Path(traceback.__file__).parent)
@@ -79,6 +80,18 @@ class Runner:
             return None
         call.close()
         return Mistake(f"'await' is missing before {call.__name__}(...)", (self.call_file, self.call_line))
+
+    def warn(self, faults: list[Fault], message: str) -> None:
+        """Reports a mistake at the author's present line, and lets their code go on."""
+        frames = ((frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(sys._getframe()))
+        faults.append(Fault(self.culprit, *next(it for it in frames if is_users(it[0])), message))
+
+    def fitted(self, faults: list[Fault], text: object, most: int) -> str:
+        """The author's text as players may be shown it."""
+        shown = printable_lines(str(text))
+        if len(shown) > most:
+            self.warn(faults, f"a text of {len(shown)} characters was cut to {most}, the most that fit there")
+        return shown[:most]
 
     def refuse_foreign_wait(self) -> Mistake:
         return Mistake(_WENT_ON if self.stopping else _NO_ASYNCIO, self.waiting_at())

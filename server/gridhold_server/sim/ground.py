@@ -39,11 +39,23 @@ def drop_loot(zone: Zone, mob: Mob, helpers: list[Player]) -> None:
         zone.objects.add(item, mob.spot, solid=False)
         zone.timers.set(zone.tick + LOOT_TICKS, Timer.REMOVE, item.id)
         if helpers:
+            item.reserved_for = tuple(player.character for player in helpers)
             details["reserved"] = [player.id for player in helpers]
             zone.timers.set(zone.tick + RESERVED_TICKS, Timer.END_RESERVATION, item.id)
 
 
+def show_reservations(zone: Zone, player: Player) -> None:
+    """A character who comes back has a new body, and clients know only bodies."""
+    for timers in zone.timers.due.values():
+        for timer, subject in timers:
+            item = zone.objects.by_id.get(int(subject)) if timer is Timer.END_RESERVATION else None
+            if isinstance(item, GroundItem) and player.character in item.reserved_for:
+                here = [zone.players[it].id for it in item.reserved_for if it in zone.players]
+                zone.objects.set_details(item, item.details | {"reserved": here})
+
+
 def end_reservation(zone: Zone, item: GroundItem) -> None:
+    item.reserved_for = ()
     details = item.details.copy()
     del details["reserved"]
     zone.objects.set_details(item, details)
@@ -75,7 +87,7 @@ def drop(zone: Zone, player: Player, uid: int) -> bool:
 
 def pick_up(zone: Zone, player: Player, item: GroundItem) -> bool:
     refusal = ""
-    if player.id not in item.details.get("reserved", [player.id]):
+    if item.reserved_for and player.character not in item.reserved_for:
         refusal = "That is reserved for those who fought."
     elif not item.kind:
         refusal = "" if belongings.change_gold(zone, player, item.details["amount"]) else "You can carry no more gold."

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 from gridhold_server.sim import belongings, fixtures, players, scripts, spawning
 from gridhold_server.sim.coroutines import Mistake, pause, verb
 from gridhold_server.sim.ledger import MAX_GOLD, Item, Variable
+from gridhold_server.sim.specs import canonical
 from gridhold_server.sim.world import ItemKind
 from gridhold_shared import events as op
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import Choice
-from gridhold_shared.text import MAX_CHAT_LENGTH, printable
+from gridhold_shared.text import MAX_CHAT_LENGTH, printable, printable_lines
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 MAX_CHOICES = 20
 MAX_TEXT_LENGTH = 600
+MAX_PAGES = 50
 MAX_VARIABLES = 1000
 MAX_ITEMS = 400  # a reward may overfill the bag, so that it is never lost, but not without end
 # Between two waits. They keep a runaway loop from flooding the ledger or a client.
@@ -83,14 +85,14 @@ class Hero:
     @verb
     async def tell(self, text: str) -> None:
         """Shows a page of dialogue. If the player walks away instead of reading on, the script ends here."""
-        await self._choose(text, [Choice(text="Continue")])
+        await self._converse(text, [Choice(text="Continue")])
 
     @verb
     async def ask(self, text: str, *choices: str) -> str:
         """Gives the choice that the player picks."""
         if not 1 <= len(choices) <= MAX_CHOICES or any(isinstance(it, list | tuple | dict) for it in choices):
             raise Mistake(f'ask() takes the question and 1 to {MAX_CHOICES} choices: ask("Ready?", "Yes", "No")')
-        return choices[await self._choose(text, [Choice(text=_text(choice)) for choice in choices])]
+        return choices[await self._converse(text, [Choice(text=self._line(choice)) for choice in choices])]
 
     @verb
     async def wait(self, seconds: float) -> None:
@@ -123,11 +125,12 @@ class Hero:
 
     def notify(self, text: str) -> None:
         """A line on the player's screen that needs no answer."""
-        players.notify(self._act(), self._player, _text(text))
+        for page in _pages(text):
+            players.notify(self._act(), self._player, page)
 
     def bubble(self, text: str) -> None:
         """A speech bubble for all to see, over the NPC if there is one, or else over the player."""
-        speaker, words = self._runner.fixture or self._player, _text(text)[:MAX_CHAT_LENGTH]
+        speaker, words = self._runner.fixture or self._player, self._text(text, MAX_CHAT_LENGTH)
         self._in_public(lambda zone: zone.objects.announce(speaker, op.SAY, words))
 
     # Variables
@@ -153,7 +156,7 @@ class Hero:
 
     def set_goal(self, quest: str, text: str | None) -> None:
         """Sets the quest's line in the player's quest log; None removes it."""
-        self._set(belongings.GOAL_PREFIX + _text(quest)[:58], None if text is None else _text(text))
+        self._set(belongings.GOAL_PREFIX + self._line(quest, 58), None if text is None else self._line(text))
 
     # Belongings
 
@@ -220,18 +223,23 @@ class Hero:
         """Opens the door or chest that the player is using, for a few seconds."""
         if self._runner.fixture is None:
             raise Mistake("open() is for the script of a door or a chest")
+        if self._runner.fixture.placement.category == "npc":
+            self._runner.warn(self._runner.zone.out.faults, "open() does nothing in the script of an NPC")
         self._in_public(partial(fixtures.swing_open, fixture=self._runner.fixture))
 
     def travel(self, zone: str, start: str = "start") -> None:
         """Sends the player to a start in a zone. Going to another zone ends the script at its next wait."""
         zone = _known("zone", zone, self._world.zones)
         start = _known("start", start, self._world.zones[zone].starts)
-        self._in_public(lambda here: players.travel(here, self._player, zone, start, patient=True))
+        regions = self._runner.script.trigger != "region"  # or two regions that lead to each other would never stop
+        self._in_public(lambda here: players.travel(here, self._player, zone, start, patient=True, regions=regions))
 
     def spawn(self, monster: str, count: int = 1) -> None:
-        """Monsters beside the player, which do not respawn."""
+        """Monsters beside the player, which do not respawn, and go when nobody sees them."""
         kind = self._world.monsters[_known("monster", monster, self._world.monsters)]
-        count = min(_amount(count), spawning.MAX_SUMMONS)
+        if _amount(count) > spawning.MAX_SUMMONS:
+            count = spawning.MAX_SUMMONS
+            self._runner.warn(self._runner.zone.out.faults, f"spawn() makes at most {count} monsters at once")
         self._in_public(lambda zone: spawning.summon(zone, kind, count, self._player))
 
     def _act(self) -> Zone:
@@ -249,9 +257,21 @@ class Hero:
             raise Mistake(f"bubble, open, spawn and travel work at most {MAX_PUBLIC_ACTIONS} times between two waits")
         self._runner.public_actions.append(action)
 
+    def _text(self, text: object, most: int = MAX_TEXT_LENGTH) -> str:
+        return self._runner.fitted(self._runner.zone.out.faults, text, most)
+
+    def _line(self, text: object, most: int = MAX_TEXT_LENGTH) -> str:
+        return self._text(printable(str(text)), most)
+
+    async def _converse(self, text: str, choices: list[Choice]) -> int:
+        *earlier, last = _pages(text)
+        for page in earlier:
+            await self._choose(page, [Choice(text="Continue")])
+        return await self._choose(last, choices)
+
     async def _choose(self, text: str, choices: list[Choice]) -> int:
         fixture = self._runner.fixture
-        self._act().scripts.show(self._runner, fixture.placement.title if fixture else "", _text(text), choices)
+        self._act().scripts.show(self._runner, fixture.placement.title if fixture else "", self._text(text), choices)
         picked: int = await pause(scripts.UNTIL_ANSWERED)
         return picked
 
@@ -289,7 +309,7 @@ class Hero:
 
 
 def _known(what: str, name: str, known: Mapping[str, object]) -> str:
-    key = str(name).lower()
+    key = canonical(str(name))
     if key not in known:
         raise Mistake(f"there is no {what} {name!r}.{did_you_mean(key, known)}")
     return key
@@ -301,5 +321,14 @@ def _amount(amount: int) -> int:
     return amount
 
 
-def _text(text: object) -> str:
-    return printable(str(text))[:MAX_TEXT_LENGTH]
+def _pages(text: object) -> list[str]:
+    """A long text, broken between lines or else between words."""
+    rest, pages = printable_lines(str(text)), []
+    if len(rest) > MAX_PAGES * MAX_TEXT_LENGTH:
+        raise Mistake(f"a text has at most {MAX_PAGES * MAX_TEXT_LENGTH:,} characters")
+    while len(rest) > MAX_TEXT_LENGTH:
+        breaks = (rest.rfind(gap, MAX_TEXT_LENGTH // 2, MAX_TEXT_LENGTH + 1) for gap in "\n ")
+        end = next((at for at in breaks if at > 0), MAX_TEXT_LENGTH)
+        pages.append(rest[:end].rstrip())
+        rest = rest[end:].lstrip()
+    return [*pages, rest]

@@ -40,7 +40,7 @@ def run(zone: Zone) -> None:
         queue, began_at = player.intents, player.spot
         # One move a tick, so that nobody passes through a projectile or beyond a portal.
         while queue and player.spot == began_at:
-            applied = _attempt(zone, player, queue[0]) if player.hp else False
+            applied = _attempt(zone, player, queue[0]) if player.hp or type(queue[0]) is Choose else False
             if applied is None:
                 break
             players.tell(zone, player, op.APPLIED if applied else op.REFUSED, queue.popleft().seq)
@@ -80,23 +80,29 @@ def _move(zone: Zone, player: Player, intent: Step | Jump) -> bool | None:
     stepping, left = type(intent) is Step, player.cell
     landing = (step_to if stepping else jump_to)(zone.grid, player.spot, direction)
     occupant = objects.occupants.get(landing or 0)
-    if landing is None or (occupant and not (stepping and type(occupant) is Player and not zone.plan.pvp)):
+    friend = occupant if isinstance(occupant, Player) and not zone.plan.pvp else None
+    if friend and _is_walking_on(friend, direction, now_ms):
+        return None
+    aside = friend and players.place_to_yield(zone, friend, player.spot)
+    if landing is None or (occupant and not aside):
         objects.face(player, direction)
         return False
-    if isinstance(occupant, Player):
-        if _is_walking_on(occupant, direction, now_ms):
-            return None
-        objects.swap(player, direction, occupant)
-        zone.minds.wake_onlookers(occupant)
-    elif stepping:
+    if friend:
+        objects.vacate(friend)
+    if stepping:
         objects.step(player, direction, landing)
     else:
         player.facing = direction
         objects.place(player, landing, Travel.JUMP)
+    if friend and aside:
+        friend.stood_at = friend.stood_at or friend.cell
+        objects.shove(friend, aside)
+        players.moved(zone, friend, player.cell)
     took_ms = step_ms(player.pace_ms, direction) if stepping else jump_ms(player.pace_ms)
     player.ready_ms = max(player.ready_ms, now_ms - BANK_MS) + took_ms
     zone.counters.player_steps += 1
-    players.arrived(zone, player, left)
+    player.stood_at = None
+    players.moved(zone, player, left)
     return True
 
 

@@ -12,13 +12,14 @@ from gridhold_server.sim.blocks import Until
 from gridhold_server.sim.bodies import Player
 from gridhold_server.sim.coroutines import Mistake, pause, verb
 from gridhold_server.sim.senses import Senses
+from gridhold_server.sim.specs import canonical
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND
 from gridhold_shared.directions import ALL_DIRECTIONS, STRAIGHT, degrees_off, direction_of
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
-from gridhold_shared.text import MAX_CHAT_LENGTH, printable
+from gridhold_shared.text import MAX_CHAT_LENGTH
 
 MAX_UNBROKEN_VERBS = 8  # then a verb waits a tick even if it has nothing to do, so no loop of verbs can hang
 RANDOM_CELL_TRIES = 40  # enough to find floor in a corridor, mostly
@@ -273,9 +274,12 @@ class Monster(Senses):
         target = self._mob.target
         return aggro.call_for_help(self._zone, self._mob, target, extent_of(radius)) if target else 0
 
-    def summon(self, kind: str, count: int = 1) -> int:
-        """Monsters that appear beside it, fight its target, and vanish when it dies or returns."""
-        monsters = self._zone.world.monsters
+    def summon(self, kind: str, count: int = 1, *, rewards: bool = False) -> int:
+        """Monsters that appear beside it, fight its target, and vanish when it dies or returns.
+
+        Killing them pays nothing unless `rewards` is set, as a boss can be reset for ever more of them.
+        """
+        monsters, kind = self._zone.world.monsters, canonical(str(kind))
         if kind not in monsters:
             raise Mistake(f"there is no monster '{kind}' to summon.{did_you_mean(str(kind), monsters)}")
         if self._mob.summoner:
@@ -284,13 +288,15 @@ class Monster(Senses):
             raise Mistake(f"expected a whole number of monsters, not {count!r}")
         allowed = 0 if self._runner.stopping else min(count, spawning.MAX_SUMMONS - self.summons)
         self.note(f"summoned {allowed} {kind}")
-        return len(spawning.summon(self._zone, monsters[kind], allowed, self._mob))
+        return len(spawning.summon(self._zone, monsters[kind], allowed, self._mob, rewards=bool(rewards)))
 
     def say(self, text: object) -> None:
         """Shows a speech bubble."""
         self._runner.unbroken_verbs += 1
         if self._runner.unbroken_verbs <= 4 * MAX_UNBROKEN_VERBS:  # a loop that only talks must not flood clients
-            self._zone.objects.announce(self._mob, op.SAY, printable(str(text))[:MAX_CHAT_LENGTH])
+            self._zone.objects.announce(
+                self._mob, op.SAY, self._runner.fitted(self._zone.out.faults, text, MAX_CHAT_LENGTH)
+            )
 
     async def _breathe(self) -> None:
         self._runner.unbroken_verbs += 1

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gridhold_server.sim.bodies import Body, Player
 from gridhold_shared import events as op
-from gridhold_shared.directions import DX, DY, STRAIGHT
+from gridhold_shared.directions import DX, DY, STRAIGHT, direction_of
 from gridhold_shared.events import CHUNK_SIZE, Details, State, Travel
 from gridhold_shared.grid import Grid
 
@@ -146,12 +146,15 @@ class ObjectManager:
         self._put(body, spot, solid=solid)
         body.origin.events += (op.PLACE, body.id, body.x, body.y, travel)
 
-    def swap(self, mover: Body, direction: int, other: Body) -> None:
-        left_behind = mover.spot
-        self.vacate(other)
-        self.step(mover, direction, other.spot)
-        self._put(other, left_behind, solid=True)
-        other.origin.events += (op.SWAP, other.id, (direction + 4) % 8)
+    def shove(self, body: Body, spot: int) -> None:
+        """Moves a creature that makes way, without turning it."""
+        x, y = self.grid.cell(spot)
+        across, down = x - body.x, y - body.y
+        self.vacate(body)
+        self._put(body, spot, solid=True)
+        is_beside = abs(across) <= 1 and abs(down) <= 1
+        event = (op.SWAP, body.id, direction_of(across, down)) if is_beside else (op.PLACE, body.id, x, y, Travel.SWAP)
+        body.origin.events += event
 
     def face(self, body: Body, direction: int) -> None:
         if body.facing != direction:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
 from dataclasses import replace
-from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
-from gridhold_server.sim import aggro, combat, spawning
+from gridhold_server.sim import aggro, combat, ground, spawning
 from gridhold_server.sim.bodies import Player
 from gridhold_server.sim.ledger import Character, Located, Whereabouts
 from gridhold_server.sim.outcome import Crossing
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from gridhold_server.sim.zone import Zone
 
 FIGHT_TICKS = to_ticks(5)  # a fight lasts this long after the last blow given or taken
+MAX_PUSHED_CELLS = 2
 
 
 def join(zone: Zone, character: Character) -> None:
@@ -39,7 +40,10 @@ def join(zone: Zone, character: Character) -> None:
     set_mana(zone, player, where.mana if where else player.max_mana)
     if not stayed:
         locate(zone, player)
+    ground.show_reservations(zone, player)
     zone.scripts.trigger(player, "join", zone.plan.name)
+    if where and stayed and player.cell != (where.x, where.y):
+        moved(zone, player, (where.x, where.y))
 
 
 def _turn_away(zone: Zone, character: Character) -> None:
@@ -48,15 +52,13 @@ def _turn_away(zone: Zone, character: Character) -> None:
     if where is None or plan.name == zone.plan.name:
         zone.out.turned_away.append(character.id)
     else:
-        where = Whereabouts(plan.name, *plan.starts["start"].centre, where.hp, where.mana)
+        where = Whereabouts(plan.name, *plan.start_cell("start"), where.hp, where.mana)
         zone.out.changes.append(Located(character.id, where))
         zone.out.departures.append(replace(character, whereabouts=where))
 
 
 def has_room(zone: Zone, start: str) -> bool:
-    area = zone.plan.starts.get(start, zone.plan.starts["start"])
-    floor = next(cell for cell in chain([area.centre], area.cells()) if not zone.plan.layout.grid.is_blocked(*cell))
-    return zone.objects.nearest_free(zone.grid.spot(*floor), avoid=zone.portals) is not None
+    return zone.objects.nearest_free(zone.grid.spot(*zone.plan.start_cell(start)), avoid=zone.portals) is not None
 
 
 def arrival_spot(zone: Zone, cell: Cell | None) -> int | None:
@@ -70,7 +72,7 @@ def leave(zone: Zone, player: Player, destination: str, start: str) -> None:
     zone.scripts.end(player)
     where = _whereabouts(zone, player)
     if plan := zone.world.zones.get(destination):
-        where = Whereabouts(destination, *plan.starts.get(start, plan.starts["start"]).centre, player.hp, player.mana)
+        where = Whereabouts(destination, *plan.start_cell(start), player.hp or player.max_hp, player.mana)
     zone.out.changes.append(Located(player.character, where))
     zone.out.departures.append(as_character(player, where))
     combat.interrupt_cast(zone, player)
@@ -101,29 +103,44 @@ def is_occupied(zone: Zone, player: Player) -> bool:
     return in_fight or cooling or not player.hp or bool(player.effects)
 
 
-def arrived(zone: Zone, player: Player, left: Cell) -> None:
-    """After a move of their own."""
+def moved(zone: Zone, player: Player, left: Cell, *, regions: bool = True) -> None:
+    """What follows from being on another cell, however the player got there."""
     if player.onlookers:
         zone.minds.wake_onlookers(player)
     zone.scripts.walked(player)
-    for name, area in zone.plan.regions:
+    for name, area in zone.plan.regions if regions else ():
         if area.contains(player.x, player.y) and not area.contains(*left):
             zone.scripts.trigger(player, "region", name)
     if portal := zone.portals.get(player.spot):
         travel(zone, player, portal.zone, portal.start)
 
 
-def travel(zone: Zone, player: Player, destination: str, start: str, *, patient: bool = False) -> None:
-    if destination == zone.plan.name:
-        teleport(zone, player, *zone.plan.starts[start].centre)
-    else:
+def travel(
+    zone: Zone, player: Player, destination: str, start: str, *, patient: bool = False, regions: bool = True
+) -> None:
+    if destination != zone.plan.name:
         zone.out.crossings.append(Crossing(player.character, destination, start, patient))
+    elif player.hp:
+        teleport(zone, player, *zone.plan.start_cell(start), regions=regions)
+    else:
+        player.wakes_at = start
 
 
-def teleport(zone: Zone, player: Player, x: int, y: int) -> None:
-    if player.hp and player.cell != (x, y) and (spot := arrival_spot(zone, (x, y))):
+def teleport(zone: Zone, player: Player, x: int, y: int, *, regions: bool = True) -> None:
+    if player.hp and (left := player.cell) != (x, y) and (spot := arrival_spot(zone, (x, y))):
         zone.objects.place(player, spot, Travel.TELEPORT)
-        zone.minds.wake_onlookers(player)
+        player.stood_at = None
+        moved(zone, player, left, regions=regions)
+
+
+def place_to_yield(zone: Zone, player: Player, vacated: int) -> int | None:
+    """Where one who is in a friend's way goes: to the cell that the friend leaves, or else back to where they stood."""
+    stood_at = player.stood_at or player.cell
+    if math.dist(stood_at, zone.grid.cell(vacated)) <= MAX_PUSHED_CELLS and vacated not in zone.portals:
+        return vacated
+    on_map = zone.grid.contains(*stood_at)
+    nearby = zone.objects.nearest_free(zone.grid.spot(*stood_at) if on_map else player.spot, avoid=zone.portals)
+    return nearby or (None if vacated in zone.portals else vacated)
 
 
 def locate(zone: Zone, player: Player) -> None:
@@ -133,6 +150,7 @@ def locate(zone: Zone, player: Player) -> None:
 
 
 def died(zone: Zone, player: Player) -> None:
+    player.died_at = zone.tick
     zone.timers.set(zone.tick + max(1, to_ticks(player.spec.respawn)), Timer.RESPAWN_PLAYER, player.id)
     aggro.forget(zone, player, "died")
     zone.scripts.end_dialogue(player)
@@ -140,7 +158,8 @@ def died(zone: Zone, player: Player) -> None:
 
 
 def respawn(zone: Zone, player: Player) -> None:
-    spot = arrival_spot(zone, None)
+    left, named = player.cell, player.wakes_at != "start"
+    spot = arrival_spot(zone, zone.plan.start_cell(player.wakes_at) if named else None)
     if spot is None:
         zone.timers.set(zone.tick + TICKS_PER_SECOND, Timer.RESPAWN_PLAYER, player.id)
         return
@@ -149,6 +168,8 @@ def respawn(zone: Zone, player: Player) -> None:
     zone.objects.set_hp(player, player.max_hp)
     zone.objects.set_state(player, State.IDLE)
     set_mana(zone, player, player.max_mana)
+    player.wakes_at, player.stood_at = "start", None
+    moved(zone, player, left)
 
 
 def refresh(zone: Zone, player: Player) -> None:

@@ -6,6 +6,7 @@ fails before the second. So a reward and the variable that records it stand or f
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gridhold_server.sim import hero, players
@@ -27,14 +28,22 @@ MAX_WAITING_PER_PLAYER = 16
 EARSHOT = 3  # cells; walking farther from an NPC ends the conversation
 
 
+@dataclass(slots=True)
+class Holding:
+    """The kind of item that the scripts of one use depend on, until one of them takes it."""
+
+    kind: str
+
+
 class Run(Runner):
     __slots__ = (
-        "actions", "answer", "choices", "dialogue", "fixture", "player", "public_actions", "script",
+        "actions", "answer", "choices", "dialogue", "fixture", "holding", "player", "public_actions", "script",
         "unrecorded_reward", "wake_at", "zone",
     )  # fmt: skip
 
-    def __init__(self, zone: Zone, script: Script, player: Player, fixture: Fixture | None) -> None:
+    def __init__(self, zone: Zone, script: Script, player: Player, fixture: Fixture | None, holding: Holding) -> None:
         super().__init__()
+        self.holding = holding
         self.zone, self.script, self.player, self.fixture = zone, script, player, fixture
         self.actions = 0  # since it last waited
         self.public_actions: list[Callable[[Zone], object]] = []
@@ -64,13 +73,20 @@ class Scripts:
         self._talking: dict[int, Run] = {}  # by character: the run whose dialogue is on screen
 
     def trigger(
-        self, player: Player, trigger: Trigger, subject: str, *args: str, fixture: Fixture | None = None
+        self,
+        player: Player,
+        trigger: Trigger,
+        subject: str,
+        *args: str,
+        fixture: Fixture | None = None,
+        holding: str = "",
     ) -> bool:
         """Starts the scripts for an event, later in this tick. False if there are none."""
         declared = self._zone.world.scripts
         scripts = declared.get((trigger, subject), ()) + (declared.get((trigger, ""), ()) if subject else ())
+        held = Holding(holding)
         for script in scripts:
-            run = Run(self._zone, script, player, fixture)
+            run = Run(self._zone, script, player, fixture, held)
             if run.culprit not in self._zone.disabled:
                 run.coroutine = script(hero.Hero(run), *args[: script.function.__code__.co_argcount - 1])
                 self.runs.append(run)
@@ -79,6 +95,9 @@ class Scripts:
     def run(self) -> None:
         for run in list(self.runs):
             if run.coroutine and run.wake_at is not None and run.wake_at <= self._zone.tick:
+                if run.holding.kind and all(item.kind != run.holding.kind for item in run.player.bag.values()):
+                    self._end(run)
+                    continue
                 if run.wake_at == NOT_BEGUN:
                     self._make_way_for(run)
                 self._resume(run)
@@ -148,7 +167,12 @@ class Scripts:
             return
         for action in run.public_actions:
             action(zone)
-        self._check_reward_is_recorded(run, out.changes[first_change:])
+        changes = out.changes[first_change:]
+        if any(isinstance(it, ItemMoved) and it.kind == run.holding.kind and not it.destination for it in changes):
+            run.holding.kind = ""
+        self._check_reward_is_recorded(run, changes)
+        if changes and (player.hp > hp or run.public_actions):
+            players.locate(zone, player)  # so that a crash cannot keep the price and lose the healing or the journey
         if finished:
             self._end(run)
         elif run.wake_at is not None:

@@ -12,6 +12,7 @@ from gridhold_server.sim.arguments import Place, as_player, cell_of, extent_of
 from gridhold_server.sim.bodies import Mob, Player
 from gridhold_server.sim.coroutines import Mistake
 from gridhold_server.sim.memory import Memory
+from gridhold_server.sim.specs import canonical
 from gridhold_server.sim.world import Skill
 from gridhold_shared.clock import TICKS_PER_SECOND
 from gridhold_shared.directions import DX, DY, Direction, degrees_off
@@ -181,7 +182,7 @@ class Senses:
     def _skill(self, name: str | None) -> Skill:
         kind = self._mob.kind
         for skill in kind.skills.values():
-            if name is None or skill.name == name:
+            if name is None or skill.name == name or skill.name == canonical(str(name)):
                 return skill
         wanted = f"no skill '{name}'" if name else "no skill to attack with"
         hint = did_you_mean(str(name), kind.skills) or f""" Add skills = ["{name or "punch"}"] to its file."""

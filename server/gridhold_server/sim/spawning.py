@@ -55,7 +55,7 @@ def respawn(zone: Zone, key: str) -> None:
         _create(zone, spawn.kind, spot, spawn)
 
 
-def summon(zone: Zone, kind: MonsterKind, count: int, summoner: Creature) -> list[Mob]:
+def summon(zone: Zone, kind: MonsterKind, count: int, summoner: Creature, *, rewards: bool = True) -> list[Mob]:
     """Monsters beside the summoner that do not respawn. A monster's summons fight its target, and vanish with it."""
     summoned = []
     for _ in range(count):
@@ -63,6 +63,7 @@ def summon(zone: Zone, kind: MonsterKind, count: int, summoner: Creature) -> lis
         if spot is None:
             break
         mob = _create(zone, kind, spot, None)
+        mob.rewards = rewards
         summoned.append(mob)
         if isinstance(summoner, Mob):
             mob.summoner = summoner.id
@@ -74,11 +75,13 @@ def summon(zone: Zone, kind: MonsterKind, count: int, summoner: Creature) -> lis
 
 def died(zone: Zone, mob: Mob) -> None:
     zone.counters.kills += 1
-    helpers = [player for player in aggro.attackers(zone, mob) if mob.threat[player.id]]
+    helpers = aggro.helpers(zone, mob)
     _retire(zone, mob)
     zone.timers.set(zone.tick + CORPSE_TICKS, Timer.REMOVE, mob.id)
     if mob.spawn:
         zone.timers.set(zone.tick + max(1, mob.spawn.respawn_ticks), Timer.RESPAWN_MONSTER, mob.spawn.key)
+    if not mob.rewards:
+        return
     ground.drop_loot(zone, mob, helpers)
     for player in helpers:
         belongings.gain_xp(zone, player, -(-mob.kind.spec.xp // len(helpers)))
@@ -88,16 +91,21 @@ def died(zone: Zone, mob: Mob) -> None:
 def dismiss_summons(zone: Zone, summoner: Mob) -> None:
     for summon_id in summoner.summons:
         if isinstance(summoned := zone.objects.by_id.get(summon_id), Mob):
-            combat.interrupt_cast(zone, summoned)
-            _retire(zone, summoned)
-            zone.objects.remove(summoned)
-            summoned.hp, summoned.state = 0, State.DEAD  # for a blow still working through its list of victims
+            dismiss(zone, summoned)
+
+
+def dismiss(zone: Zone, mob: Mob) -> None:
+    """It vanishes without dying."""
+    combat.interrupt_cast(zone, mob)
+    _retire(zone, mob)
+    zone.objects.remove(mob)
+    mob.hp, mob.state = 0, State.DEAD  # for a blow still working through its list of victims
 
 
 def _create(zone: Zone, kind: MonsterKind, spot: int, spawn: Spawn | None) -> Mob:
     mob = Mob(kind, zone.grid.cell(spot), spawn)
     zone.objects.add(mob, spot, solid=True)
-    if mob.chunk.watchers:
+    if mob.chunk.watchers or not spawn:  # one without a spawn must wake to find that nobody sees it
         zone.minds.restart(mob)
     return mob
 

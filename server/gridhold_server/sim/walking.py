@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gridhold_server.sim import aggro, combat, effects, minds, spawning
 from gridhold_server.sim.blocks import Until
-from gridhold_server.sim.bodies import Mob, Player
+from gridhold_server.sim.bodies import Body, Mob, Player
 from gridhold_server.sim.coroutines import pause
 from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.directions import DX, DY
@@ -113,14 +113,18 @@ async def approach(
 ) -> bool:
     """One step of a pursuit, or one wait for the way to clear. False if it has given the target up."""
     path = mind.path
+    has_way: bool | None = True
     if path and len(path) > 3 and path[1] == mob.spot and path[-1] == target.spot and _is_clear(zone, path[2:-1]):
         del path[0]  # the target has not moved and the way is still clear, so the last plan holds
-        mob.stuck_since = None
-    elif not await _plan_pursuit(zone, mob, mind, target, max_path, line_up):
+    elif (has_way := await _plan_pursuit(zone, mob, mind, target, max_path, line_up)) is None:
         return False
     path, ticks = mind.path, 0
     if path and len(path) > 1 and not mind.stale:
         ticks = step_onto(zone, mob, path[1], speed, State.CHASE)
+        if ticks and has_way:
+            mob.stuck_since = None
+        elif has_way:
+            _meet_blocker(zone, mob, mind, zone.objects.occupants.get(path[1]))
     if ticks:
         await pause(ticks)
     else:
@@ -130,8 +134,10 @@ async def approach(
     return True
 
 
-async def _plan_pursuit(zone: Zone, mob: Mob, mind: minds.Mind, target: Player, max_path: float, line_up: bool) -> bool:
-    """Sets `mind.path`, which may stop short of the target. False if it has given the target up."""
+async def _plan_pursuit(
+    zone: Zone, mob: Mob, mind: minds.Mind, target: Player, max_path: float, line_up: bool
+) -> bool | None:
+    """Sets `mind.path`, and says whether that leads towards the target. None if it has given the target up."""
     while zone.minds.path_work_left <= 0:
         await pause(minds.FIRST_NEXT_TICK)
     provoked, limit = aggro.is_provoked(mob), _longest_pursuit(mob)
@@ -143,15 +149,27 @@ async def _plan_pursuit(zone: Zone, mob: Mob, mind: minds.Mind, target: Player, 
     mind.path, mind.destination = found.spots, target.spot
     nearing = len(found.spots) > 1 and found.failure is Failure.OUT_OF_BUDGET
     if not found.failure or nearing:
-        mob.stuck_since = None
-    elif provoked:
+        return True
+    if provoked:
         _cannot_reach(zone, mob, mind, target, found.failure)
-    else:
-        aggro.shun(zone, mob, target, SHUN_TICKS)
-        give_up(zone, mob, mind, _why_not(zone, mob, target, found.failure, max_path) if zone.tracing else "")
-        await pause(1)
         return False
-    return True
+    aggro.shun(zone, mob, target, SHUN_TICKS)
+    give_up(zone, mob, mind, _why_not(zone, mob, target, found.failure, max_path) if zone.tracing else "")
+    await pause(1)
+    return None
+
+
+def _meet_blocker(zone: Zone, mob: Mob, mind: minds.Mind, blocker: Body | None) -> None:
+    """It waits for the way to clear, but not while it is shot at from behind someone who is not in the fight."""
+    under_fire = mob.helpers and zone.tick - max(mob.helpers.values()) < STUCK_TICKS
+    if isinstance(blocker, Player) and blocker is not mob.target and _can_hit(zone, mob, blocker):
+        if mob.threat:
+            mob.threat[blocker.id] = max(mob.threat.values())  # or the next hit would turn it straight back
+        aggro.turn_on(zone, mob, blocker, "who is in the way")
+    elif under_fire and not (blocker is mob.target or (isinstance(blocker, Mob) and blocker.target)):
+        note_no_progress(zone, mob, mind)
+    else:
+        mob.stuck_since = None
 
 
 async def watch(mind: minds.Mind, player: Player, ticks: int) -> None:
@@ -195,6 +213,9 @@ def settle_unseen(zone: Zone, mob: Mob) -> bool:
     """For a monster that nobody sees: puts it home and says that it may sleep, unless its home is in view."""
     if zone.objects.chunk_at(*mob.home).watchers:
         return False
+    if not (mob.spawn or mob.summoner):  # a script or an admin made it, and they would pile up
+        spawning.dismiss(zone, mob)
+        return True
     aggro.set_target(zone, mob, None)
     combat.interrupt_cast(zone, mob)
     effects.clear(zone, mob)
@@ -208,7 +229,7 @@ def settle_unseen(zone: Zone, mob: Mob) -> bool:
 def _settle(zone: Zone, mob: Mob) -> None:
     if (spot := _resting_spot(zone, mob)) != mob.spot:
         zone.objects.place(mob, spot, Travel.TELEPORT)
-    mob.return_by, mob.memory = 0, None
+    mob.return_by, mob.memory, mob.helpers = 0, None, None
     zone.objects.set_hp(mob, mob.max_hp)
     zone.objects.set_state(mob, State.IDLE)
 
@@ -251,10 +272,12 @@ def _cannot_reach(zone: Zone, mob: Mob, mind: minds.Mind, target: Player, failur
 
 
 def _can_get_at(zone: Zone, mob: Mob, player: Player) -> bool:
+    return _can_hit(zone, mob, player) or can_reach(zone, mob, player.spot)
+
+
+def _can_hit(zone: Zone, mob: Mob, player: Player) -> bool:
     skills = mob.kind.skills.values()
-    if any(combat.in_reach(zone, mob, skill, player, diagonals=mob.kind.diagonals) for skill in skills):
-        return True
-    return can_reach(zone, mob, player.spot)
+    return any(combat.in_reach(zone, mob, skill, player, diagonals=mob.kind.diagonals) for skill in skills)
 
 
 def _why_not(zone: Zone, mob: Mob, target: Player, failure: Failure, max_path: float) -> str:

@@ -1,7 +1,9 @@
 """A loaded world: every name resolved and every number checked. Nothing here changes while the game runs."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from gridhold_server.sim.declarations import Brain, Script
@@ -85,6 +87,13 @@ class ZonePlan:
     portals: tuple[Portal, ...]
     placements: tuple[Placement, ...]
     regions: tuple[tuple[str, Area], ...]
+
+    def start_cell(self, start: str) -> Cell:
+        """The floor of a start that is nearest to its middle."""
+        area, is_blocked = self.starts.get(start, self.starts["start"]), self.layout.grid.is_blocked
+        if not is_blocked(*area.centre):
+            return area.centre
+        return min((cell for cell in area.cells() if not is_blocked(*cell)), key=partial(math.dist, area.centre))
 
 
 @dataclass(frozen=True, slots=True)

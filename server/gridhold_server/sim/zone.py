@@ -51,6 +51,7 @@ class Zone:
         self.engaged: dict[int, Mob] = {}  # monsters with a target
         self.projectiles: dict[int, Projectile] = {}
         self.fixture_spots: set[int] = set()
+        self.leaves: dict[object, list[Fixture]] = {}  # those that open together
         self.portals = {self.grid.spot(x, y): portal for portal in self.plan.portals for x, y in portal.area.cells()}
         # This tick's results
         self.out = Outcome()
