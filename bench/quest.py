@@ -91,13 +91,16 @@ class Adventurer:
 
     async def talk(self, name, *choices):
         """Picks each choice in turn. None walks away."""
-        npc, page = await self.go_to(name), self.mirror.dialogue
-        await self.client.interact(npc.id)
+        page = self.mirror.dialogue
+        # A friend who wants the same cell can swap us out of reach while the intent is on its way.
+        while not await self.client.interact((await self.go_to(name)).id):
+            await asyncio.sleep(PAUSE_S)
         for choice in choices:
             last = page
             page = await self.client.until(lambda last=last: self.mirror.dialogue != last and self.mirror.dialogue)
             texts = [offered.text for offered in page.choices]
-            await self.client.choose(page.number, choice and texts.index(choice))
+            answered = await self.client.choose(page.number, choice and texts.index(choice))
+            assert answered, f"the talk with {name} was cut short at {page.text!r}"
 
     async def shop(self):
         gold, wares, price = self.mirror.belongings.gold, [], {n: it.spec.price for n, it in self.world.items.items()}

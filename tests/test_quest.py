@@ -1,7 +1,14 @@
+import asyncio
 import shutil
 
+import pytest
+
 from bench import quest
+from gridhold_client import Client, walk_to
+from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import STARTER
+from gridhold_shared.directions import Direction
+from tests.processes import ServerProcess
 from tests.worlds import write_world
 
 TINY_WORLD = {
@@ -37,7 +44,33 @@ TINY_WORLD = {
 }
 
 
-async def test_a_party_finishes_the_chain_through_a_crash_and_is_paid_once(tmp_path):
+@pytest.fixture
+def world(tmp_path):
     shutil.copytree(STARTER / "scripts", tmp_path / "scripts")
-    result = await quest.run(write_world(tmp_path, TINY_WORLD), players=2, timeout_s=120)
+    return write_world(tmp_path, TINY_WORLD)
+
+
+async def test_a_party_finishes_the_chain_through_a_crash_and_is_paid_once(world):
+    result = await quest.run(world, players=2, timeout_s=120)
     assert [player["goals"] for player in result["players"]] == [[], []]
+
+
+async def test_a_player_who_is_swapped_away_from_an_npc_walks_back(world):
+    async with ServerProcess(world) as server, Client(server.url) as client, Client(server.url) as friend:
+        hero, interact, answers = quest.Adventurer(client, load_world(world)), client.interact, []
+
+        async def interact_a_moment_too_late(npc):
+            if not answers:
+                assert await friend.step(Direction.W)
+                await client.until(lambda: client.me.cell == (2, 1))
+            answers.append(await interact(npc))
+            return answers[-1]
+
+        client.interact = interact_a_moment_too_late
+        async with asyncio.timeout(60):
+            await client.join_as_guest()
+            await friend.join_as_guest()
+            assert await walk_to(friend, (2, 1))
+            await hero.talk("elder", "Continue", "I will")
+            await client.until(lambda: hero.bag["potion"])
+        assert answers == [False, True]
