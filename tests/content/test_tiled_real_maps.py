@@ -108,7 +108,7 @@ def test_starts_and_spawns_become_markers(maps):
 
 def test_missing_images_are_counted_and_nothing_is_taken_for_a_slip(maps):
     for document, answer in maps:
-        found = [warning for warning in warnings(document.path) if "open line" not in warning]
+        found = [warning for warning in warnings(document.path) if "A point has no size" not in warning]
         assert len(found) == sum("is missing" in warning for warning in found) == answer["missing_images"]
 
 

@@ -1,6 +1,10 @@
+import itertools
+import random
+
 import pytest
 
-from tests.content.tiled_kit import FLIPS, layer, objects, properties, terrain, tileset, warnings, write_map
+from gridhold_shared.movement import step_to
+from tests.content.tiled_kit import FLIPS, layer, objects, properties, read, terrain, tileset, warnings, write_map
 
 
 def shaped(shape):
@@ -43,9 +47,17 @@ def test_a_flipped_empty_cell_is_empty(tmp_path):
     assert terrain(write_map(tmp_path, layer([[FLIPS[4], 1, 0]], "collision"))) == [".#."]
 
 
-def test_a_tile_shape_that_misses_the_centre_does_not_block(tmp_path):
+@pytest.mark.parametrize("flip", [0, 2])
+@pytest.mark.parametrize("shape", ['<object width="16" height="4"/>', '<object><polyline points="0,0 16,0"/></object>'])
+def test_a_thin_tile_shape_blocks_its_own_cell(tmp_path, shape, flip):
+    rows = [[0, 0], [1 | FLIPS[flip]] * 2, [0, 0]]
+    assert terrain(write_map(tmp_path, layer(rows), (2, 3), tilesets=tileset(shaped(shape)))) == ["..", "##", ".."]
+
+
+def test_trim_along_a_wall_leaves_the_corridor_open(tmp_path):
     tiles = tileset(shaped('<object width="16" height="4"/>'))
-    assert terrain(write_map(tmp_path, layer([[1, 1, 1]]), tilesets=tiles)) == ["..."]
+    body = layer([[0, 0], [1, 1], [0, 0]]) + layer([[2, 2], [0, 0], [2, 2]], "collision")
+    assert terrain(write_map(tmp_path, body, (2, 3), tilesets=tiles)) == ["##", "..", "##"]
 
 
 @pytest.mark.parametrize(
@@ -85,10 +97,77 @@ def test_a_door_placed_as_a_solid_tile_is_not_a_wall(tmp_path):
     assert terrain(write_map(tmp_path, objects('<object type="door" gid="1" y="16"/>'), tilesets=tiles)) == ["..."]
 
 
-def test_an_open_line_blocks_nothing_and_says_so(tmp_path):
-    path = write_map(tmp_path, objects('<object id="4"><polyline points="0,8 48,8"/></object>', "collision"))
+def test_a_point_blocks_nothing_and_says_so(tmp_path):
+    path = write_map(tmp_path, objects('<object id="4" x="8" y="8"><point/></object>', "collision"))
     assert terrain(path) == ["..."]
-    assert "object 4: A point or an open line" in warnings(path)[0]
+    assert "object 4: A point has no size" in warnings(path)[0]
+
+
+@pytest.mark.parametrize(
+    ("shape", "expected"),
+    [
+        ('<object y="27" width="64" height="10"/>', ["....", "####", "....", "...."]),
+        ('<object x="33" width="3" height="64"/>', ["..#."] * 4),
+        ('<object x="34" height="64"/>', ["..#."] * 4),
+        ('<object x="17" y="17" width="4" height="4"/>', ["....", ".#..", "....", "...."]),
+        ('<object><polyline points="0,24 64,24"/></object>', ["....", "####", "....", "...."]),
+        ('<object><polyline points="8,64 8,8 56,8 56,64"/></object>', ["####", "#..#", "#..#", "#..#"]),
+        ('<object><polyline points="0,0 64,0 64,64 0,64"/></object>', ["...."] * 4),
+        ('<object width="64" height="64"><capsule/></object>', [".##.", "####", "####", ".##."]),
+        ('<object x="-32" width="96" height="64"><capsule/></object>', ["###.", "####", "####", "###."]),
+    ],
+)
+def test_thin_shapes_lines_and_capsules_block_along_their_own_outline(tmp_path, shape, expected):
+    assert terrain(write_map(tmp_path, objects(shape, "collision"), (4, 4))) == expected
+
+
+def test_no_step_crosses_a_line_at_any_angle(tmp_path):
+    def side(a, b, point):
+        return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
+
+    chance = random.Random(1)
+    for _ in range(40):
+        a, b = (-9, chance.randrange(-8, 136, 4)), (137, chance.randrange(-8, 136, 4))
+        a, b = (a, b) if chance.random() < 0.5 else (a[::-1], b[::-1])
+        line = f'<object><polyline points="{a[0]},{a[1]} {b[0]},{b[1]}"/></object>'
+        grid = read(write_map(tmp_path, objects(line, "collision"), (8, 8))).grid
+        for x, y, direction in itertools.product(range(8), repeat=3):
+            if not grid.is_blocked(x, y) and (landing := step_to(grid, grid.spot(x, y), direction)):
+                here, there = (side(a, b, (16 * i + 8, 16 * j + 8)) for i, j in ((x, y), grid.cell(landing)))
+                assert here * there > 0, (a, b, x, y, direction)
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"name": "furniture-collisions"}, "#.."),
+        ({"name": "CollisionLayer"}, "#.."),
+        ({"name": "Collision2"}, "#.."),
+        ({"extra": 'class="Collision"'}, "#.."),
+        ({"inner": properties(collides=True)}, "#.."),
+        ({"name": "Rugs (no collision)"}, "..."),
+        ({"name": "old collisions", "inner": properties(collides=False)}, "..."),
+    ],
+)
+def test_a_layer_blocks_by_a_word_of_its_name_its_class_or_a_property(tmp_path, settings, expected):
+    assert terrain(write_map(tmp_path, layer([[1, 0, 0]], **settings))) == [expected]
+
+
+def test_a_painted_tile_blocks_by_its_class_or_its_tilesets_property(tmp_path):
+    tiles = tileset('<tile id="0" type="collision"/>') + tileset(properties(solid=True), first=20)
+    assert terrain(write_map(tmp_path, layer([[1, 2, 20]]), tilesets=tiles)) == ["#.#"]
+
+
+def test_tiles_that_mark_themselves_overrule_their_layers_property(tmp_path):
+    tiles = tileset(f'<tile id="0">{properties(collides=True)}</tile>')
+    assert terrain(write_map(tmp_path, layer([[1, 2, 2]], inner=properties(collides=True)), tilesets=tiles)) == ["#.."]
+
+
+def test_a_map_with_no_wall_points_out_what_looks_like_walls(tmp_path):
+    tiles = tileset(f'<tile id="0">{properties(blocked=True)}</tile>')
+    by_name, by_property = warnings(write_map(tmp_path, layer([[1, 0, 0]], "Walls"), tilesets=tiles))
+    assert "layer 'Walls': The map has no wall" in by_name and 'wall_properties = ["blocked"]' in by_property
+    assert not warnings(write_map(tmp_path, layer([[1, 0, 0]], "Walls") + layer([[1, 0, 0]], "collision")))
 
 
 def test_walls_move_with_the_offsets_of_their_layer_and_groups(tmp_path):

@@ -17,8 +17,10 @@ from gridhold_server.content.plans import Planner, Sketch
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.tables import toml_text
 from gridhold_server.content.tiled import TerrainRules
+from gridhold_server.sim.layout import Layout
 from gridhold_server.sim.specs import canonical
 from gridhold_server.sim.world import World, ZonePlan
+from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR
 from gridhold_shared.messages import KindInfo
 
@@ -174,7 +176,20 @@ def _sketch_zones(
             sketches[name] = Sketch(name, file, spec, layout, markers_of(name, spec, marks, file, problems))
         except ContentError as error:
             problems.errors += error.problems
+    if all(sketches.values()):
+        _warn_of_idle_terrain([sketch.layout for sketch in sketches.values() if sketch], manifest, problems)
     return sketches
+
+
+def _warn_of_idle_terrain(layouts: list[Layout], manifest: Manifest, problems: Problems) -> None:
+    for key, names in manifest.terrain:
+        of_layers = key.endswith("layers")
+        known = {name for it in layouts for name in (it.layer_names if of_layers else it.true_properties)}
+        for name in names:
+            if canonical(name) not in known:
+                lack = "anything on a layer of that name" if of_layers else "anything with that property set to true"
+                message = f"'{name}' marks nothing, as no map has {lack}.{did_you_mean(name, known)}"
+                problems.warn(MANIFEST, f"terrain.{key}", message)
 
 
 def _content_hash(files: dict[str, bytes], zones: dict[str, ZonePlan]) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from gridhold_shared.grid import Cell, Grid
 
 MarkerClass = Literal["start", "spawn", "route", "portal", "npc", "chest", "door", "region"]
-PropertyValue = bool | int | float | str
+PropertyValue = bool | int | float | str | list[Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,3 +46,6 @@ class Layout:
     markers: tuple[Marker, ...] = ()
     scenery: str | None = None  # the hash of the asset that says how to draw the map
     assets: dict[str, bytes] = field(default_factory=dict)  # that asset and its images, by SHA-256
+    # What a world's [terrain] can refer to.
+    layer_names: frozenset[str] = frozenset()
+    true_properties: frozenset[str] = frozenset()

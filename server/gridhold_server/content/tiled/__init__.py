@@ -7,10 +7,11 @@ from gridhold_server.content.tiled.document import open_map
 from gridhold_server.content.tiled.drawing import build_scenery
 from gridhold_server.content.tiled.files import MAX_FILE_BYTES, MapFiles
 from gridhold_server.content.tiled.markers import find_markers
-from gridhold_server.content.tiled.near_misses import warn_of_near_misses
+from gridhold_server.content.tiled.near_misses import true_properties, warn_of_near_misses, warn_of_unmarked_walls
 from gridhold_server.content.tiled.rules import TerrainRules
 from gridhold_server.content.tiled.terrain import build_grid
 from gridhold_server.sim.layout import Layout
+from gridhold_shared.grid import WALL
 
 __all__ = ["TerrainRules", "read_tiled"]
 
@@ -27,7 +28,12 @@ def read_tiled(
     rules = rules.with_built_in_names()
     warn_of_near_misses(document, rules)
     grid = build_grid(document, rules)
+    if WALL not in grid.to_bytes():
+        warn_of_unmarked_walls(document, rules)
     scenery, assets = build_scenery(document)
     if used is not None:
         used += (found for found in files.found if found.stat().st_size <= MAX_FILE_BYTES)
-    return Layout(grid, find_markers(document), scenery, assets)
+    filled = [layer for layer in document.layers if layer.tiles or layer.objects]
+    names = frozenset(name for layer in filled for name in layer.names)
+    properties = frozenset(name for layer in filled for name in true_properties(layer))
+    return Layout(grid, find_markers(document), scenery, assets, names, properties)

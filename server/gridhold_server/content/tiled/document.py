@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Final
 
@@ -11,7 +12,7 @@ from gridhold_server.content.tiled import schema
 from gridhold_server.content.tiled.cells import Gids, Patch, TileDataError, decode_patch, join_patches, painted_area
 from gridhold_server.content.tiled.files import SAVE_AGAIN, MapFiles
 from gridhold_server.content.tiled.objects import MapObject, ObjectResolver
-from gridhold_server.content.tiled.rules import fold
+from gridhold_server.content.tiled.rules import COLLISION_LAYERS, WALL_PROPERTIES, fold, says
 from gridhold_server.content.tiled.tilesets import EMPTY_GIDS, Tile, TileNumbers, TilesetShelf
 from gridhold_server.sim.layout import Area, PropertyValue
 from gridhold_shared.grid import MAX_SIDE
@@ -20,7 +21,7 @@ from gridhold_shared.scenery import MAX_LAYER_CELLS, MAX_LAYERS, MAX_TILES
 MAX_OBJECTS: Final = 50_000
 
 
-@dataclass(slots=True)
+@dataclass
 class Layer:
     lineage: tuple[schema.Layer, ...]  # its groups from the outermost, then itself
     origin: tuple[float, float] = (0, 0)  # where its own (0, 0) lies on the grid, in pixels
@@ -48,12 +49,16 @@ class Layer:
     def offset(self) -> tuple[float, float]:
         return sum(layer.offsetx for layer in self.lineage), sum(layer.offsety for layer in self.lineage)
 
-    @property
+    @cached_property
     def names(self) -> set[str]:
-        """All that it answers to, in lower case: its name, those of its groups, and its path."""
-        return {fold(self.path), *(fold(layer.name) for layer in self.lineage)}
+        """All that it answers to, in lower case: its path, and the name and class of it and its groups."""
+        names = {fold(self.path), *(fold(name) for layer in self.lineage for name in (layer.name, layer.class_name))}
+        is_undecided = self.properties.keys().isdisjoint(WALL_PROPERTIES)
+        if is_undecided and any(says(layer.name, COLLISION_LAYERS) for layer in self.lineage):
+            names.add(COLLISION_LAYERS[0])
+        return names - {""}
 
-    @property
+    @cached_property
     def properties(self) -> dict[str, PropertyValue]:
         return {name: value for layer in self.lineage for name, value in layer.properties.items()}
 

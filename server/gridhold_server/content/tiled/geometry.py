@@ -1,8 +1,6 @@
-"""Where tiles and shapes lie, and which cells they cover. Walls and drawing share this, so they cannot disagree."""
+"""Where tiles and shapes lie. Walls and drawing share this, so they cannot disagree."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
@@ -11,10 +9,8 @@ from gridhold_server.content.tiled.objects import MapObject
 from gridhold_server.content.tiled.tilesets import Tile
 
 Point = tuple[float, float]
-Span = tuple[int, int, int]  # a row, its first column and the column after its last
 
 _ELLIPSE: Final = [(math.cos(step * math.tau / 96), math.sin(step * math.tau / 96)) for step in range(96)]
-_HAIR: Final = 1e-6
 
 
 def turn(point: Point, degrees: float, then_move: Point) -> Point:
@@ -79,6 +75,8 @@ def shape_points(shape: schema.MapObject, origin: Point = (0, 0)) -> list[Point]
         points = [(point.x, point.y) for point in shape.polygon or shape.polyline]
     elif shape.ellipse:
         points = [((1 + x) * shape.width / 2, (1 + y) * shape.height / 2) for x, y in _ELLIPSE]
+    elif shape.capsule:
+        points = _capsule(shape.width, shape.height)
     else:
         points = _rectangle(shape.width, shape.height)
     return [turn(point, shape.rotation, (origin[0] + shape.x, origin[1] + shape.y)) for point in points]
@@ -88,35 +86,26 @@ def object_points(thing: MapObject, origin: Point) -> list[Point]:
     return place_object(thing.shape, thing.tile, origin).outline() if thing.tile else shape_points(thing.shape, origin)
 
 
-def has_area(shape: schema.MapObject) -> bool:
-    """A line counts only if it ends where it began."""
-    if shape.polyline:
-        return len(shape.polyline) > 3 and shape.polyline[0] == shape.polyline[-1]
-    return len(shape.polygon) > 2 or bool(shape.width and shape.height)
+def shape_outline(shape: schema.MapObject, origin: Point = (0, 0)) -> list[Point]:
+    """An open line is followed there and back, so that it encloses nothing. A point has no outline."""
+    points = shape_points(shape, origin)
+    if len(set(points)) == 1:
+        return []
+    return points + points[-2:0:-1] if shape.polyline and points[0] != points[-1] else points
 
 
 def _rectangle(width: float, height: float) -> list[Point]:
     return [(0, 0), (width, 0), (width, height), (0, height)]
 
 
-def edges(outline: list[Point]) -> Iterator[tuple[Point, Point]]:
-    return zip(outline, outline[1:] + outline[:1], strict=True)
-
-
-def covered_spans(outline: list[Point], rows: range) -> set[Span]:
-    """The cells whose centres lie inside or on an outline that is given in cells.
-
-    The edge counts, so that a shape on half of a tile blocks whichever way the tile is flipped.
-    """
-    spans = set()
-    for level in (0.5 - _HAIR, 0.5 + _HAIR):
-        crossings = defaultdict(list)
-        for (x0, y0), (x1, y1) in edges(outline):
-            first, stop = math.ceil(min(y0, y1) - level), math.ceil(max(y0, y1) - level)
-            for row in range(max(first, rows.start), min(stop, rows.stop)):
-                crossings[row].append(x0 + (x1 - x0) * (row + 0.5 - y0) / (y1 - y0))
-        for row, xs in crossings.items():
-            xs.sort()
-            for left, right in zip(xs[::2], xs[1::2], strict=True):
-                spans.add((row, math.ceil(left - 0.5 - _HAIR), math.floor(right - 0.5 + _HAIR) + 1))
-    return {span for span in spans if span[1] < span[2]}
+def _capsule(width: float, height: float) -> list[Point]:
+    """A circle, cut in quarters that are moved to the corners of the box."""
+    radius, quarter = min(width, height) / 2, len(_ELLIPSE) // 4
+    right, bottom = width - radius, height - radius
+    return [
+        (centre_x + x * radius, centre_y + y * radius)
+        for number, (centre_x, centre_y) in enumerate(
+            [(right, bottom), (radius, bottom), (radius, radius), (right, radius)]
+        )
+        for x, y in (_ELLIPSE * 2)[number * quarter : (number + 1) * quarter + 1]
+    ]

@@ -6,6 +6,7 @@ from typing import Final
 
 from gridhold_server.content.tiled import schema
 from gridhold_server.content.tiled.files import MapFiles
+from gridhold_server.content.tiled.properties import count_values
 from gridhold_server.content.tiled.tilesets import Tile, TileNumbers, TilesetShelf
 from gridhold_server.sim.layout import PropertyValue
 
@@ -52,7 +53,7 @@ class ObjectResolver:
             sources.append(tile.settings)
         cls = next((source.cls for source in sources if source.cls), "")
         properties = {name: value for source in reversed(sources) for name, value in source.properties.items()}
-        self._parts += len(properties) + len(shape.polygon) + len(shape.polyline)
+        self._parts += count_values(properties) + len(shape.polygon) + len(shape.polyline)
         self._parts += len(tile.shapes) + len(tile.settings.animation) if tile else 0
         if self._parts > MAX_OBJECT_PARTS:
             message = f"Its objects have over {MAX_OBJECT_PARTS:,} points, properties and frames. Split it into zones."

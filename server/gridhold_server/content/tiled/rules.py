@@ -1,5 +1,6 @@
 """The names that mark walls and low ground."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Final
@@ -8,6 +9,8 @@ from gridhold_server.sim.layout import PropertyValue
 from gridhold_server.sim.specs import canonical
 
 COLLISION_LAYERS: Final = ("collision", "collisions")
+WALL_PROPERTIES: Final = ("collides", "collision", "solid")
+_DENIALS: Final = {"no", "non", "not", "without"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +25,7 @@ class TerrainRules:
     def with_built_in_names(self) -> "TerrainRules":
         return TerrainRules(
             (*COLLISION_LAYERS, *map(fold, self.wall_layers)),
-            ("collides", "collision", "solid", *map(fold, self.wall_properties)),
+            (*WALL_PROPERTIES, *map(fold, self.wall_properties)),
             ("low", *map(fold, self.low_layers)),
             ("low", *map(fold, self.low_properties)),
         )
@@ -30,6 +33,17 @@ class TerrainRules:
 
 def fold(name: str) -> str:
     return canonical(name)
+
+
+def _words(name: str) -> set[str]:
+    """Of "furniture-collisions", "CollisionLayer" or "collision2"."""
+    return set(re.findall(r"[^\W\d_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))))
+
+
+def says(name: str, any_of: Iterable[str]) -> bool:
+    """Whether a name has one of those words, and not as in "no collision"."""
+    found = _words(name)
+    return not found.isdisjoint(any_of) and found.isdisjoint(_DENIALS)
 
 
 def is_true(value: PropertyValue) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from gridhold_server.content.tiled.properties import Property, as_list, by_name
 from gridhold_server.content.tiled.rules import fold
 from gridhold_server.sim.layout import PropertyValue
 from gridhold_shared.scenery import MAX_CELL_PX, MAX_FRAME_MS, MAX_LENGTH_PX
@@ -22,31 +23,6 @@ def _colour(text: object) -> tuple[int, ...] | None:
     return (*rgb, alpha)
 
 
-class _Property(BaseModel):
-    name: str
-    type: str = "string"
-    value: Any = ""
-
-
-def _listed(properties: object) -> object:
-    """Before Tiled 1.2, properties were one JSON object."""
-    if isinstance(properties, dict):
-        return [{"name": name, "value": value} for name, value in properties.items()]
-    return properties
-
-
-def _typed(item: _Property) -> PropertyValue:
-    value: PropertyValue = item.value
-    try:
-        if item.type == "bool" and isinstance(value, str):
-            return fold(value) in ("true", "1")
-        if item.type in ("int", "object"):
-            return int(value)
-        return float(value) if item.type == "float" else value
-    except (ValueError, OverflowError):
-        raise ValueError(f"the property '{item.name[:40]}' does not hold a number of type {item.type}") from None
-
-
 Colour = Annotated[tuple[int, int, int, int] | None, BeforeValidator(_colour)]
 Name = Annotated[str, AfterValidator(fold)]
 Pixels = Annotated[float, Field(ge=-MAX_POSITION_PX, le=MAX_POSITION_PX)]
@@ -61,13 +37,12 @@ class Node(BaseModel):
 
 class Described(Node):
     name: str = ""
-    listed: Annotated[list[_Property], BeforeValidator(_listed)] = Field(default=[], alias="properties", fail_fast=True)
+    listed: Annotated[list[Property], BeforeValidator(as_list)] = Field(default=[], alias="properties", fail_fast=True)
     properties: dict[str, PropertyValue] = Field(default={}, alias="<computed>")
 
     @model_validator(mode="after")
     def _by_name(self) -> "Described":
-        plain = (item for item in self.listed if item.type not in ("class", "list"))
-        self.properties = {fold(item.name): _typed(item) for item in plain if isinstance(item.value, PropertyValue)}
+        self.properties = by_name(self.listed)
         return self
 
 
@@ -98,6 +73,7 @@ class MapObject(Classed):
     gid: int = Field(default=0, ge=0, lt=2**32)
     template: str = ""
     ellipse: bool = False
+    capsule: bool = False
     polygon: list[Point] = Field(default=[], fail_fast=True)
     polyline: list[Point] = Field(default=[], fail_fast=True)
 
@@ -112,6 +88,7 @@ class Chunk(Node):
 
 class Layer(Described):
     type: Literal["tilelayer", "objectgroup", "imagelayer", "group"] = "objectgroup"
+    class_name: str = Field(default="", alias="class")
     visible: bool = True
     opacity: float = 1
     tintcolor: Colour = None

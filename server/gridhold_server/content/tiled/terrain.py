@@ -6,17 +6,14 @@ from itertools import compress
 from typing import Final
 
 from gridhold_server.content.tiled.document import Document, Layer
+from gridhold_server.content.tiled.footprints import Footprint, Sliver, edges
 from gridhold_server.content.tiled.geometry import (
     Placement,
     Point,
-    Span,
-    covered_spans,
-    edges,
-    has_area,
     object_points,
     place_in_cell,
     place_object,
-    shape_points,
+    shape_outline,
 )
 from gridhold_server.content.tiled.markers import MARKER_CLASSES
 from gridhold_server.content.tiled.objects import MapObject
@@ -25,7 +22,7 @@ from gridhold_server.content.tiled.tilesets import EMPTY_GIDS, Tile
 from gridhold_server.sim.layout import PropertyValue
 from gridhold_shared.grid import FLOOR, LOW, WALL, Grid
 
-MAX_SHAPE_STEPS: Final = 2_000_000  # a step is a corner of a shape, or a row of cells that it crosses
+MAX_SHAPE_STEPS: Final = 2_000_000  # a step is a corner of a shape, or a row or column of cells that it crosses
 
 _WALL_WINS: Final = bytes.maketrans(bytes([WALL | LOW]), bytes([WALL]))
 
@@ -48,47 +45,61 @@ class _Survey:
         self._width, self._height = document.bounds.width, document.bounds.height
         self._marks = {kind: bytearray(self._width * self._height) for kind in (WALL, LOW)}
         self._whole_layers = 0  # a byte per cell, as one number: `|` then joins a layer without a loop
+        self._slivers: list[tuple[int, set[Sliver], int, int]] = []  # with their kind, and where they count from
         self._steps = 0
 
     def grid(self) -> Grid:
         joined = self._whole_layers | int.from_bytes(self._marks[WALL]) | int.from_bytes(self._marks[LOW])
-        return Grid(self._width, self._height, joined.to_bytes(self._width * self._height).translate(_WALL_WINS))
+        covered = Grid(self._width, self._height, joined.to_bytes(self._width * self._height).translate(_WALL_WINS))
+        grid = covered.copy()
+        for kind, slivers, x, y in self._slivers:
+            for (near_x, near_y), others in slivers:
+                # Trim beside a wall is no reason to narrow the way along it.
+                is_open = all(covered.terrain(x + dx, y + dy) not in (kind, WALL) for dx, dy in others)
+                if is_open and grid.terrain(x + near_x, y + near_y) != WALL:
+                    grid.cells[grid.spot(x + near_x, y + near_y)] = kind
+        return grid
 
     def add_tiles(self, layer: Layer) -> None:
         cell_width, cell_height = self._document.cell_size
         dx, dy = math.ceil(layer.offset[0] / cell_width - 0.5), math.ceil(layer.offset[1] / cell_height - 0.5)
-        own_cell = {(dy, dx, dx + 1)}
         simple = dict.fromkeys((*EMPTY_GIDS, *layer.tiles), FLOOR)
-        shaped: dict[int, tuple[int, set[Span]]] = {}
+        shaped: dict[int, Footprint] = {}
+        # Where tiles say which of them block, `collides` on their layer or tileset only says that they are in use.
+        tiles, marks = filter(None, layer.tiles.values()), self._rules.wall_properties
+        tiles_decide = any(tile.shapes or any_true(tile.settings.properties, marks) for tile in tiles)
         for gid, tile in layer.tiles.items():
-            kind = self._kind(layer, tile.settings.properties if tile else {})
-            spans = own_cell if kind else self._tile_spans(tile, layer)
-            if spans == own_cell:
-                simple[gid] = kind or WALL
-            elif spans:
-                shaped[gid] = WALL, spans
+            properties = layer.properties | (tile.properties if tile else {})
+            if tile and tiles_decide:
+                properties |= dict.fromkeys(marks, False) | tile.settings.properties
+            simple[gid] = self._kind(layer, properties, tile.settings.cls if tile else "")
+            if tile and tile.shapes and not simple[gid]:
+                footprint = self._tile_footprint(tile, layer)
+                if footprint.is_only((dx, dy)):
+                    simple[gid] = WALL
+                else:
+                    shaped[gid] = footprint
         if any(simple.values()):
             self._whole_layers |= int.from_bytes(self._shifted(bytes(map(simple.__getitem__, layer.gids)), dx, dy))
         if shaped:
             for index in compress(range(len(layer.gids)), map(shaped.__contains__, layer.gids)):
                 y, x = divmod(index, self._width)
-                self._mark(*shaped[layer.gids[index]], x, y)
+                self._mark(WALL, shaped[layer.gids[index]], x, y)
 
     def add_object(self, layer: Layer, thing: MapObject) -> None:
-        kind = self._kind(layer, thing.properties, thing.cls)
+        kind = self._kind(layer, layer.properties | thing.properties, thing.cls)
         if thing.tile and thing.tile.shapes:
             outlines = _shape_outlines(place_object(thing.shape, thing.tile, layer.origin))
         elif not kind:
             return
-        elif thing.tile or has_area(thing.shape):
-            outlines = [object_points(thing, layer.origin)]
+        elif outline := object_points(thing, layer.origin) if thing.tile else shape_outline(thing.shape, layer.origin):
+            outlines = [outline]
         else:
-            message = "A point or an open line covers no cell, so it blocks nothing. Draw a rectangle or a polygon."
-            self._document.warn(thing.label, message)
+            self._document.warn(thing.label, "A point has no size, so it blocks nothing. Draw a line or a shape.")
             return
-        self._mark(kind or WALL, self._spans(outlines, range(self._height)))
+        self._mark(kind or WALL, self._footprint(outlines, range(self._width), range(self._height)))
 
-    def _kind(self, layer: Layer, properties: Mapping[str, PropertyValue], cls: str = "") -> int:
+    def _kind(self, layer: Layer, properties: Mapping[str, PropertyValue], cls: str) -> int:
         """Low comes first: water that another game marked as solid can then be named as low ground."""
         rules, names = self._rules, layer.names
         if cls == "low" or names.intersection(rules.low_layers) or any_true(properties, rules.low_properties):
@@ -97,27 +108,28 @@ class _Survey:
             return WALL
         return WALL if any_true(properties, rules.wall_properties) else FLOOR
 
-    def _tile_spans(self, tile: Tile | None, layer: Layer) -> set[Span]:
-        """What the tile's collision shapes cover, counted from its cell."""
-        if not (tile and tile.shapes):
-            return set()
+    def _tile_footprint(self, tile: Tile, layer: Layer) -> Footprint:
+        """Of the tile's collision shapes, counted from its cell."""
         dx, dy = layer.offset
         outlines = _shape_outlines(place_in_cell(tile, self._document.cell_size))
         moved = ([(x + dx, y + dy) for x, y in outline] for outline in outlines)
-        return self._spans(moved, range(-self._height, self._height))
+        return self._footprint(moved, range(-self._width, self._width), range(-self._height, self._height))
 
-    def _spans(self, outlines: Iterable[list[Point]], rows: range) -> set[Span]:
+    def _footprint(self, outlines: Iterable[list[Point]], columns: range, rows: range) -> Footprint:
         cell_width, cell_height = self._document.cell_size
-        spans: set[Span] = set()
+        footprint = Footprint()
         for outline in outlines:
             in_cells = [(x / cell_width, y / cell_height) for x, y in outline]
-            self._spend(sum(1 + min(len(rows), int(abs(a[1] - b[1]))) for a, b in edges(in_cells)))
-            spans |= covered_spans(in_cells, rows)
-        return spans
+            for (x0, y0), (x1, y1) in edges(in_cells):
+                self._spend(1 + int(max(min(len(columns), abs(x1 - x0)), min(len(rows), abs(y1 - y0)))))
+            footprint.add(in_cells, columns, rows)
+        return footprint
 
-    def _mark(self, kind: int, spans: set[Span], x: int = 0, y: int = 0) -> None:
-        self._spend(len(spans))
-        for row, first, stop in spans:
+    def _mark(self, kind: int, footprint: Footprint, x: int = 0, y: int = 0) -> None:
+        self._spend(max(len(footprint.spans), len(footprint.slivers)))
+        if footprint.slivers:
+            self._slivers.append((kind, footprint.slivers, x, y))
+        for row, first, stop in footprint.spans:
             first, stop = max(first + x, 0), min(stop + x, self._width)
             if 0 <= row + y < self._height and first < stop:
                 start = (row + y) * self._width
@@ -134,9 +146,9 @@ class _Survey:
     def _spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MAX_SHAPE_STEPS:
-            message = f"Its collision shapes pass the limit of {MAX_SHAPE_STEPS:,} corners and rows of cells."
+            message = f"Its collision shapes pass the limit of {MAX_SHAPE_STEPS:,} corners, rows and columns."
             raise self._document.error("", f"{message} Paint the walls on a tile layer named collision.")
 
 
 def _shape_outlines(placement: Placement) -> list[list[Point]]:
-    return [placement.locate(shape_points(shape)) for shape in placement.tile.shapes if has_area(shape)]
+    return [placement.locate(outline) for outline in map(shape_outline, placement.tile.shapes) if outline]

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from gridhold_server.content.tiled import schema
 from gridhold_server.content.tiled.files import ImageFile, MapFiles
+from gridhold_server.sim.layout import PropertyValue
 
 _FLIP_X: Final = 1 << 31
 _FLIP_Y: Final = 1 << 30
@@ -73,6 +74,11 @@ class Tile:
     @property
     def settings(self) -> schema.Tile:
         return self.tileset.tiles.get(self.id, _PLAIN_TILE)
+
+    @property
+    def properties(self) -> dict[str, PropertyValue]:
+        """Its own, over its tileset's."""
+        return self.tileset.settings.properties | self.settings.properties
 
     @property
     def shapes(self) -> list[schema.MapObject]:

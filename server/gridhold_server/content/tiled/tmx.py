@@ -57,21 +57,26 @@ def _fields(element: Element) -> Fields:
 def _detail(element: Element) -> Fields:
     match element.tag:
         case "properties":
-            # Text of several lines is the element's content.
-            return {"properties": [{"value": item.text or "", **item.attrib} for item in element]}
+            return {"properties": [_property(item) for item in element]}
         case "image":
             names = {"source": "image", "width": "imagewidth", "height": "imageheight", "trans": "transparentcolor"}
             return {names[key]: value for key, value in element.items() if key in names}
         case "animation":
             return {"animation": [frame.attrib for frame in element]}
-        case "ellipse":
-            return {"ellipse": True}
+        case "ellipse" | "capsule":
+            return {element.tag: True}
         case "polygon" | "polyline":
             pairs = (pair.partition(",") for pair in element.get("points", "").split())
             return {element.tag: [{"x": x, "y": y} for x, _, y in pairs]}
         case "data":
             return _tile_data(element)
     return {}
+
+
+def _property(element: Element) -> Fields:
+    if parts := {"list": "item", "class": "properties/property"}.get(element.get("type", "")):
+        return {**element.attrib, "value": [_property(part) for part in element.iterfind(parts)]}
+    return {"value": element.text or "", **element.attrib}  # text of several lines is the element's content
 
 
 def _tile_data(element: Element) -> Fields:
