@@ -16,7 +16,7 @@ def play(
     target: Annotated[
         str, typer.Argument(metavar="[WORLD, MAP or URL]", help="By default the starter world.", show_default=False)
     ] = "",
-    name: Annotated[str, typer.Option(help="Your character. With a URL, joins at once as a guest of that name.")] = "",
+    name: Annotated[str, typer.Option(help="Your character. With a URL, joins at once as that guest.")] = "",
     invite: Annotated[str, typer.Option(envvar="GRIDHOLD_INVITE", help="The server's invite code.")] = "",
     record: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Record the game here, for gridhold replay.")

@@ -1,3 +1,11 @@
+import unicodedata
+
+import msgpack
+import pytest
+
+from gridhold_shared.codec import decode_request
+
+
 def test_nearby_chat_reaches_those_near_and_world_chat_everyone(rig):
     speaker, near, far = rig.join("민아"), rig.join("near"), rig.admin("far")
     far.command("teleport 30 1")
@@ -42,3 +50,35 @@ def test_reconnecting_does_not_reset_the_rate_limit(rig):
         for _ in range(6):
             speaker.chat("spam")
     assert len(hearer.lines) <= 12
+
+
+@pytest.mark.parametrize(
+    ("sent", "heard"),
+    [
+        (unicodedata.normalize("NFD", "한" * 70), "한" * 70),
+        (unicodedata.normalize("NFD", "한" * 200), "한" * 200),
+        ("\u0958" * 200, "\u0958" * 200),  # composing would double it
+        ("می\u200cخواهم\u3000👩\u200d💻", "می\u200cخواهم 👩\u200d💻"),
+        ("e" + "\u0301" * 199, "é" + "\u0301" * 5),
+    ],
+    ids=["70 syllables", "200 syllables", "nukta", "joiners", "accents"],
+)
+def test_a_line_arrives_as_its_writer_saw_it(rig, sent, heard):
+    speaker = rig.join("mina")
+    speaker.send(decode_request(msgpack.packb({"type": "chat", "text": sent})), 0.15)
+    assert speaker.lines == [("nearby", "mina", heard)]
+
+
+def test_an_empty_line_or_command_does_not_end_the_connection(rig):
+    speaker = rig.join("mina")
+    speaker.chat("")
+    speaker.command("")
+    speaker.chat("still here")
+    assert speaker.lines == [("nearby", "mina", "still here")]
+
+
+@pytest.mark.parametrize("name", ["नमस्ते", "สวัสดี"])
+def test_a_player_whose_name_has_marks_can_be_whispered_to(rig, name):
+    speaker, friend = rig.join("mina"), rig.join(name)
+    speaker.chat("psst", channel="whisper", to=name)
+    assert friend.lines == [("whisper", "mina", "psst")]

@@ -99,6 +99,10 @@ class Seat:
         self.app.handle(Event(pygame.TEXTINPUT, text=text))
         self.frame()
 
+    def compose(self, text):
+        self.app.handle(Event(pygame.TEXTEDITING, text=text))
+        self.frame()
+
     def click(self, what, button=pygame.BUTTON_LEFT):
         """A widget by its label, or a cell."""
         canvas = self.app.canvas

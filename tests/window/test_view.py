@@ -1,14 +1,17 @@
 import pygame
+import pytest
 
 from gridhold_client.window.audio import Audio
+from gridhold_client.window.ui.palette import GOLD, PAPER
 from gridhold_client.window.world.effects import Number
 from gridhold_client.window.world.sprites import Pose
 from gridhold_client.window.world.view import WorldView
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared import events as op
 from gridhold_shared.directions import Direction
+from gridhold_shared.messages import KindInfo
 from tests.client.fakes import ME, enter, first_frame, mirror_of
-from tests.window.seat import scene
+from tests.window.seat import KINDS, scene
 
 COMBO = 0
 WARNING = [op.ENTER, 9, 5, 9, 5, 0, 0, 0, 0, {"radius": 2, "ticks": [0, 40]}]
@@ -80,3 +83,36 @@ async def test_the_players_weapon_is_raised_at_the_press_and_lowered_on_a_refusa
     assert pose(seat, ME) == Pose.WIND_UP
     await seat.happen(op.REFUSED, 1)
     assert pose(seat, ME) < Pose.WALK
+
+
+def world_in(colour, seat):
+    """The pixels of that colour in the world, without the panels."""
+    surface = pygame.Surface(seat.surface.size)
+    seat.game.view.draw(surface, seat.game.art, seat.game.view.centre)
+    return pygame.mask.from_threshold(surface, colour, (1, 1, 1))
+
+
+def bounds(mask):
+    first, *others = mask.get_bounding_rects()
+    return first.unionall(others)
+
+
+@pytest.mark.parametrize("y", [4, 6])
+async def test_the_player_and_an_npc_next_to_them_hide_neither_each_other_nor_their_names(empty_seat, y):
+    seat = empty_seat
+    await seat.join(kinds=[*KINDS, KindInfo(name="elder", title="Elder", category="npc", sprite="npc")])
+    await seat.happen(op.DETAILS, ME, {"name": "mina"}, op.ENTER, 2, len(KINDS), 5, y, 2, 0, 0, 0, None)
+    seat.run(0.5)
+    bodies = [figure.body for figure in seat.game.view.figures]
+    yours, theirs = bounds(world_in(PAPER, seat)), bounds(world_in(GOLD, seat))
+    assert len(bodies) == 2 and yours.collidelist([*bodies, theirs]) == theirs.collidelist(bodies) == -1
+
+
+async def test_a_bubble_shows_each_line_and_stays_on_screen(seat):
+    await seat.happen(*enter(2, "monster", 9, 1))
+    heights = []
+    for count in (1, 2, 9):
+        await seat.happen(op.SAY, 2, "\n".join(["a line of speech"] * count))
+        seat.run(0.3)
+        heights.append(max(each.height for each in world_in(PAPER, seat).get_bounding_rects()))
+    assert [height - heights[0] for height in heights] == [0, 22, 176]

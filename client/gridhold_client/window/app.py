@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 import pygame
@@ -12,13 +13,17 @@ from gridhold_client.address import Address
 from gridhold_client.client import Client, Status
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.game import Game
+from gridhold_client.window.guests import GuestBook
 from gridhold_client.window.login import LoginScreen, draw_title
 from gridhold_client.window.panels.banners import draw_message_box
 from gridhold_client.window.ui.canvas import Action, Canvas
-from gridhold_client.window.ui.text_field import set_typing
+from gridhold_client.window.ui.text_field import InputMethod, set_typing
+from gridhold_shared.codec import Frame
+from gridhold_shared.messages import AnyMessage, Notice, Welcome
 from gridhold_shared.requests import Hello
 
 TITLES: Final = {"banned": "Banned", "kicked": "Removed from the game", "replaced": "Logged in elsewhere"}
+REFUSALS: Final = ("expired", "denied", "banned")  # as against a server that is busy, full or down
 
 
 class App:
@@ -32,11 +37,15 @@ class App:
     ) -> None:
         self.running = True
         self.game: Game | None = None
+        self._guests = GuestBook(address)
         self.login = LoginScreen(self._join_from_form, name, invite)
+        self.login.guests = self._guests.waiting()
+        self._input_method = InputMethod()
         self.canvas = Canvas(Surface((0, 0)))
         self._new_client, self._address, self._clock = new_client, address, clock
         self._audio = Audio()
         self._hello = Hello()
+        self._if_expired: Hello | None = None
         self._from_form = False
         self._closing: list[asyncio.Task[None]] = []
         set_typing(True)
@@ -47,9 +56,15 @@ class App:
         return f"{welcome.name} - {welcome.world} - Gridhold" if welcome else "Gridhold"
 
     def join(self, hello: Hello, *, guest: bool = False) -> None:
+        """A guest's name that is remembered goes on with that character, if the server still has it."""
         self._leave()
+        self._if_expired = None
+        if hello.mode == "guest" and (known := self._guests.named(hello.name)):
+            hello, guest, self._if_expired = known.hello, True, hello
         self._hello, self._from_form = hello, False
+        self._guests.joining(hello)
         self.game = Game(self._new_client(), self._audio, self._clock)
+        self.game.client.hooks.append(partial(self._remember_guest, self.game))
         self.game.client.start(hello, guest=guest)
         set_typing(False)
 
@@ -58,6 +73,10 @@ class App:
         await asyncio.gather(*self._closing)
 
     def handle(self, event: Event) -> None:
+        for each in self._input_method.translate(event):
+            self._handle(each)
+
+    def _handle(self, event: Event) -> None:
         canvas = self.canvas
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             canvas.pointer_px = event.pos
@@ -69,6 +88,8 @@ class App:
             canvas.wheel(-event.y)
         elif event.type == pygame.MOUSEBUTTONDOWN and canvas.click(event.button):
             self._audio.play("click")
+        elif not self.game and event.type == pygame.WINDOWFOCUSGAINED:  # another window may have opened or closed
+            self.login.guests = self._guests.waiting()
         elif not self.game:
             self.login.handle(event)
         elif not self._problem():
@@ -78,6 +99,8 @@ class App:
 
     def draw(self, surface: Surface, fps: float) -> None:
         """Also moves everything on to the present."""
+        if self.game and self.game.client.status is Status.CLOSED and self.game.client.code in REFUSALS:
+            self._forget_guest(self.game.client)
         if self.game and self._from_form and self._problem() and not self.game.client.mirror.welcome:
             self.login.form.error = self._problem()
             self._show_login()
@@ -96,6 +119,25 @@ class App:
             waiting = game.client.reason or f"Joining the game at {self._address.place}."
             draw_message_box(canvas, "Connecting", waiting, {"Cancel": self._show_login})
         canvas.finish()
+
+    def _remember_guest(self, game: Game, message: AnyMessage | Frame) -> None:
+        if isinstance(message, Welcome) and game is self.game:
+            self._if_expired = None
+            try:
+                self._guests.welcomed(message)
+            except OSError as error:
+                why = f"This guest cannot be remembered in {self._guests.folder.parent}: {error.strerror}."
+                game.hud.notify(Notice(tone="error", text=f"{why} Press F2 to register, or it ends with this window."))
+
+    def _forget_guest(self, client: Client) -> None:
+        self._guests.forget()
+        if client.code != "expired" or client.mirror.welcome or self._hello.mode != "resume":
+            return
+        client.reason = "The server no longer has that guest. One that is not played for a while is deleted."
+        if self._if_expired:
+            from_form = self._from_form
+            self.join(self._if_expired)
+            self._from_form = from_form
 
     def _problem(self) -> str:
         """Why play cannot go on."""
@@ -121,11 +163,12 @@ class App:
             self.join(self._hello, guest=self._hello.mode == "resume")
 
     def _join_from_form(self, hello: Hello) -> None:
-        self.join(hello)
+        self.join(hello, guest=hello.mode == "resume")
         self._from_form = True
 
     def _show_login(self) -> None:
         self._leave()
+        self.login.guests = self._guests.waiting()
         set_typing(True)
 
     def _quit(self) -> None:
@@ -135,3 +178,4 @@ class App:
         if self.game:
             self._closing.append(asyncio.create_task(self.game.client.close()))
             self.game = None
+            self._guests.left()

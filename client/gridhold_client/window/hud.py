@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 import pygame
-from pygame import Event
+from pygame import Event, Rect
 
 from gridhold_client.client import Client, checked
 from gridhold_client.mirror import Thing
@@ -81,8 +81,9 @@ class Hud:
         self._client.send(Inspect(on=self.inspecting, selected=monster))
 
     def notify(self, notice: Notice) -> None:
-        self.chat.add(notice, self._clock() * 1000)
-        if notice.tone != "info" or self._clock() > self._commanded_at + ANSWER_S:  # /help's list is for the log
+        answers = self._clock() <= self._commanded_at + ANSWER_S
+        self.chat.add(notice, self._clock() * 1000, answers=answers)
+        if notice.tone != "info" or not answers:  # /help's list is for the log
             self._banners.add(notice, self._clock() * 1000)
 
     def _on_message(self, message: AnyMessage | Frame) -> None:
@@ -150,10 +151,10 @@ class Hud:
         minimap = draw_minimap(canvas, art, view.playback.actors.values(), view.centre)
         status.draw_speed(canvas, minimap, self._client.ping_ms or 0, fps)
         bar = draw_skill_bar(canvas, self._skills, mirror.mana, sprites, self._use_skill)
-        self.chat.draw(canvas, min(bar.left - 8, 230))
-        menu_top = self._draw_menu(canvas)
+        menu_top = self._draw_menu(canvas, minimap.inflate(0, 26))
         if owned and not self.bag.open:
             status.draw_goals(canvas, owned.goals, minimap.bottom + 15, menu_top)
+        self.chat.draw(canvas, status.STATUS_AREA.bottom + 3, bar)
         if usable and not mirror.dialogue:
             hints.draw_prompt(canvas, "E", f"{VERBS[usable.kind.category]}: {usable.name}")
         elif gizmos:
@@ -164,10 +165,10 @@ class Hud:
             self.bag.draw(canvas, owned, art.scene, sprites)
         if mirror.dialogue:
             self.dialogue.draw(canvas, mirror.dialogue, owned.gold if owned else 0, sprites)
-        self._banners.draw(canvas, art.scene)
         self.register.draw(canvas)
+        self._banners.draw(canvas, art.scene)
 
-    def _draw_menu(self, canvas: Canvas) -> int:
+    def _draw_menu(self, canvas: Canvas, minimap: Rect) -> int:
         """And the list of keys over it. Returns their top."""
         welcome = self._client.mirror.welcome
         buttons: dict[str, Action] = {
@@ -179,5 +180,6 @@ class Hud:
             buttons["Register"] = self._open_register
         hints.draw_menu(canvas, buttons)
         if self._clock() < self._keys_until and not self.bag.open:
-            return hints.draw_key_list(canvas, hints.KEYS + (hints.ADMIN_KEYS if welcome and welcome.admin else ())).top
+            keys = hints.keys_of(self._skills.bar, admin=bool(welcome and welcome.admin))
+            return hints.draw_key_list(canvas, keys, minimap).top
         return canvas.area.bottom - 22

@@ -66,7 +66,7 @@ class AccountForm:
         error_lines = len(canvas.wrap(self.error, WIDTH - 16)) if self.error else 0
         return len(self._shown) * ROW + error_lines * LINE + BUTTON_HEIGHT + 4
 
-    def draw(self, canvas: Canvas, panel: Rect, y: int, verb: str) -> None:
+    def draw(self, canvas: Canvas, panel: Rect, y: int, verb: str, *, lit: bool = True) -> None:
         for label in self._shown:
             area = Rect(panel.x + 58, y, panel.width - 66, 15)
             canvas.text(label, panel.x + 8, y + 3, DIM)
@@ -75,7 +75,7 @@ class AccountForm:
             y += ROW
         if self.error:
             y = canvas.paragraph(self.error, panel.x + 8, y, WIDTH - 16, SALMON)
-        canvas.button(Rect(panel.x + 8, y + 3, panel.width - 16, BUTTON_HEIGHT), verb, self._submit, lit=True)
+        canvas.button(Rect(panel.x + 8, y + 3, panel.width - 16, BUTTON_HEIGHT), verb, self._submit, lit=lit)
 
 
 class RegisterPanel:

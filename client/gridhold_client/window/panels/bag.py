@@ -7,6 +7,7 @@ from typing import Final
 from pygame import Rect
 
 from gridhold_client.window.panels.status import draw_coin
+from gridhold_client.window.ui import font
 from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Canvas, Hotspot
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import DIM, EDGE, GOLD, GREEN, INK, PAPER, SALMON, WELL
@@ -19,12 +20,26 @@ ROWS: Final = 4
 SLOT: Final = 24
 
 
-def stacks_of(bag: list[BagItem]) -> list[list[BagItem]]:
-    """What is equipped comes first, and is a stack of its own."""
-    stacks: dict[tuple[bool, str], list[BagItem]] = {}
-    for item in bag:
-        stacks.setdefault((not item.equipped, item.kind), []).append(item)
-    return [stacks[key] for key in sorted(stacks)]
+class Shelf:
+    """Which stack lies in which slot. None of them moves, so a second click meets the same item or an empty slot."""
+
+    def __init__(self) -> None:
+        self._slots: list[tuple[bool, str]] = []  # whether it is loose, as against equipped, and its kind
+        self._filled: set[tuple[bool, str]] = set()
+
+    def arrange(self, bag: list[BagItem]) -> list[list[BagItem]]:
+        """By slot. What is equipped is a stack of its own, and comes first on a new shelf."""
+        stacks: dict[tuple[bool, str], list[BagItem]] = {}
+        for item in bag:
+            stacks.setdefault((not item.equipped, item.kind), []).append(item)
+        for key in sorted(stacks.keys() - self._filled):
+            before = not key[0], key[1]
+            if before in self._filled and before not in stacks:  # it was put on or taken off where it lies
+                self._slots = [{before: key, key: before}.get(slot, slot) for slot in self._slots]
+            elif key not in self._slots:
+                self._slots.append(key)
+        self._filled = set(stacks)
+        return [stacks.get(key, []) for key in self._slots]
 
 
 def kind_of(item: BagItem, scene: Scene) -> KindInfo:
@@ -41,9 +56,10 @@ class BagPanel:
         self._use, self._drop = use, drop
         self._selected: BagItem | None = None
         self._scroller = Scroller()
+        self._shelf = Shelf()
 
     def toggle(self) -> None:
-        self.open = not self.open
+        self.open, self._shelf = not self.open, Shelf()
 
     def draw(self, canvas: Canvas, owned: Belongings, scene: Scene, sprites: Sprites) -> None:
         area = Rect(0, 0, COLUMNS * SLOT + 14, ROWS * SLOT + 116)
@@ -56,20 +72,20 @@ class BagPanel:
         canvas.text(f"Attack {owned.attack}", area.x + 7, area.y + 21)
         canvas.text(f"Defence {owned.defence}", area.right - 7, area.y + 21, align="right")
 
-        stacks = stacks_of(owned.bag)
-        chosen = self._chosen(stacks)
+        stacks = self._shelf.arrange(owned.bag)
+        chosen = self._chosen(list(filter(None, stacks)))
         grid = Rect(area.x + 7, area.y + 34, COLUMNS * SLOT, ROWS * SLOT)
         for line, row in enumerate(self._scroller.rows(canvas, grid, max(-(-len(stacks) // COLUMNS), ROWS), ROWS)):
             for column in range(COLUMNS):
                 slot = Rect(grid.x + column * SLOT, grid.y + line * SLOT, SLOT - 1, SLOT - 1)
                 canvas.box(slot, WELL, INK)
-                for stack in stacks[row * COLUMNS + column :][:1]:
+                for stack in filter(None, stacks[row * COLUMNS + column :][:1]):
                     self._draw_stack(canvas, slot, stack, kind_of(stack[0], scene), sprites, stack is chosen)
         details = Rect(grid.x, grid.bottom + 3, grid.width - 1, area.bottom - grid.bottom - 10)
         if chosen:
             self._draw_details(canvas, details, chosen[0], kind_of(chosen[0], scene))
         else:
-            advice = "Click an item to look at it, or right-click to use it." if stacks else "Nothing yet."
+            advice = "Click an item to look at it, or right-click to use it." if owned.bag else "Nothing yet."
             canvas.paragraph(advice, details.x, details.y, details.width, DIM)
 
     def _chosen(self, stacks: list[list[BagItem]]) -> list[BagItem] | None:
@@ -96,7 +112,7 @@ class BagPanel:
 
     def _draw_details(self, canvas: Canvas, area: Rect, item: BagItem, kind: KindInfo) -> None:
         canvas.text(kind.title, area.x, area.y, GOLD, limit=area.width)
-        for row, line in enumerate(canvas.wrap(kind.description, area.width)[:4], 1):
+        for row, line in enumerate(font.wrap_within(kind.description, area.width, 4, canvas.scale), 1):
             canvas.text(line, area.x, area.y + row * LINE, DIM)
         button = Rect(area.x, area.bottom - BUTTON_HEIGHT, area.width // 2 - 1, BUTTON_HEIGHT)
         verb = "Unequip" if item.equipped else "Equip" if kind.slot else "Use"

@@ -1,19 +1,22 @@
 """Words across the middle of the window: a zone's title, notices, death, and the state of the connection."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from pygame import Rect
 
 from gridhold_client.window.panels.chat import TONE_COLOURS
+from gridhold_client.window.ui import font
 from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Action, Canvas, Hotspot
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import BRASS, DIM, GOLD, GREEN, INK, PAPER, RED, SALMON
 from gridhold_shared.messages import Notice, Scene
 
 TITLE_MS: Final = 3200
-NOTICE_MS: Final = 4000
+NOTICE_MS: Final = 4000  # at least
+READING_MS: Final = 50  # for each character
+TITLE_HEIGHT: Final = 44
 
 
 class Banners:
@@ -30,15 +33,37 @@ class Banners:
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if not self._scene or scene.zone != self._scene.zone:  # a reload sends the scene again
             self._scene, self._entered_ms = scene, canvas.now_ms
-        age_ms, y = canvas.now_ms - self._entered_ms, 40
+        age_ms, room = canvas.now_ms - self._entered_ms, _room(canvas)
         canvas.fill(canvas.area, INK, 1 - age_ms / 350)
-        if age_ms < TITLE_MS:
+        shown: list[tuple[Notice, tuple[str, ...], float]] = []
+        spare = room.height
+        for notice, at_ms in reversed(self._notices):  # if there is not room for all, the rest are in the chat log
+            lasts_ms = max(NOTICE_MS * (2 if notice.tone == "announcement" else 1), READING_MS * len(notice.text))
+            opacity, most_lines = min((at_ms + lasts_ms - canvas.now_ms) / 500, 1), (spare - 4) // LINE
+            if opacity > 0 and most_lines > 0:
+                lines = font.wrap_within(notice.text, room.width - 14, most_lines, canvas.scale)
+                shown.insert(0, (notice, lines, opacity))
+                spare -= len(lines) * LINE + 6
+        y = room.top
+        if age_ms < TITLE_MS and spare >= TITLE_HEIGHT:
             _draw_title(canvas, scene, y, min(age_ms / 400, (TITLE_MS - age_ms) / 600, 1))
-            y += 44
-        for notice, at_ms in self._notices:
-            lasts_ms = NOTICE_MS * (2 if notice.tone == "announcement" else 1)
-            if (opacity := min((at_ms + lasts_ms - canvas.now_ms) / 500, 1)) > 0:
-                y = _draw_notice(canvas, notice, y, opacity)
+            y += TITLE_HEIGHT
+        for notice, lines, opacity in shown:
+            y = _draw_notice(canvas, notice, lines, (room.centerx, y), opacity)
+
+
+def _room(canvas: Canvas) -> Rect:
+    """The column down the middle, less what the open panels take."""
+    room = Rect(0, 40, min(274, canvas.area.width - 284), canvas.area.height - 100)
+    room.centerx = middle = canvas.area.centerx
+    for panel in canvas.panels:
+        if panel.left < middle < panel.right:
+            room.height = min(room.height, panel.top - 2 - room.top)
+    for panel in canvas.panels:
+        if panel.colliderect(room):
+            left, right = (panel.right + 2, room.right) if panel.centerx < middle else (room.left, panel.left - 2)
+            room.left, room.width = left, right - left
+    return room
 
 
 def _draw_title(canvas: Canvas, scene: Scene, y: int, opacity: float) -> None:
@@ -51,14 +76,13 @@ def _draw_title(canvas: Canvas, scene: Scene, y: int, opacity: float) -> None:
     canvas.text(rule, middle, y + 27, GREEN if scene.safe else SALMON, "centre", outline=True, opacity=opacity)
 
 
-def _draw_notice(canvas: Canvas, notice: Notice, y: int, opacity: float) -> int:
-    lines = canvas.wrap(notice.text, min(260, canvas.area.width - 290))[:4]
-    area = Rect(0, y, max(map(canvas.width, lines)) + 14, len(lines) * LINE + 4)
-    area.centerx = canvas.area.centerx
+def _draw_notice(canvas: Canvas, notice: Notice, lines: Sequence[str], top: tuple[int, int], opacity: float) -> int:
+    area = Rect(0, 0, max(map(canvas.width, lines)) + 14, len(lines) * LINE + 4)
+    area.midtop = top
     canvas.fill(area, INK, 0.75 * opacity)
     colour = PAPER if notice.tone == "info" else TONE_COLOURS[notice.tone]
     for row, line in enumerate(lines):
-        canvas.text(line, area.centerx, y + 2 + row * LINE, colour, "centre", opacity=opacity)
+        canvas.text(line, area.centerx, area.y + 2 + row * LINE, colour, "centre", opacity=opacity)
     return area.bottom + 2
 
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from itertools import dropwhile
 from typing import Final, NamedTuple
 
 import pygame
@@ -20,12 +21,16 @@ from gridhold_shared.text import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 TONE_COLOURS: Final = {"info": DIM, "reward": GOLD, "error": SALMON, "announcement": ORANGE}
 CHANNEL_COLOURS: Final = {"nearby": PAPER, "world": ICE, "whisper": VIOLET}
 SHOWN_MS: Final = 15_000
+WIDTH: Final = 230
+LINES: Final = 7  # twice as many while typing
+INDENT: Final = 6  # of the lines after an entry's first
 
 
 class Entry(NamedTuple):
     text: str
     colour: Colour
     at_ms: float
+    answers: bool = False  # the last command
 
 
 def parse_chat(typed: str) -> Chat | Command | None:
@@ -58,11 +63,11 @@ class ChatPanel:
         self._line_count = 0
         self._following = True
 
-    def add(self, message: ChatLine | Notice, now_ms: float) -> None:
+    def add(self, message: ChatLine | Notice, now_ms: float, *, answers: bool = False) -> None:
         if isinstance(message, Notice):
             if message.tone == "error" and self.log and self.log[-1].text == message.text:
                 self.log.pop()
-            self.log.append(Entry(message.text, TONE_COLOURS[message.tone], now_ms))
+            self.log.append(Entry(message.text, TONE_COLOURS[message.tone], now_ms, answers))
             return
         sender = message.sender
         speaker = {"nearby": sender, "world": f"[World] {sender}", "whisper": f"{sender} > {message.to}"}
@@ -95,6 +100,7 @@ class ChatPanel:
         try:
             if request := parse_chat(self.field.text):
                 self._send(request)
+                self._put_answer_away()
                 self._sent[0] = self.field.text
                 self._sent.appendleft("")
         except GridholdError as error:
@@ -102,26 +108,46 @@ class ChatPanel:
         else:
             self.stop_typing()
 
-    def draw(self, canvas: Canvas, width: int) -> None:
-        bottom = canvas.area.bottom - 4
+    def _put_answer_away(self) -> None:
+        self.log = deque((entry._replace(answers=False) for entry in self.log), self.log.maxlen)
+
+    def draw(self, canvas: Canvas, top: int, skill_bar: Rect) -> None:
+        """In the corner beside the skill bar. For a long answer to a command it spreads out over that, up to `top`."""
+        width, bottom = min(skill_bar.left - 8, WIDTH), canvas.area.bottom - 4
         if self.typing:
             self.field.draw(canvas, Rect(4, bottom - 15, width, 15), focused=True)
             bottom -= 17
         entries = [entry for entry in self.log if self.typing or canvas.now_ms - entry.at_ms < SHOWN_MS]
-        lines = [(line, entry) for entry in entries for line in canvas.wrap(entry.text, width - 8)]
-        visible = min(len(lines), 14 if self.typing else 7)
+        answer = list(dropwhile(lambda entry: not entry.answers or canvas.now_ms - entry.at_ms >= SHOWN_MS, entries))
+        most = 2 * LINES if self.typing else LINES
+        if spread := len(_lines(canvas, [entry for entry in answer if entry.answers], width)) > most:
+            widest = max(canvas.width(line) for entry in answer for line in entry.text.split("\n")) + 8 + INDENT
+            width, bottom = max(min(widest, canvas.area.width - 154), width), skill_bar.top - 2
+            most = min(len(_lines(canvas, answer, width)), max((bottom - top - 3) // LINE, 2))
+        lines = _lines(canvas, answer if spread and not self.typing else entries, width)
+        visible = min(len(lines), most)
         if not visible:
             return
+        if spread and not self.typing and len(lines) > visible:
+            lines[-visible] = (f"▲ {len(lines) - visible + 1} more: press Enter, then Page Up", 0, answer[0])
         area = Rect(4, bottom - visible * LINE - 3, width, visible * LINE + 3)
-        canvas.fill(area, INK, 0.8 if self.typing else 0.55 * _opacity(canvas, entries[-1]))
+        canvas.fill(area, INK, 0.8 if self.typing else (0.8 if spread else 0.55) * _opacity(canvas, entries[-1]))
         if self._following or self._scroller.first + visible >= self._line_count != len(lines):
             self._scroller.first = len(lines)
         self._following, self._line_count = not self.typing, len(lines)
         rows = self._scroller.rows(canvas, area, len(lines), visible) if self.typing else range(-visible, 0)
         for row, index in enumerate(rows):
-            line, entry = lines[index]
+            line, indent, entry = lines[index]
             opacity = 1 if self.typing else _opacity(canvas, entry)
-            canvas.text(line, area.x + 3, area.y + 2 + row * LINE, entry.colour, outline=True, opacity=opacity)
+            canvas.text(line, area.x + 3 + indent, area.y + 2 + row * LINE, entry.colour, outline=True, opacity=opacity)
+
+
+def _lines(canvas: Canvas, entries: list[Entry], width: int) -> list[tuple[str, int, Entry]]:
+    return [
+        (line, INDENT if row else 0, entry)
+        for entry in entries
+        for row, line in enumerate(canvas.wrap(entry.text, width - 8 - INDENT))
+    ]
 
 
 def _opacity(canvas: Canvas, entry: Entry) -> float:

@@ -38,6 +38,8 @@ class DialoguePanel:
         elif pygame.KSCAN_1 <= scancode <= pygame.KSCAN_9:
             if scancode - pygame.KSCAN_1 < count:
                 self._pick(scancode - pygame.KSCAN_1)
+        elif scancode in (pygame.KSCAN_PAGEUP, pygame.KSCAN_PAGEDOWN):
+            self._text.scroll((MAX_TEXT_LINES - 1) * (1 if scancode == pygame.KSCAN_PAGEDOWN else -1))
         elif scancode == pygame.KSCAN_ESCAPE:
             self._choose(None)
         else:

@@ -9,30 +9,37 @@ from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Action, Canvas
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import DIM, GOLD, INK, PAPER
 from gridhold_client.window.world.gizmos import LEGEND
+from gridhold_shared.messages import SkillInfo
 
-KEYS: Final = (
-    ("WASD, arrows", "Walk"),
-    ("Click", "Go, fight, use"),
-    ("J", "Combo"),
-    ("K, right click", "Bow"),
-    ("1 to 9", "Skills"),
-    ("Space", "Jump a gap"),
-    ("E", "Talk, pick up"),
-    ("Enter", "Chat"),
-    ("I", "Bag"),
-    ("M", "Mute"),
-    ("H", "Hide this"),
-)
-ADMIN_KEYS: Final = (("F3", "Gizmos"),)
+SKILL_KEYS: Final = {0: "J", 1: "K, right click"}  # the others go by their number
+MEANING_WIDTH: Final = 96
 
 
-def draw_key_list(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> Rect:
-    area = Rect(0, 0, 138, len(keys) * LINE + 6)
+def keys_of(bar: Sequence[SkillInfo | None], *, admin: bool) -> list[tuple[str, str]]:
+    return [
+        ("WASD, arrows", "Walk"),
+        ("Click", "Go, fight, use"),
+        *((SKILL_KEYS.get(slot, str(slot + 1)), skill.title) for slot, skill in enumerate(bar) if skill),
+        ("Space", "Jump a gap"),
+        ("E", "Talk, pick up"),
+        ("Enter", "Chat"),
+        ("I", "Bag"),
+        ("M", "Mute"),
+        ("H", "Hide this"),
+        *([("F3", "Gizmos")] if admin else []),
+    ]
+
+
+def draw_key_list(canvas: Canvas, keys: Sequence[tuple[str, str]], clear_of: Rect | None = None) -> Rect:
+    widest = min(max(canvas.width(meaning) for _, meaning in keys), MEANING_WIDTH)
+    area = Rect(0, 0, max(widest + 76, 138), len(keys) * LINE + 6)
     area.bottomright = canvas.area.right - 4, canvas.area.bottom - 22
+    if clear_of and area.colliderect(clear_of):
+        area.right = clear_of.left - 2
     canvas.fill(area, INK, 0.75)
     for row, (key, meaning) in enumerate(keys):
         canvas.text(key, area.x + 66, area.y + 3 + row * LINE, GOLD, "right")
-        canvas.text(meaning, area.x + 71, area.y + 3 + row * LINE)
+        canvas.text(meaning, area.x + 71, area.y + 3 + row * LINE, limit=MEANING_WIDTH)
     return area
 
 

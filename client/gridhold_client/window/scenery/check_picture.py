@@ -1,7 +1,9 @@
 """A picture of what Gridhold understood of a map, for its author."""
 
 import io
+import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Final
 
@@ -10,6 +12,7 @@ from pygame import Rect, Surface
 
 from gridhold_client.window.scenery.painter import load_scenery
 from gridhold_client.window.scenery.tiles import ReadAsset
+from gridhold_client.window.ui.typefaces import font_with
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.grid import FLOOR, LOW, WALL, Cell, Grid
 from gridhold_shared.text import printable
@@ -20,7 +23,6 @@ MAX_PICTURE_PX: Final = 4096
 _MIN_CELL_PX: Final = 24  # leaves room for labels, where the map is small enough
 _TINTS: Final = {FLOOR: (0, 0, 0, 0), WALL: (255, 30, 30, 105), LOW: (0, 220, 255, 105)}
 _COLOURS: Final = {"start": "green", "spawn": "orange", "route": "yellow", "portal": "violet", "region": "skyblue"}
-_FONTS: Final = "malgungothic,applesdgothicneo,nanumgothic,notosanscjkkr,dejavusans"  # those with Hangul first
 
 
 def save_check_picture(
@@ -53,7 +55,7 @@ def save_check_picture(
 
 def _draw_marks(picture: Surface, marks: list[Mark], cell_px: int) -> None:
     pygame.font.init()
-    font = pygame.font.Font(pygame.font.match_font(_FONTS), max(13, max(picture.size) // 150))
+    font_of = cache(partial(pygame.Font, size=max(13, max(picture.size) // 150)))
     near = picture.get_rect().inflate(8, 8)
     labels = []
     for cls, name, x, y, width, height, points in marks:
@@ -66,7 +68,8 @@ def _draw_marks(picture: Surface, marks: list[Mark], cell_px: int) -> None:
             left, top = _nearest(near, x * cell_px, y * cell_px)
             right, bottom = _nearest(near, (x + width) * cell_px, (y + height) * cell_px)
             pygame.draw.rect(picture, colour, (left, top, right - left, bottom - top), 3)
-        labels.append((font.render(printable(f"{cls} {name}")[:40] or "?", True, colour, "black"), left, top))
+        text = unicodedata.normalize("NFC", printable(f"{cls} {name}"))[:40] or "?"
+        labels.append((font_of(font_with(text)).render(text, True, colour, "black"), left, top))
     taken: list[Rect] = []
     for label, left, top in labels:
         place = label.get_rect(bottomleft=(left, top)).clamp(picture.get_rect())

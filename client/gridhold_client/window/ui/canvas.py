@@ -60,6 +60,7 @@ class Canvas:
         self.scale = interface_scale(*surface.size)
         self.area = Rect(0, 0, surface.width // self.scale, surface.height // self.scale)
         self.hotspots: list[Hotspot] = []
+        self.panels: list[Rect] = []  # drawn so far
         self.wheel_areas: list[tuple[Rect, Callable[[int], None]]] = []
         self._tooltip: Sequence[Line] = ()
 
@@ -157,6 +158,7 @@ class Canvas:
     def panel(self, area: Rect, title: str = "", on_close: Action | None = None) -> None:
         """A framed background that keeps clicks from the world behind it."""
         self.hotspots.append(Hotspot(area))
+        self.panels.append(area)
         self.surface.blit(_frame(area.size, self.scale), self.to_screen(area))
         if title:
             self.text(title, area.x + 7, area.y + 5, GOLD, limit=area.width - 30)

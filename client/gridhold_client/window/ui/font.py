@@ -1,10 +1,9 @@
-"""Text. Words that glyphs.txt can spell are drawn in that pixel font, and all others in a system font.
+"""Text. Words that glyphs.txt can spell are drawn in that pixel font, and all others in an installed font.
 
 Any string may be given: this is the only module that calls a font, and it draws only what is safe.
 """
 
-import re
-import unicodedata
+import contextlib
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Final
@@ -13,44 +12,37 @@ import pygame
 from pygame import Surface
 
 from gridhold_client.window.ui.palette import INK, Colour
+from gridhold_client.window.ui.runs import PIXELS, Run, runs_of
 
 LINE: Final = 11  # the height of a line, in font pixels: 9 for a glyph, and room for its outline
 SPACE: Final = 3
 MAX_DRAWN_CHARS: Final = 300  # of one line; SDL cannot make a surface of any width
-KOREAN_FONTS: Final = (
-    "malgungothic",
-    "applesdgothicneo",
-    "nanumgothic",
-    "notosanscjkkr",
-    "notosanskr",
-    "notosanscjksc",
-    "notosanscjkjp",
-    "applegothic",
-    "droidsansfallback",
-)
 _AROUND: Final = ((0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (0, 2), (1, 2), (2, 2))
 
 
 @lru_cache(maxsize=2048)
 def render(text: str, colour: Colour, scale: int, outline: bool = False) -> Surface:
     """One line, with a margin of one font pixel at each side. The result is shared, so copy it to change it."""
-    words = _words(text, scale)
-    size = (sum(width for _, width in words) + scale, LINE * scale)
-    picture = Surface(size, pygame.SRCALPHA)
-    layers = [(INK, _AROUND)] if outline else []
-    for ink, offsets in [*layers, (colour, ((1, 1),))]:
-        left = 0
-        for word, advance in words:
-            shape, top = _draw_word(word, ink, scale)
-            picture.fblits([(shape, (left + x * scale, top + y * scale)) for x, y in offsets])
-            left += advance
+    runs = _measured(text, scale)
+    picture = Surface((sum(advance for _, advance in runs) + scale, LINE * scale), pygame.SRCALPHA)
+    shapes, left = [], 0
+    for run, advance in runs:
+        shape, top = _draw_run(run, colour, scale)
+        shapes.append((shape, left, top))
+        left += advance
+    for shape, left, top in shapes if outline else ():
+        shadow = shape.copy()  # an emoji has colours of its own
+        shadow.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        shadow.fill(INK, special_flags=pygame.BLEND_RGB_ADD)
+        picture.fblits([(shadow, (left + x * scale, top + y * scale)) for x, y in _AROUND])
+    picture.fblits([(shape, (left + scale, top + scale)) for shape, left, top in shapes])
     return picture
 
 
 @lru_cache(maxsize=4096)
 def width(text: str, scale: int) -> int:
     """In font pixels, rounded up."""
-    return -(-sum(advance for _, advance in _words(text, scale)) // scale)
+    return -(-sum(advance for _, advance in _measured(text, scale)) // scale)
 
 
 @lru_cache(maxsize=512)
@@ -73,6 +65,14 @@ def wrap(text: str, limit: int, scale: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def wrap_within(text: str, limit: int, most_lines: int, scale: int) -> tuple[str, ...]:
+    """As `wrap`, ending in an ellipsis if there is more."""
+    lines = wrap(text, limit, scale)
+    if len(lines) <= most_lines:
+        return lines
+    return *lines[: most_lines - 1], shorten(f"{lines[most_lines - 1]}…", limit, scale)
+
+
 def shorten(text: str, limit: int, scale: int) -> str:
     return text if width(text, scale) <= limit else text[: fitting(text, limit - 6, scale)] + "…"
 
@@ -87,46 +87,53 @@ def fitting(text: str, limit: int, scale: int) -> int:
     return low
 
 
-def _words(text: str, scale: int) -> list[tuple[str, int]]:
-    """The words and the gaps between them, each with its width in screen pixels."""
-    # Marks that did not compose are left out: a font raises on text of no width, and piles of them cover the screen.
-    composed = unicodedata.normalize("NFC", text[:MAX_DRAWN_CHARS])
-    safe = "".join(char for char in composed if char.isprintable() and unicodedata.category(char) not in ("Mn", "Me"))
-    return [(word, advance) for word in re.findall(r" +|[^ ]+", safe) if (advance := _word_width(word, scale))]
+def _measured(text: str, scale: int) -> list[tuple[Run, int]]:
+    """The runs, each with its width in screen pixels. A font raises on text of no width, so that is left out."""
+    return [(run, advance) for run in runs_of(text[:MAX_DRAWN_CHARS], _glyphs()) if (advance := _advance(run, scale))]
 
 
-def _word_width(word: str, scale: int) -> int:
-    glyphs = _glyphs()
-    if all(char in glyphs for char in word):
-        return sum(glyphs[char].width + 1 for char in word) * scale
-    return _system_font_for(word, scale).size(word)[0]
+@lru_cache(maxsize=4096)
+def _advance(run: Run, scale: int) -> int:
+    if run.font == PIXELS:
+        return sum(_glyphs()[char].width + 1 for char in run.text) * scale
+    font, zoom = _font_for(run, scale)
+    inked = round(font.size(run.text)[0] * zoom)
+    return inked and inked + scale // 2  # a glyph of the pixel font leaves no gap before itself
 
 
-def _draw_word(word: str, colour: Colour, scale: int) -> tuple[Surface, int]:
-    """The word, and how far below the top of a capital letter its picture begins."""
-    glyphs = _glyphs()
-    if not all(char in glyphs for char in word):
-        font = _system_font_for(word, scale)
-        return font.render(word, True, colour), 7 * scale - font.get_ascent()
-    picture = Surface((_word_width(word, 1), 9), pygame.SRCALPHA)
-    left = 0
-    for char in word:
-        picture.blit(glyphs[char], (left, 0))
-        left += glyphs[char].width + 1
+def _draw_run(run: Run, colour: Colour, scale: int) -> tuple[Surface, int]:
+    """The run, and how far below the top of a capital letter its picture begins."""
+    if run.font != PIXELS:
+        font, zoom = _font_for(run, scale)
+        picture = font.render(run.text, True, colour)
+        if zoom != 1:
+            return pygame.transform.smoothscale_by(picture, zoom), -scale // 2
+        # Tall letters, such as Thai ones with a tone over a vowel, sink a little rather than lose their top.
+        top = 7 * scale - font.get_ascent()
+        return picture, min(max(top, -scale - picture.get_bounding_rect(128).top), top + 2 * scale)
+    picture, left = Surface((_advance(run, 1), 9), pygame.SRCALPHA), 0
+    for glyph in map(_glyphs().__getitem__, run.text):
+        picture.blit(glyph, (left, 0))
+        left += glyph.width + 1
     picture.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
     return pygame.transform.scale_by(picture, scale), 0
 
 
-def _system_font_for(word: str, scale: int) -> pygame.Font:
-    return _system_font(any(unicodedata.east_asian_width(char) in "WFH" for char in word), scale)
+def _font_for(run: Run, scale: int) -> tuple[pygame.Font, float]:
+    """And how much to shrink what it draws: a font of coloured emoji has one size, which is large."""
+    font = _open(run.font, scale)
+    font.set_script(run.script)
+    font.set_direction(pygame.DIRECTION_RTL if run.backwards else pygame.DIRECTION_LTR)
+    return font, 9 * scale / font.get_height() if font.get_height() > 3 * LINE * scale else 1
 
 
-@cache
-def _system_font(east_asian: bool, scale: int) -> pygame.Font:
-    """pygame's own font has accented Latin, Greek and Cyrillic letters, but no Hangul."""
+@lru_cache(maxsize=48)  # each holds its file open
+def _open(path: str | None, scale: int) -> pygame.Font:
     pygame.font.init()
-    path = pygame.font.match_font(KOREAN_FONTS, bold=True) if east_asian else None
-    return pygame.Font(path, round(8.5 * scale) if path else 12 * scale)
+    with contextlib.suppress(OSError, pygame.error):
+        if path:
+            return pygame.Font(path, round(8.5 * scale))
+    return pygame.Font(None, 12 * scale)
 
 
 @cache

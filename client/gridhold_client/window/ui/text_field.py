@@ -1,5 +1,7 @@
 """One line of typing, with an input method's composition shown in place."""
 
+import unicodedata
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import pygame
@@ -8,6 +10,7 @@ from pygame import Event, Rect
 from gridhold_client.window.ui import font
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.palette import EDGE, GOLD, PAPER, RAISED, WELL
+from gridhold_shared.text import JOINERS, is_visible
 
 
 def set_typing(on: bool) -> None:
@@ -18,6 +21,38 @@ def set_typing(on: bool) -> None:
     else:
         pygame.key.stop_text_input()
         pygame.key.set_repeat()
+
+
+class InputMethod:
+    """Ends a composition in the field that shows it, before a click or a key can take the focus elsewhere.
+
+    Left alone, one input method would drop the syllable, and another would type it into the next field.
+    """
+
+    def __init__(self) -> None:
+        self._composing = ""
+        self._ended = ""  # which the input method may yet send by itself
+
+    def translate(self, event: Event) -> list[Event]:
+        """The events to handle in place of that one."""
+        if event.type in (pygame.TEXTINPUT, pygame.TEXTEDITING):
+            if self._ended and event.text in (self._ended, ""):
+                self._ended = self._ended if event.type == pygame.TEXTEDITING else ""
+                return []
+            self._composing, self._ended = event.text if event.type == pygame.TEXTEDITING else "", ""
+        elif self._composing and _moves_focus(event):
+            self._composing, self._ended = "", self._composing
+            pygame.key.stop_text_input()  # so that it starts afresh
+            pygame.key.start_text_input()
+            return [Event(pygame.TEXTINPUT, text=self._ended), event]
+        elif event.type == pygame.KEYDOWN:
+            self._ended = ""
+        return [event]
+
+
+def _moves_focus(event: Event) -> bool:
+    is_tab = event.type == pygame.KEYDOWN and event.key == pygame.K_TAB
+    return is_tab or event.type in (pygame.MOUSEBUTTONDOWN, pygame.WINDOWFOCUSLOST)
 
 
 @dataclass
@@ -66,9 +101,15 @@ class TextField:
         return True
 
     def _insert(self, typed: str) -> None:
-        typed = "".join(char for char in typed if char.isprintable())[: self.max_length - len(self.text)]
-        self.text = self.text[: self._caret] + typed + self.text[self._caret :]
-        self._caret += len(typed)
+        before, after = self.text[: self._caret], self.text[self._caret :]
+        if self.secret:  # any other rule would lock out the passwords that were set through this one
+            before += "".join(filter(str.isprintable, typed))
+        else:
+            spaced = (" " if char.isspace() else char for char in typed.replace("\r\n", "\n"))
+            kept = "".join(char for char in spaced if is_visible(char) or char in JOINERS)
+            before = unicodedata.normalize("NFC", before + kept[: 4 * self.max_length])
+        before = before[: self.max_length - len(after)]
+        self.text, self._caret = before + after, len(before)
 
     def draw(self, canvas: Canvas, area: Rect, focused: bool) -> None:
         canvas.box(area, WELL, GOLD if focused else RAISED)
@@ -78,7 +119,7 @@ class TextField:
             shown = "•" * len(shown)
         before = shown[: self._caret + len(self.composing)]
         if canvas.width(before) > room:
-            hidden = len(before) - font.fitting(before[::-1], room, canvas.scale)
+            hidden = bisect_left(range(len(before)), True, key=lambda at: canvas.width(before[at:]) <= room)
             shown, before = shown[hidden:], before[hidden:]
         canvas.text(shown[: font.fitting(shown, room, canvas.scale)] or self.hint, x, y, PAPER if shown else EDGE)
         if not focused:

@@ -54,7 +54,7 @@ class Director:
             case op.PLACE if fields[2] == Travel.TELEPORT:
                 self.effects.append(Sparks(thing.cell, now_ms, ICE, count=12, fall=-0.8))
             case op.SAY:
-                animation.speech, animation.speech_ends_ms = fields[0], now_ms + min(3000 + 60 * len(fields[0]), 9000)
+                animation.speech, animation.speech_ends_ms = fields[0], now_ms + min(3000 + 60 * len(fields[0]), 15_000)
             case op.DETAILS:
                 self._change_level(actor, animation, now_ms)
 

@@ -19,9 +19,8 @@ from gridhold_shared.events import State
 NAMED_WITHIN_CELLS: Final = 3.5  # of the centre of attention; farther monsters and items are named under the pointer
 ALERT_MS: Final = 700
 BAR_WIDTH: Final = 22
-BUBBLE_WIDTH: Final = 120
-BUBBLE_LINES: Final = 4
-FIGHTING: Final = (State.CHASE, State.ATTACK, State.HIT)
+BUBBLE_WIDTHS: Final = (120, 220)  # the second for a speech that would take more than half of the lines
+BUBBLE_LINES: Final = 9
 NAME_COLOURS: Final = {"player": ICE, "npc": GOLD, "monster": SALMON}
 SIGN_OF_STATE: Final[dict[int, tuple[str, Colour]]] = {State.FLEE: ("!!", ICE), State.RETURN: ("…", PAPER)}
 
@@ -29,12 +28,18 @@ SIGN_OF_STATE: Final[dict[int, tuple[str, Colour]]] = {State.FLEE: ("!!", ICE), 
 def draw_labels(
     surface: Surface, figures: list[Figure], scale: int, now_ms: float, you: int, centre: Point, hovered: int | None
 ) -> None:
-    """A name that would hide another name or a fighting monster is left out, unless it is under the pointer."""
+    """A name goes over its owner, or else under it, where it hides nothing. Failing that, it may cover a player.
+
+    One that would still hide something is left out, unless it is an NPC's or under the pointer.
+    """
     bars: list[Blit] = []
     words: list[Blit] = []
     bubbles: list[Blit] = []
-    taken = [each.body for each in figures if each.animation.state in FIGHTING]
-    for actor, animation, x, _, body in sorted(figures, key=lambda each: each.actor.thing.id not in (you, hovered)):
+    solid = [each for each in figures if each.actor.thing.kind.category != "projectile" and not _is_corpse(each)]
+    players = [each.body for each in solid if each.actor.thing.kind.category == "player"]
+    taken = [each.body for each in solid if each.actor.thing.kind.category != "player"]
+    screen = surface.get_rect()
+    for actor, animation, x, _, body in sorted(figures, key=lambda each: _rank(each, you, hovered)):
         thing = actor.thing
         category, y = thing.kind.category, body.top - scale
         monster = category == "monster"
@@ -50,18 +55,33 @@ def draw_labels(
         if category in ("player", "npc") or thing.id == hovered or near:
             colour = PAPER if thing.id == you else NAME_COLOURS.get(category, PAPER)
             name = _name(thing.name, thing.details.get("amount"), colour, scale)
-            place = name.get_rect(midbottom=(x, y))
-            if thing.id == hovered or place.collidelist(taken) < 0:
+            over, under = name.get_rect(midbottom=(x, y)), name.get_rect(midtop=(x, body.bottom))
+            free = [place for place in (over, under) if place.collidelist(taken) < 0]
+            if not free and (thing.id == hovered or category == "npc"):
+                free = [over]
+            if free:
+                place = next((place for place in free if place.collidelist(players) < 0), free[0])
                 taken.append(place)
                 words.append((name, place.topleft))
-                y = place.top
+                y = min(y, place.top)
         if monster and (sign := _sign(animation, scale, now_ms)):
             y -= sign.height
             words.append((sign, (x - sign.width // 2, y)))
         if now_ms < animation.speech_ends_ms:
             bubble = _bubble(animation.speech, scale)
-            bubbles.append((bubble, (x - bubble.width // 2, y - bubble.height)))
+            place = bubble.get_rect(midbottom=(x, y))
+            bubbles.append((bubble, (place.clamp(screen) if body.colliderect(screen) else place).topleft))
     surface.fblits(bars + words + bubbles)
+
+
+def _is_corpse(figure: Figure) -> bool:
+    return figure.actor.thing.kind.category == "monster" and not figure.actor.thing.hp
+
+
+def _rank(figure: Figure, you: int, hovered: int | None) -> int:
+    """Whose name is placed first."""
+    thing = figure.actor.thing
+    return 0 if thing.id == hovered else 1 if thing.kind.category == "npc" else 2 if thing.id == you else 3
 
 
 def _sign(animation: Animation, scale: int, now_ms: float) -> Surface | None:
@@ -91,9 +111,8 @@ def _health_bar(filled: int, colour: Colour, scale: int) -> Surface:
 
 @lru_cache(maxsize=128)
 def _bubble(text: str, scale: int) -> Surface:
-    lines = list(font.wrap(" ".join(text.split()), BUBBLE_WIDTH, scale))
-    if len(lines) > BUBBLE_LINES:
-        lines[BUBBLE_LINES - 1 :] = [font.shorten(" ".join(lines[BUBBLE_LINES - 1 :]), BUBBLE_WIDTH, scale)]
+    is_long = len(font.wrap(text, BUBBLE_WIDTHS[0], scale)) > BUBBLE_LINES // 2
+    lines = font.wrap_within(text, BUBBLE_WIDTHS[is_long], BUBBLE_LINES, scale)
     width, height = max(font.width(line, scale) for line in lines) + 11, len(lines) * LINE + 5
     shape, middle = Surface((width, height + 3), pygame.SRCALPHA), width // 2
     pygame.draw.rect(shape, INK, (0, 0, width, height), border_radius=4)
