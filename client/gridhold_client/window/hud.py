@@ -179,7 +179,7 @@ class Hud:
         if welcome and welcome.guest:
             buttons["Register"] = self._open_register
         hints.draw_menu(canvas, buttons)
-        if self._clock() < self._keys_until and not self.bag.open:
+        if self._clock() < self._keys_until and not self.bag.open and not self._client.mirror.dialogue:
             keys = hints.keys_of(self._skills.bar, admin=bool(welcome and welcome.admin))
             return hints.draw_key_list(canvas, keys, minimap).top
         return canvas.area.bottom - 22
