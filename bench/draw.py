@@ -27,7 +27,7 @@ from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.world.camera import Camera
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_server.content.loader import load_world
-from gridhold_server.sim.world import World
+from gridhold_server.model.world import World
 from gridhold_shared import events as op
 from gridhold_shared.codec import Frame
 from gridhold_shared.directions import Direction

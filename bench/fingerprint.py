@@ -9,9 +9,9 @@ from random import Random
 from gridhold_cli.bench import workloads
 from gridhold_cli.simulation.run import Run
 from gridhold_server.content.loader import load_world
+from gridhold_server.model.inputs import Act, Join
+from gridhold_server.model.ledger import Character
 from gridhold_server.recording.ticks import pack, pack_events
-from gridhold_server.sim.inputs import Act, Join
-from gridhold_server.sim.ledger import Character
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.requests import Attack, Step
 

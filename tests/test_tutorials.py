@@ -10,7 +10,7 @@ import pytest
 from gridhold_cli.new import new
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.problems import ContentError, Problems
-from gridhold_server.sim.specs import ItemSpec, MonsterSpec, PlayerSpec, SkillSpec
+from gridhold_server.model.specs import ItemSpec, MonsterSpec, PlayerSpec, SkillSpec
 from gridhold_server.testing import Scenario
 from tests.worlds import write_world
 

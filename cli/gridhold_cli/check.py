@@ -13,7 +13,7 @@ from gridhold_shared.grid import FLOOR
 from gridhold_shared.text import printable
 
 if TYPE_CHECKING:
-    from gridhold_server.sim.world import World
+    from gridhold_server.model.world import World
 
 
 def check(
@@ -25,7 +25,7 @@ def check(
     """Report every mistake in a world or a map. Exits 1 if there are errors."""
     from gridhold_server.content.loader import load_world
     from gridhold_server.content.problems import ContentError, Problems
-    from gridhold_server.sim.specs import canonical
+    from gridhold_server.model.specs import canonical
 
     problems, loaded, errors = Problems(), None, []
     try:

@@ -17,7 +17,7 @@ from gridhold_shared.text import printable
 
 if TYPE_CHECKING:
     from gridhold_cli.simulation.run import Result
-    from gridhold_server.sim.world import World
+    from gridhold_server.model.world import World
 
 SHOWN_VIOLATIONS = 10
 

@@ -1,7 +1,6 @@
 """Gridhold's public API: what brains, scripts and tools import."""
 
-from gridhold_server.sim.bodies import Player
-from gridhold_server.sim.declarations import (
+from gridhold_server.model.declarations import (
     brain,
     chest,
     command,
@@ -13,9 +12,10 @@ from gridhold_server.sim.declarations import (
     on_use,
     region,
 )
-from gridhold_server.sim.hero import Hero
-from gridhold_server.sim.monster import Monster
-from gridhold_server.sim.specs import Cells, Chance, Seconds, Speed
+from gridhold_server.model.specs import Cells, Chance, Seconds, Speed
+from gridhold_server.sim.api.hero import Hero
+from gridhold_server.sim.api.monster import Monster
+from gridhold_server.sim.state.bodies import Player
 from gridhold_shared.directions import Direction
 from gridhold_shared.events import State
 from gridhold_shared.pathfinding import find_path

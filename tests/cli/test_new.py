@@ -10,7 +10,7 @@ from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import STARTER
 from gridhold_server.content.plans import FixtureSpec, PortalSpec, SpawnSpec
 from gridhold_server.content.problems import Problems
-from gridhold_server.sim.layout import MarkerClass
+from gridhold_server.model.layout import MarkerClass
 from gridhold_shared.errors import GridholdError
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gridhold_server.sim.layout import Area, Marker
+from gridhold_server.model.layout import Area, Marker
 from tests.content.tiled_kit import layer, objects, properties, read, tileset, warnings, write_map
 
 

@@ -35,14 +35,14 @@ def test_a_hundred_reloads_leave_as_many_objects_coroutines_and_timers(make_rig)
 
     def counts():
         zone = rig.zone()
-        return len(zone.objects.by_id), zone.minds.awake, len(zone.timers)
+        return len(zone.objects.by_id), zone.brains.awake, len(zone.timers)
 
     before = counts()
     for _ in range(100):
         rig.game.reload(rig.world)
         rig.run(0.1)
     assert counts() == before == (5, 4, 0)
-    assert sum(map(len, rig.zone().minds.wheel.values())) <= 8
+    assert sum(map(len, rig.zone().brains.wheel.values())) <= 8
 
 
 def test_a_player_in_a_zone_that_a_reload_removes_goes_to_the_start(rig):

@@ -5,10 +5,11 @@ from itertools import count
 from random import Random
 
 from gridhold_server.content.loader import load_world
+from gridhold_server.model import inputs
+from gridhold_server.model.ledger import Character, Item
 from gridhold_server.recording import Recorder
-from gridhold_server.sim import checkpoint, inputs
-from gridhold_server.sim.bodies import Fixture, GroundItem, Mob
-from gridhold_server.sim.ledger import Character, Item
+from gridhold_server.sim import checkpoint
+from gridhold_server.sim.state.bodies import Fixture, GroundItem, Mob
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import requests
 from gridhold_shared.directions import direction_of

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import pytest
 
 from gridhold_server.content.loader import load_world
+from gridhold_server.model.inputs import Act, Checkpoint, Idle, Join, Leave, RunCommand
+from gridhold_server.model.ledger import Character
 from gridhold_server.recording import Recorder, ticks, writer
 from gridhold_server.recording.rerun import Rerun
 from gridhold_server.recording.shelf import Shelf
 from gridhold_server.recording.worlds import TrustedWorlds
-from gridhold_server.sim.inputs import Act, Checkpoint, Idle, Join, Leave, RunCommand
-from gridhold_server.sim.ledger import Character
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.recording import MAX_TICKS
 from gridhold_shared.recording_reader import Recording

@@ -9,12 +9,12 @@ from typer.testing import CliRunner
 import gridhold_server
 from gridhold_cli.main import app
 from gridhold_server.content.loader import load_world
+from gridhold_server.model.inputs import Join
+from gridhold_server.model.ledger import Character
 from gridhold_server.recording import engine
 from gridhold_server.recording.rerun import Rerun
 from gridhold_server.recording.thoughts import Thoughts
 from gridhold_server.recording.worlds import TrustedWorlds
-from gridhold_server.sim.inputs import Join
-from gridhold_server.sim.ledger import Character
 from gridhold_shared import recording as form
 from gridhold_shared.recording_reader import Recording
 from tests.recording.crowd import Studio

@@ -1,7 +1,7 @@
 import pytest
 
+from gridhold_server.model.inputs import Checkpoint
 from gridhold_server.recording.shelf import Shelf, world_copy
-from gridhold_server.sim.inputs import Checkpoint
 from gridhold_shared.recording_reader import Recording
 from tests.recording.crowd import Studio, starter
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from gridhold_server.model.inputs import Act
 from gridhold_server.sim.checkpoint import state_hash
-from gridhold_server.sim.inputs import Act
 from gridhold_server.testing import Scenario
 from gridhold_shared.requests import Attack, Jump, Step
 

@@ -38,7 +38,7 @@ def implant(monster, function):
     """Gives a monster a brain written in the test, with eight directions."""
     body = monster.body
     body.kind = replace(body.kind, brain=brain(function), params={}, diagonals=True)
-    monster.scene.zone.minds.restart(body)
+    monster.scene.zone.brains.restart(body)
     return monster.scene
 
 

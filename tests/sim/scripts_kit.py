@@ -2,7 +2,7 @@
 
 import textwrap
 
-from gridhold_server.sim.ledger import Located
+from gridhold_server.model.ledger import Located
 from gridhold_server.testing import Scenario
 from tests.worlds import write_world
 

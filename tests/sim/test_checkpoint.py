@@ -7,14 +7,13 @@ from random import Random
 import pytest
 
 from gridhold_server.content.loader import load_world
+from gridhold_server.model.inputs import Act, Checkpoint, Idle, Join, Leave, Summon, Teleport
+from gridhold_server.model.ledger import Character, Item, Whereabouts
 from gridhold_server.recording.ticks import pack_events
 from gridhold_server.sim import checkpoint
-from gridhold_server.sim.bodies import Body, Creature, Fixture, GroundItem, Mob, Player, Projectile
-from gridhold_server.sim.inputs import Act, Checkpoint, Idle, Join, Leave, Summon, Teleport
-from gridhold_server.sim.ledger import Character, Item, Whereabouts
-from gridhold_server.sim.minds import Mind
-from gridhold_server.sim.objects import Chunk
-from gridhold_server.sim.timers import Timer
+from gridhold_server.sim.running.brains import BrainRun
+from gridhold_server.sim.state.bodies import Body, Chunk, Creature, Fixture, GroundItem, Mob, Player, Projectile
+from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.events import State
 from gridhold_shared.requests import Attack, Drop, Interact
@@ -31,8 +30,10 @@ def restored(zone, world=None):
 
 def anatomy(value, top=True):
     """Every field of everything in a zone, found without the checkpoint's own lists, so that new state shows up."""
-    if isinstance(value, Body | Chunk | Zone | Mind) and not top:
-        return value.mob.id if isinstance(value, Mind) else getattr(value, "id", None) or getattr(value, "x", "zone")
+    if isinstance(value, Body | Chunk | Zone | BrainRun) and not top:
+        return (
+            value.mob.id if isinstance(value, BrainRun) else getattr(value, "id", None) or getattr(value, "x", "zone")
+        )
     if isinstance(value, dict):
         return {key: anatomy(item, False) for key, item in value.items()}
     if isinstance(value, list | tuple | deque):
@@ -49,7 +50,7 @@ def anatomy(value, top=True):
 
 
 def whole_anatomy(zone):
-    minds = [body.mind for body in zone.objects.by_id.values() if isinstance(body, Mob) and body.mind]
+    minds = list(zone.brains.runs.values())
     return [anatomy(part) for part in (zone, *zone.objects.by_id.values(), *zone.objects.chunks, *minds)]
 
 
@@ -238,8 +239,8 @@ def assert_sound(zone):
     assert zone.engaged == {mob.id: mob for mob in mobs if mob.target}
     assert all(isinstance(objects.by_id.get(who), Player) for mob in mobs for who in mob.threat)
     assert all(mob.id in objects.by_id[mob.summoner].summons for mob in mobs if mob.summoner and mob.hp)
-    assert all(mob.mind for mob in mobs if mob.hp and mob.chunk.watchers)
-    assert zone.minds.awake == sum(bool(mob.mind) for mob in mobs)
+    assert all(mob.id in zone.brains.runs for mob in mobs if mob.hp and mob.chunk.watchers)
+    assert zone.brains.awake == sum(mob.id in zone.brains.runs for mob in mobs)
     assert list(zone.projectiles.values()) == [body for body in bodies if isinstance(body, Projectile)]
     assert {body.placement for body in bodies if isinstance(body, Fixture)} == set(zone.plan.placements)
     waiting = [key for due in zone.timers.due.values() for timer, key in due if timer is Timer.RESPAWN_MONSTER]
@@ -308,11 +309,11 @@ def test_a_brain_that_hung_gets_another_chance_only_in_a_changed_world(keep, cha
 def test_a_hundred_reloads_leave_as_many_objects_coroutines_and_timers(keep, changed):
     def counts():
         gc.collect()
-        alive = sum(type(it) is Mind and it.mob.kind.brain in brains for it in gc.get_objects())
+        alive = sum(type(it) is BrainRun and it.mob.kind.brain in brains for it in gc.get_objects())
         return (
             len(zone.objects.by_id),
-            zone.minds.awake,
-            sum(map(len, zone.minds.wheel.values())),
+            zone.brains.awake,
+            sum(map(len, zone.brains.wheel.values())),
             len(zone.timers),
             alive,
         )

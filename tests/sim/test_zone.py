@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-from gridhold_server.sim.bodies import Creature, Mob
-from gridhold_server.sim.inputs import Idle, Leave
+from gridhold_server.model.inputs import Idle, Leave
+from gridhold_server.sim.state.bodies import Creature, Mob
 from gridhold_server.testing import Scenario
 from tests.sim.brawl import KINDS, brawl, random_map
 from tests.sim.kit import brawler, dummy, kind, play, room, values
@@ -29,7 +29,7 @@ def check_invariants(zone):
     for mob in zone.engaged.values():
         assert mob.hp
         assert all(zone.objects.by_id[player_id].alive for player_id in (mob.target.id, *mob.threat))
-    assert zone.minds.awake == sum(not mob.asleep for mob in mobs)
+    assert zone.brains.awake == sum(not mob.asleep for mob in mobs)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -151,7 +151,7 @@ def test_an_idle_player_blocks_neither_the_start_nor_the_way_to_a_portal():
 def test_monsters_that_nobody_sees_sleep_and_wake_as_a_player_comes_near():
     scene = play(room(64, 3, {(0, 0): "@", (40, 1): "a"}), a="critter")
     scene.run(5)
-    assert (scene.zone.minds.awake, scene.events("a")) == (0, [])
+    assert (scene.zone.brains.awake, scene.events("a")) == (0, [])
     scene.player.teleport((16, 0))
     scene.run_until(lambda: scene.events("a", "step"))
 
@@ -162,7 +162,7 @@ def test_a_monster_that_is_left_behind_goes_home_heals_and_sleeps():
     scene.run(1.5)
     scene.player.teleport((63, 0))
     scene.run(0.5)
-    assert (scene["a"].cell, scene["a"].hp, scene["a"].target, scene.zone.minds.awake) == ((0, 0), 10_000, None, 0)
+    assert (scene["a"].cell, scene["a"].hp, scene["a"].target, scene.zone.brains.awake) == ((0, 0), 10_000, None, 0)
 
 
 def test_an_empty_zone_falls_quiet_and_catches_up_on_its_respawns():
@@ -170,7 +170,7 @@ def test_an_empty_zone_falls_quiet_and_catches_up_on_its_respawns():
     scene.player.hit(scene["a"])
     scene.player.leave()
     scene.run_until(lambda: scene.zone.is_quiet, within=3)
-    assert not scene.zone.minds.wheel
+    assert not scene.zone.brains.wheel
     scene.step(Idle(2000))
     assert scene["a"].alive
 

@@ -8,8 +8,9 @@ from gridhold_cli.simulation.run import Run
 from gridhold_client.mirror import Mirror
 from gridhold_server.content.loader import load_world
 from gridhold_server.host import avatars, saver
-from gridhold_server.sim import aggro, combat, ground, intents, objects, projectiles, spawning
-from gridhold_server.sim.timers import Timer
+from gridhold_server.sim.rules import combat, ground, intents, life, threat
+from gridhold_server.sim.state import objects
+from gridhold_server.sim.state.timers import Timer
 from tests.processes import gridhold
 from tests.worlds import write_world
 
@@ -63,22 +64,22 @@ def after(patch, owner, name, extra):
 
 
 def phantom_blockers(patch):
-    after(patch, spawning, "died", lambda zone, mob: zone.objects.occupy(mob))
+    after(patch, life, "died", lambda zone, mob: zone.objects.occupy(mob))
 
 
 def dead_targets_remembered(patch):
-    patch.setattr(aggro, "forget", lambda *_: None)
+    patch.setattr(threat, "forget", lambda *_: None)
 
 
 def home_follows_the_monster(patch):
-    after(patch, aggro, "attacked", lambda zone, mob, *_: setattr(mob, "home", mob.cell))
+    after(patch, threat, "attacked", lambda zone, mob, *_: setattr(mob, "home", mob.cell))
 
 
 def arrows_through_walls(patch):
     def straight_on(grid, start, through):
         return ((x, start[1]) for x in range(start[0] + 1, grid.width))
 
-    patch.setattr(projectiles, "ray", straight_on)
+    patch.setattr(combat, "ray", straight_on)
 
 
 def damage_out_of_nowhere(patch):
@@ -96,9 +97,7 @@ def cooldowns_forgotten(patch):
 
 
 def respawn_timers_doubled(patch):
-    after(
-        patch, spawning, "died", lambda zone, mob: zone.timers.set(zone.tick + 99, Timer.RESPAWN_MONSTER, mob.spawn.key)
-    )
+    after(patch, life, "died", lambda zone, mob: zone.timers.set(zone.tick + 99, Timer.RESPAWN_MONSTER, mob.spawn.key))
 
 
 def turns_not_sent(patch):

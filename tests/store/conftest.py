@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from gridhold_server.sim.ledger import Entry
+from gridhold_server.model.ledger import Entry
 from gridhold_server.store import open_store
 from gridhold_server.store.location import file_url
 from tests.postgres import postgres  # noqa: F401

@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from gridhold_server.sim.ledger import Entry, GoldChanged, Held, ItemMoved, Located, Whereabouts, XpGained
+from gridhold_server.model.ledger import Entry, GoldChanged, Held, ItemMoved, Located, Whereabouts, XpGained
 from gridhold_server.store import hash_password, open_store
 from gridhold_server.store.location import file_url
 from tests.postgres import running_postgres

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gridhold_server.sim.ledger import GoldChanged, Located, Whereabouts
+from gridhold_server.model.ledger import GoldChanged, Located, Whereabouts
 from gridhold_server.store import Denied
 from gridhold_server.store.tables import accounts
 from gridhold_server.store.tokens import DAY_SECONDS

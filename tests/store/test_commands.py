@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from gridhold_cli import admin, audit, backup, move
 from gridhold_server.content.manifest import read_world_id
-from gridhold_server.sim.ledger import GoldChanged, Held, ItemMoved
+from gridhold_server.model.ledger import GoldChanged, Held, ItemMoved
 from gridhold_server.store import default_url, open_store, verify_password
 from gridhold_server.store.location import file_url
 from gridhold_shared.errors import GridholdError

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gridhold_server.sim.ledger import Dropped, GoldChanged, Held, ItemMoved
+from gridhold_server.model.ledger import Dropped, GoldChanged, Held, ItemMoved
 from gridhold_server.store import DatabaseInUse, StoreUnavailable, copying, open_store
 from gridhold_server.store.location import file_url
 from gridhold_shared.errors import GridholdError

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from gridhold_server.sim.ledger import Entry, GoldChanged, Held, ItemMoved
+from gridhold_server.model.ledger import Entry, GoldChanged, Held, ItemMoved
 from gridhold_server.store import LedgerConflict, StoreUnavailable, database, open_store, sqlite
 from gridhold_server.store.tables import accounts
 from gridhold_shared.errors import GridholdError

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gridhold_server.sim.ledger import Entry, GoldChanged, Located, Whereabouts
+from gridhold_server.model.ledger import Entry, GoldChanged, Located, Whereabouts
 from gridhold_server.store import Lease, LeaseLost, LedgerConflict, StoreUnavailable, leases
 from gridhold_shared.errors import GridholdError
 from tests.store.marks import on_postgres, on_sqlite

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import event
 
-from gridhold_server.sim.ledger import (
+from gridhold_server.model.ledger import (
     MAX_GOLD,
     Character,
     Dropped,

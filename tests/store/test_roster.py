@@ -1,6 +1,6 @@
 import pytest
 
-from gridhold_server.sim.ledger import GoldChanged, Held, ItemMoved, Located, Whereabouts
+from gridhold_server.model.ledger import GoldChanged, Held, ItemMoved, Located, Whereabouts
 from gridhold_server.store import Bulletin, Denied
 from gridhold_server.store.audit import Balance
 from gridhold_server.store.tokens import DAY_SECONDS

@@ -13,7 +13,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
-from gridhold_server.sim.ledger import Character, Item, Whereabouts
+from gridhold_server.model.ledger import Character, Item, Whereabouts
 from gridhold_server.store import DatabaseInUse, copying, open_store, schema, tables, verify_password
 from gridhold_server.store.database import Database
 from gridhold_server.store.location import parse_url
@@ -98,7 +98,7 @@ def test_servers_that_start_together_create_the_tables_once(connect):
 
 SERVER = """
 import itertools, sys
-from gridhold_server.sim.ledger import *
+from gridhold_server.model.ledger import *
 from gridhold_server.store import open_store
 
 store = open_store(sys.argv[1], world_id="w", serving=True)

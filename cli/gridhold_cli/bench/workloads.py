@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import MANIFEST
-from gridhold_server.sim.ledger import Entry, Located, Whereabouts
-from gridhold_server.sim.world import World
+from gridhold_server.model.ledger import Entry, Located, Whereabouts
+from gridhold_server.model.world import World
 from gridhold_server.store import open_store
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.grid import FLOOR

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from gridhold_client.mirror import Mirror, Thing
-from gridhold_server.sim.world import World
+from gridhold_server.model.world import World
 from gridhold_shared import requests
 from gridhold_shared.directions import direction_of
 from gridhold_shared.grid import LOW, Cell

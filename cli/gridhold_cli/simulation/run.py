@@ -16,7 +16,7 @@ from gridhold_cli.simulation.wires import Delay, VirtualWorker, Wire
 from gridhold_server.host.game import Game
 from gridhold_server.host.settings import Settings
 from gridhold_server.host.watchdog import Watchdog
-from gridhold_server.sim.world import World
+from gridhold_server.model.world import World
 from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
 from gridhold_shared.codec import Frame
 from gridhold_shared.messages import AnyMessage, Belongings, Scene

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from gridhold_server.sim.ledger import Entry
+from gridhold_server.model.ledger import Entry
 from gridhold_server.store import StoreUnavailable, open_store
 
 

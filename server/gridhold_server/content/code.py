@@ -17,7 +17,7 @@ from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.content.slips import Mention, look_for_slips
 from gridhold_server.content.tables import read_text
 from gridhold_server.content.time_limit import Overtime, time_limit
-from gridhold_server.sim.declarations import Brain, Script
+from gridhold_server.model.declarations import Brain, Script
 from gridhold_shared.errors import did_you_mean
 
 MAX_IMPORT_SECONDS = 10.0  # for each file, with the libraries that it imports

@@ -8,8 +8,8 @@ from gridhold_server.content.code import load_code
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.slips import Mention
-from gridhold_server.sim.declarations import Brain, Script
-from gridhold_server.sim.specs import canonical
+from gridhold_server.model.declarations import Brain, Script
+from gridhold_server.model.specs import canonical
 from gridhold_shared.errors import did_you_mean
 
 _ONE_OF_EACH = ("brain", "npc", "chest", "door", "command")

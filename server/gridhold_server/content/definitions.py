@@ -7,7 +7,7 @@ from gridhold_server.content.catalogue import Catalogue
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.content.tables import Model, Table, merge, read_table, validate, without_faulty_keys
-from gridhold_server.sim.specs import canonical
+from gridhold_server.model.specs import canonical
 
 
 class Source(NamedTuple):

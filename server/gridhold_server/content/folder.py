@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gridhold_server.content.manifest import MANIFEST, STARTER, find_entry
 from gridhold_server.content.problems import Problems
-from gridhold_server.sim.specs import canonical
+from gridhold_server.model.specs import canonical
 from gridhold_shared.errors import did_you_mean
 
 INHERITED_FOLDERS = ("monsters", "skills", "items", "brains", "art")

@@ -9,9 +9,9 @@ from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.definitions import Definitions, extend
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.tables import MISPLACED, Table, merge, validate
-from gridhold_server.sim.declarations import Brain
-from gridhold_server.sim.specs import ItemSpec, MonsterSpec, SkillSpec, canonical
-from gridhold_server.sim.world import ItemKind, MonsterKind, Skill
+from gridhold_server.model.declarations import Brain
+from gridhold_server.model.specs import ItemSpec, MonsterSpec, SkillSpec, canonical
+from gridhold_server.model.world import ItemKind, MonsterKind, Skill
 from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.messages import KindInfo, SkillInfo
 

@@ -17,9 +17,9 @@ from gridhold_server.content.plans import Planner, Sketch
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.tables import toml_text
 from gridhold_server.content.tiled import TerrainRules
-from gridhold_server.sim.layout import Layout
-from gridhold_server.sim.specs import canonical
-from gridhold_server.sim.world import World, ZonePlan
+from gridhold_server.model.layout import Layout
+from gridhold_server.model.specs import canonical
+from gridhold_server.model.world import World, ZonePlan
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR
 from gridhold_shared.messages import KindInfo

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.tables import read_table, validate, without_faulty_keys
-from gridhold_server.sim.specs import AnyCase, Name, PlayerSpec, Spec, Title
+from gridhold_server.model.specs import AnyCase, Name, PlayerSpec, Spec, Title
 
 STARTER = Path(__file__).parent.parent / "starter"
 MANIFEST = "world.toml"

@@ -7,7 +7,7 @@ from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.tables import read_text
 from gridhold_server.content.text_map import parse_text_map
 from gridhold_server.content.tiled import TerrainRules, read_tiled
-from gridhold_server.sim.layout import Layout
+from gridhold_server.model.layout import Layout
 from gridhold_shared.grid import Cell, Grid
 
 TILED_SUFFIXES = (".tmx", ".tmj", ".json")

@@ -8,8 +8,8 @@ from gridhold_server.content.manifest import MANIFEST, ZoneSpec
 from gridhold_server.content.maps import Marks
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.tables import Table, toml_key, validate
-from gridhold_server.sim.layout import Area, Marker, MarkerClass
-from gridhold_server.sim.specs import AnyCase, Name, Spec
+from gridhold_server.model.layout import Area, Marker, MarkerClass
+from gridhold_server.model.specs import AnyCase, Name, Spec
 
 Pair = Annotated[list[int], Field(min_length=2, max_length=2)]
 

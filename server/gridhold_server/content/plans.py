@@ -13,9 +13,9 @@ from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.kinds import Kinds
 from gridhold_server.content.manifest import MANIFEST, ZoneSpec
 from gridhold_server.content.tables import Model, Table, merge, validate
-from gridhold_server.sim.layout import Area, Layout, Marker
-from gridhold_server.sim.specs import AnyCase, MonsterSpec, Name, Seconds, Spec, Title, canonical
-from gridhold_server.sim.world import Placement, Portal, Spawn, ZonePlan
+from gridhold_server.model.layout import Area, Layout, Marker
+from gridhold_server.model.specs import AnyCase, MonsterSpec, Name, Seconds, Spec, Title, canonical
+from gridhold_server.model.world import Placement, Portal, Spawn, ZonePlan
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR, Cell, Grid

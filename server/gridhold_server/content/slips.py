@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridhold_server.content.problems import Problems
-from gridhold_server.sim import declarations
-from gridhold_server.sim.hero import Hero
-from gridhold_server.sim.monster import Monster
+from gridhold_server.model import declarations
+from gridhold_server.sim.api.hero import Hero
+from gridhold_server.sim.api.monster import Monster
 from gridhold_shared.errors import did_you_mean
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef

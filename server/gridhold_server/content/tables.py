@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from gridhold_server.content.problems import ContentError, Problem, Problems
-from gridhold_server.sim.specs import canonical
+from gridhold_server.model.specs import canonical
 from gridhold_shared.errors import did_you_mean
 
 MAX_TEXT_BYTES = 8 * 2**20

@@ -5,7 +5,7 @@ import textwrap
 import unicodedata
 
 from gridhold_server.content.problems import ContentError, Problem
-from gridhold_server.sim.specs import canonical
+from gridhold_server.model.specs import canonical
 from gridhold_shared.grid import FLOOR, LOW, MAX_SIDE, WALL, Cell, Grid
 
 _MOVING_AI_HEADER = re.compile(r"\s*type\s+\w+\s+height\s+(\d{1,9})\s+width\s+(\d{1,9})\s+map\s", re.IGNORECASE)

@@ -13,10 +13,10 @@ import logging
 from collections import deque
 from typing import TYPE_CHECKING
 
-from gridhold_server.sim import players
-from gridhold_server.sim.inputs import Join, Leave, Reconnect, Rename
-from gridhold_server.sim.ledger import Character
-from gridhold_server.sim.outcome import Crossing, PrivateMessage
+from gridhold_server.model.inputs import Join, Leave, Reconnect, Rename
+from gridhold_server.model.ledger import Character
+from gridhold_server.sim.rules import players
+from gridhold_server.sim.state.outcome import Crossing, PrivateMessage
 from gridhold_server.store import Account, StoreUnavailable
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.messages import GoodbyeCode, Welcome

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gridhold_server.host.bulletins import Fields
+from gridhold_server.model.inputs import Say
 from gridhold_server.net.limits import Bucket
 from gridhold_server.net.link import pack
-from gridhold_server.sim.inputs import Say
 from gridhold_shared.events import CHUNK_SIZE
 from gridhold_shared.messages import ChatLine, Notice
 from gridhold_shared.requests import Chat as Request

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gridhold_server.sim import players
-from gridhold_server.sim.ledger import Item
+from gridhold_server.model.ledger import Item
+from gridhold_server.sim.rules import movement
 from gridhold_server.sim.zone import Zone
 from gridhold_server.store import Lease, StoreUnavailable
 from gridhold_shared.clock import to_ticks
@@ -111,7 +111,7 @@ class Cluster:
         game, hosted = self._game, self._game.zones.serving(fields["zone"])
         if game.stopping or not self.confirmed or hosted is None:
             return None
-        crowded = not players.has_room(hosted.zone, fields["start"])
+        crowded = not movement.has_room(hosted.zone, fields["start"])
         return {"address": self._address, "full": game.refusal() is not None, "crowded": crowded}
 
     def _renew(

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gridhold_server.host.bulletins import Fields
-from gridhold_server.sim.inputs import RunCommand, Summon, Teleport
-from gridhold_server.sim.outcome import Crossing
+from gridhold_server.model.inputs import RunCommand, Summon, Teleport
+from gridhold_server.sim.state.outcome import Crossing
 from gridhold_shared.errors import GridholdError, did_you_mean
 from gridhold_shared.text import printable
 

@@ -21,9 +21,9 @@ from gridhold_server.host.throttle import Throttle
 from gridhold_server.host.watchdog import Watchdog
 from gridhold_server.host.workers import Worker
 from gridhold_server.host.zones import Zones
+from gridhold_server.model.world import World
 from gridhold_server.net.link import Link, pack
 from gridhold_server.sim.gizmos import gizmos
-from gridhold_server.sim.world import World
 from gridhold_server.store import Store
 from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
 from gridhold_shared.messages import AnyMessage, GoodbyeCode, Notice

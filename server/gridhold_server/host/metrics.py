@@ -67,7 +67,7 @@ class _Figures(Collector):
         zones = {name: hosted.zone for name, hosted in self._server.game.zones.hosted.copy().items()}
         players = {name: len(zone.players) for name, zone in zones.items()}
         yield _split(GaugeMetricFamily, "gridhold_players", "Players' bodies.", "zone", players)
-        awake = {name: zone.minds.awake for name, zone in zones.items()}
+        awake = {name: zone.brains.awake for name, zone in zones.items()}
         yield _split(GaugeMetricFamily, "gridhold_awake_monsters", "Monsters whose brains run.", "zone", awake)
         for counter, meaning in _ZONE_COUNTERS.items():
             totals = {name: getattr(zone.counters, counter) for name, zone in zones.items()}

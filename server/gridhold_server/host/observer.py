@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from gridhold_server.sim.inputs import Input
-from gridhold_server.sim.outcome import Outcome
+from gridhold_server.model.inputs import Input
+from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from gridhold_server.sim.ledger import Change, Entry, Held, ItemMoved, Located
-from gridhold_server.sim.outcome import Outcome, PrivateMessage
+from gridhold_server.model.ledger import Change, Entry, Held, ItemMoved, Located
+from gridhold_server.sim.state.outcome import Outcome, PrivateMessage
 from gridhold_server.store import LeaseLost, LedgerConflict, StoreUnavailable
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.messages import Belongings, Dialogue, Notice

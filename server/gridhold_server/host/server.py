@@ -16,9 +16,9 @@ from gridhold_server.host.reloading import Reloader
 from gridhold_server.host.settings import Settings
 from gridhold_server.host.slow_code import slow_code
 from gridhold_server.host.workers import ThreadWorker
+from gridhold_server.model.world import World
 from gridhold_server.net.listener import Listener, bind
 from gridhold_server.recording import Recorder
-from gridhold_server.sim.world import World
 from gridhold_server.store import Store, default_url, open_store
 from gridhold_shared.errors import GridholdError, did_you_mean
 

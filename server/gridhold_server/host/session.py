@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gridhold_server.host import commands
+from gridhold_server.model.inputs import Act
 from gridhold_server.net.link import Link, pack
-from gridhold_server.sim.inputs import Act
 from gridhold_shared.codec import BadMessage
 from gridhold_shared.messages import AnyMessage, Goodbye, GoodbyeCode, Notice, Pong
 from gridhold_shared.requests import AnyRequest, Chat, Command, Fetch, Hello, Inspect, Intent, Ping, Register

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gridhold_server.host.watchdog import Watchdog
-from gridhold_server.sim.bodies import Mob
 from gridhold_server.sim.zone import Zone
 
 SAMPLES = 200  # about ten seconds
@@ -19,8 +18,7 @@ def slow_code(watchdog: Watchdog, zones: Iterable[Zone]) -> list[str]:
     shares = {culprit: count / samples for culprit, count in caught.items() if count > NOTICEABLE_SHARE * samples}
     if not shares:
         return []
-    bodies = (body for zone in zones for body in zone.objects.by_id.values())
-    awake = Counter(body.mind.culprit for body in bodies if isinstance(body, Mob) and body.mind)
+    awake = Counter(run.culprit for zone in zones for run in zone.brains.runs.values())
     return [
         f"The {culprit} is slow: it took {share:.0%} of the server's time"
         + (f", with {awake[culprit]} awake" if awake[culprit] else "")

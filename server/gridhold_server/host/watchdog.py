@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Self
 
 from gridhold_server.content.time_limit import raise_in_thread
-from gridhold_server.sim.coroutines import Hung, is_users
+from gridhold_server.sim.api.coroutines import Hung, is_users
 from gridhold_server.sim.zone import Zone
 
 SAMPLE_SECONDS = 0.05

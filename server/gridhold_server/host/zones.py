@@ -6,13 +6,12 @@ import logging
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from gridhold_server.model.inputs import Checkpoint, Idle, Input, Reconnect, StorePaused
+from gridhold_server.model.world import World
 from gridhold_server.net.link import Link, payload_bytes
 from gridhold_server.net.replication import Replicator
 from gridhold_server.sim import checkpoint
-from gridhold_server.sim.coroutines import Fault
-from gridhold_server.sim.inputs import Checkpoint, Idle, Input, Reconnect, StorePaused
-from gridhold_server.sim.outcome import Outcome
-from gridhold_server.sim.world import World
+from gridhold_server.sim.state.outcome import Fault, Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.text import printable

@@ -13,9 +13,8 @@ import msgpack
 
 from gridhold_server.net.link import Link, framed, pack
 from gridhold_server.net.scene import scene_of
-from gridhold_server.sim.bodies import Player
-from gridhold_server.sim.objects import Chunk
-from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.state.bodies import Chunk, Player
+from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
 

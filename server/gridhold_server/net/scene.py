@@ -1,6 +1,6 @@
 import zlib
 
-from gridhold_server.sim.world import World, ZonePlan
+from gridhold_server.model.world import World, ZonePlan
 from gridhold_shared.messages import PortalInfo, Scene
 
 

@@ -11,7 +11,7 @@ import gridhold_shared
 from gridhold_shared.recording import Engine
 
 # All the source that can change what a zone does with its inputs, or how they are written down.
-_SERVER_SOURCE = ("sim/**/*.py", "brains/**/*.py", "content/**/*.py", "recording/ticks.py")
+_SERVER_SOURCE = ("model/**/*.py", "sim/**/*.py", "brains/**/*.py", "content/**/*.py", "recording/ticks.py")
 SHARED_SOURCE = ("clock", "directions", "events", "grid", "movement", "pathfinding", "requests", "sight", "text")
 
 

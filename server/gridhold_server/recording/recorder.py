@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from gridhold_server.model.inputs import Input, Join
 from gridhold_server.recording.engine import this_engine
 from gridhold_server.recording.shelf import Shelf
 from gridhold_server.recording.take import Start, Take
 from gridhold_server.recording.writer import Writer
-from gridhold_server.sim.inputs import Input, Join
-from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.errors import GridholdError

@@ -12,7 +12,7 @@ from gridhold_server.recording import ticks
 from gridhold_server.recording.engine import this_engine
 from gridhold_server.recording.worlds import Mismatch, TrustedWorlds
 from gridhold_server.sim import checkpoint
-from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
 from gridhold_shared.directions import Direction

@@ -4,13 +4,13 @@ import logging
 import time
 from collections.abc import Sequence
 
+from gridhold_server.model.inputs import Input
 from gridhold_server.net.scene import scene_of
 from gridhold_server.recording import ticks
 from gridhold_server.recording.engine import this_engine
 from gridhold_server.recording.writer import Opening, Writer
 from gridhold_server.sim import checkpoint
-from gridhold_server.sim.inputs import Input
-from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import recording
 from gridhold_shared.clock import to_ticks

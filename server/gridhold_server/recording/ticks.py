@@ -8,10 +8,10 @@ from typing import Any, get_args
 import msgpack
 from pydantic import TypeAdapter
 
-from gridhold_server.sim.bodies import Body
-from gridhold_server.sim.inputs import Act, Input, RunCommand
-from gridhold_server.sim.outcome import Outcome
-from gridhold_server.sim.world import World
+from gridhold_server.model.inputs import Act, Input, RunCommand
+from gridhold_server.model.world import World
+from gridhold_server.sim.state.bodies import Body
+from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.requests import AnyIntent
 
@@ -54,7 +54,7 @@ def pulse(zone: Zone, outcome: Outcome) -> int:
     """Cheap enough for every tick. It notices a stray random number in the tick that drew it."""
     generator = zone.random.getstate()[1]
     results = outcome.private_events, outcome.changes, outcome.messages, outcome.crossings
-    counts = zone.objects.next_id, zone.last_uid, zone.minds.awake, len(zone.engaged), *map(len, results)
+    counts = zone.objects.next_id, zone.last_uid, zone.brains.awake, len(zone.engaged), *map(len, results)
     return zlib.crc32(pack((generator[0], generator[-1], counts)))
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import MANIFEST, find_entry
+from gridhold_server.model.world import World
 from gridhold_server.recording.shelf import HASH_DIGITS, first_file_of, is_world_copy, world_copy
-from gridhold_server.sim.world import World
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.recording_reader import Recording
 

@@ -9,12 +9,23 @@ from typing import Any
 import msgpack
 from pydantic import TypeAdapter
 
-from gridhold_server.sim import aggro, fixtures, ground, players, spawning
-from gridhold_server.sim.bodies import Blow, Body, Cast, Creature, Effect, Fixture, GroundItem, Mob, Player, Projectile
-from gridhold_server.sim.ledger import Character, Item, Whereabouts
-from gridhold_server.sim.outcome import Outcome
-from gridhold_server.sim.timers import Timer
-from gridhold_server.sim.world import WARNING_LOOK, Skill, World
+from gridhold_server.model.ledger import Character, Item, Whereabouts
+from gridhold_server.model.world import WARNING_LOOK, Skill, World
+from gridhold_server.sim.rules import fixtures, ground, life, movement, stats, threat
+from gridhold_server.sim.state.bodies import (
+    Blow,
+    Body,
+    Cast,
+    Creature,
+    Effect,
+    Fixture,
+    GroundItem,
+    Mob,
+    Player,
+    Projectile,
+)
+from gridhold_server.sim.state.outcome import Outcome
+from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.events import State
 from gridhold_shared.requests import AnyIntent
@@ -102,8 +113,8 @@ def restore(world: World, data: bytes) -> Zone:
         zone.objects.newly_watched.clear()
     else:
         _adjust_players(zone)
-    spawning.fill(zone)
-    zone.minds.restart_all()
+    life.fill(zone)
+    zone.brains.restart_all()
     zone.objects.end_tick()
     zone.out = Outcome()
     return zone
@@ -173,7 +184,7 @@ def _restore_player(zone: Zone, saved: Saved) -> None:
     character_id, name, gold, xp, variables = saved["character"]
     items, where = tuple(Item(*item) for item in saved["items"]), saved["whereabouts"]
     character = Character(character_id, name, gold, xp, items, variables, where and Whereabouts(*where))
-    spot = _standing_spot(zone, saved) or players.arrival_spot(zone, saved["cell"])
+    spot = _standing_spot(zone, saved) or movement.arrival_spot(zone, saved["cell"])
     if spot is None:
         return
     player = zone.players[character.id] = Player(character, zone.world.player)
@@ -182,7 +193,7 @@ def _restore_player(zone: Zone, saved: Saved) -> None:
     player.intents = deque(_intents.validate_python(intent) for intent in saved["intents"])
     if player.intents:
         zone.acting.add(character.id)
-    players.refresh(zone, player)
+    stats.refresh(zone, player)
 
 
 def _restore_mob(zone: Zone, saved: Saved, population: Counter[str]) -> None:
@@ -221,14 +232,14 @@ def _restore_ties(zone: Zone, mob: Mob, target_id: int | None) -> None:
     mob.threat = {player_id: threat for player_id, threat in mob.threat.items() if player_id in by_id}
     if target_id:
         stuck_since = mob.stuck_since
-        aggro.set_target(zone, mob, target if isinstance(target, Player) else None)
+        threat.set_target(zone, mob, target if isinstance(target, Player) else None)
         mob.stuck_since = stuck_since if target else None
 
 
 def _adjust_players(zone: Zone) -> None:
     """To what a changed world allows them."""
     for player in zone.players.values():
-        players.set_mana(zone, player, player.mana)
+        stats.set_mana(zone, player, player.mana)
 
 
 def _restore_timers(zone: Zone, timers: Any, population: Counter[str]) -> None:

@@ -4,10 +4,9 @@ import linecache
 from collections.abc import Iterable
 from pathlib import Path
 
-from gridhold_server.sim import aggro
-from gridhold_server.sim.bodies import Mob
-from gridhold_server.sim.objects import Chunk
-from gridhold_server.sim.senses import sight_line
+from gridhold_server.sim.api.senses import sight_line
+from gridhold_server.sim.rules import threat
+from gridhold_server.sim.state.bodies import Chunk, Mob
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.messages import Gizmo, Gizmos, Inspection
 from gridhold_shared.text import printable
@@ -27,10 +26,10 @@ def gizmos(zone: Zone, chunks: Iterable[Chunk], x: int, y: int, selected: int | 
 
 
 def gizmo(zone: Zone, mob: Mob) -> Gizmo:
-    mind = mob.mind
+    run = zone.brains.runs.get(mob.id)
     skill = next(iter(mob.kind.skills.values()), None)
     reach = {"attack": skill.spec.range or skill.spec.radius} if skill else {}
-    path = mind.path if mind and mind.path and mob.spot in mind.path else [mob.spot]
+    path = run.path if run and run.path and mob.spot in run.path else [mob.spot]
     return Gizmo(
         id=mob.id,
         state=mob.state.name.lower(),
@@ -38,31 +37,32 @@ def gizmo(zone: Zone, mob: Mob) -> Gizmo:
         leash=mob.kind.spec.leash,
         target=mob.target.id if mob.target else None,
         path=[zone.grid.cell(spot) for spot in path[path.index(mob.spot) + 1 :]],
-        destination=zone.grid.cell(mind.destination) if mind and mind.destination else None,
-        circles=reach | {printable(label): radius for label, radius in mind.circles.items()} if mind else reach,
-        ray=list(sight_line(zone, mob, mind.ray_cells)) if mind and mob.staggered_until <= zone.tick else [],
-        cone=mind.cone if mind else None,
+        destination=zone.grid.cell(run.destination) if run and run.destination else None,
+        circles=reach | {printable(label): radius for label, radius in run.circles.items()} if run else reach,
+        ray=list(sight_line(zone, mob, run.ray_cells)) if run and mob.staggered_until <= zone.tick else [],
+        cone=run.cone if run else None,
     )
 
 
 def inspect(zone: Zone, mob: Mob) -> Inspection:
-    mind = mob.mind
-    file, line = (mind and mind.waiting_at()) or ("", 0)
+    run = zone.brains.runs.get(mob.id)
+    file, line = (run and run.waiting_at()) or ("", 0)
     return Inspection(
         id=mob.id,
         kind=mob.kind.name,
         brain=mob.kind.brain.name,
         waiting_at=f"{Path(file).name}:{line}" if file else "",
         waiting_on=linecache.getline(file, line).strip() if file else _why_no_brain_runs(zone, mob),
-        threat=[(player.name, mob.threat[player.id]) for player in aggro.attackers(zone, mob)],
+        threat=[(player.name, mob.threat[player.id]) for player in threat.attackers(zone, mob)],
         memory={printable(key): printable(repr(value))[:80] for key, value in (mob.memory or {}).items()},
         decisions=[(tick, printable(text)) for tick, text in mob.decisions or ()],
     )
 
 
 def _why_no_brain_runs(zone: Zone, mob: Mob) -> str:
-    if mob.mind is None:
+    run = zone.brains.runs.get(mob.id)
+    if run is None:
         return "asleep" if mob.hp else "dead"
     if mob.return_by:
         return "returning home"
-    return "switched off until a reload" if mob.mind.culprit in zone.disabled else "about to start again"
+    return "switched off until a reload" if run.culprit in zone.disabled else "about to start again"

@@ -10,7 +10,7 @@ from typing import Final, assert_never
 
 from sqlalchemy import Connection
 
-from gridhold_server.sim.ledger import (
+from gridhold_server.model.ledger import (
     MAX_GOLD,
     MAX_XP,
     Change,

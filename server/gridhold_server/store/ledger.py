@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, select
 
-from gridhold_server.sim.ledger import Character, Entry, Item, Whereabouts
+from gridhold_server.model.ledger import Character, Entry, Item, Whereabouts
 from gridhold_server.store.batch import Batch
 from gridhold_server.store.database import Database
 from gridhold_server.store.errors import Denied, LeaseLost, LedgerConflict

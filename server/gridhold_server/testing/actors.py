@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from gridhold_server.sim import belongings, combat, gizmos, players
-from gridhold_server.sim.bodies import Blow, Body, Creature, Fixture, GroundItem, Mob, Player
-from gridhold_server.sim.inputs import Act, Join, Leave, RunCommand
-from gridhold_server.sim.ledger import MAX_GOLD, Item, Variable
+from gridhold_server.model.inputs import Act, Join, Leave, RunCommand
+from gridhold_server.model.ledger import MAX_GOLD, Item, Variable
+from gridhold_server.sim import gizmos
+from gridhold_server.sim.rules import combat, inventory, movement
+from gridhold_server.sim.state.bodies import Blow, Body, Creature, Fixture, GroundItem, Mob, Player
 from gridhold_shared import requests
 from gridhold_shared.clock import TICK_MS
 from gridhold_shared.directions import Direction
@@ -155,11 +156,11 @@ class ScriptedPlayer(_Actor[Player]):
 
     @property
     def skills(self) -> list[str]:
-        return list(belongings.skill_bar(self._scene.zone, self.body))
+        return list(inventory.skill_bar(self._scene.zone, self.body))
 
     @property
     def goals(self) -> list[str]:
-        return belongings.summary(self._scene.zone, self.body).goals
+        return inventory.summary(self._scene.zone, self.body).goals
 
     def __getitem__(self, variable: str) -> Variable:
         return self.body.variables.get(variable, 0)
@@ -170,27 +171,27 @@ class ScriptedPlayer(_Actor[Player]):
     # Set-up, which takes no time
 
     def __setitem__(self, variable: str, value: Variable) -> None:
-        belongings.set_variable(self._scene.zone, self.body, variable, value)
+        inventory.set_variable(self._scene.zone, self.body, variable, value)
 
     def give(self, item: str, count: int = 1) -> None:
         zone = self._scene.zone
         _check("item", item, zone.world.items)
         for _ in range(count):
-            belongings.receive(zone, self.body, Item(belongings.new_uid(zone), item), None)
+            inventory.receive(zone, self.body, Item(inventory.new_uid(zone), item), None)
 
     def give_gold(self, amount: int) -> None:
-        if not belongings.change_gold(self._scene.zone, self.body, amount):
+        if not inventory.change_gold(self._scene.zone, self.body, amount):
             raise ValueError(f"a player holds 0 to {MAX_GOLD:,} gold")
 
     def give_xp(self, amount: int) -> None:
-        belongings.gain_xp(self._scene.zone, self.body, amount)
+        inventory.gain_xp(self._scene.zone, self.body, amount)
 
     def learn(self, skill: str) -> None:
         _check("skill", skill, self._scene.zone.world.skills)
-        self[belongings.SKILL_PREFIX + skill] = len(self.skills)
+        self[inventory.SKILL_PREFIX + skill] = len(self.skills)
 
     def teleport(self, cell: Cell) -> None:
-        players.teleport(self._scene.zone, self.body, *cell)
+        movement.teleport(self._scene.zone, self.body, *cell)
 
     def hit(self, monster: WatchedMonster, damage: int = 1) -> None:
         """A blow from wherever the player stands. One tick passes."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from gridhold_server.sim.world import World
+from gridhold_server.model.world import World
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICKS_PER_SECOND
 from gridhold_shared.directions import Direction

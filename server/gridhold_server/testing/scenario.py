@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from gridhold_server.content.manifest import STARTER
-from gridhold_server.sim import checkpoint, gizmos, players
-from gridhold_server.sim.bodies import Body, Fixture, Mob, Player, Projectile
-from gridhold_server.sim.coroutines import Fault
-from gridhold_server.sim.inputs import Checkpoint, Input
-from gridhold_server.sim.ledger import Change, Character, Whereabouts
-from gridhold_server.sim.outcome import Outcome
-from gridhold_server.sim.specs import canonical
+from gridhold_server.model.inputs import Checkpoint, Input
+from gridhold_server.model.ledger import Change, Character, Whereabouts
+from gridhold_server.model.specs import canonical
+from gridhold_server.sim import checkpoint, gizmos
+from gridhold_server.sim.rules import players
+from gridhold_server.sim.state.bodies import Body, Fixture, Mob, Player, Projectile
+from gridhold_server.sim.state.outcome import Fault, Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing import stage
 from gridhold_server.testing.actors import ScriptedPlayer, WatchedMonster

@@ -13,9 +13,9 @@ from gridhold_server.content.plans import Sketch
 from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.content.tables import validate
 from gridhold_server.content.text_map import parse_text_map
-from gridhold_server.sim.layout import Layout
-from gridhold_server.sim.specs import PlayerSpec
-from gridhold_server.sim.world import World
+from gridhold_server.model.layout import Layout
+from gridhold_server.model.specs import PlayerSpec
+from gridhold_server.model.world import World
 from gridhold_shared.grid import Cell
 
 ZONE = "scenario"

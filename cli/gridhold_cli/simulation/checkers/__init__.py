@@ -11,8 +11,8 @@ from gridhold_cli.simulation.checkers.progress import Progress
 from gridhold_cli.simulation.checkers.speed import Speed
 from gridhold_cli.simulation.checkers.targets import Targets
 from gridhold_cli.simulation.checkers.walls import Walls
-from gridhold_server.sim.inputs import Input
-from gridhold_server.sim.outcome import Outcome
+from gridhold_server.model.inputs import Input
+from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 
 __all__ = ["Violation", "ZoneCheckers"]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from gridhold_cli.simulation.checkers.base import Violation
 from gridhold_server.host.game import Game
-from gridhold_server.sim.bodies import GroundItem
+from gridhold_server.sim.state.bodies import GroundItem
 
 
 def check_unique(game: Game) -> None:

@@ -2,9 +2,9 @@ from collections import deque
 from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
-from gridhold_server.sim.aggro import MAX_RETURN_TICKS
-from gridhold_server.sim.bodies import Mob
-from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.rules.threat import MAX_RETURN_TICKS
+from gridhold_server.sim.state.bodies import Mob
+from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
 from gridhold_shared.clock import to_ticks

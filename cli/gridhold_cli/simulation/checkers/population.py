@@ -2,8 +2,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
-from gridhold_server.sim.bodies import Mob
-from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.state.bodies import Mob
+from gridhold_server.sim.state.outcome import Outcome
 
 
 class Population(ZoneChecker):
@@ -21,9 +21,9 @@ class Population(ZoneChecker):
         for key, spawn in zone.plan.spawns.items():
             if counts[key] != spawn.count:
                 raise self.violation(f"the spawn '{key}' has {counts[key]} monsters, not {spawn.count}")
-        scheduled = [mob for mob in living if mob.mind and zone.tick < mob.mind.wake_at < 2**40]
-        if not len(scheduled) == zone.minds.awake == sum(not mob.asleep for mob in living):
-            raise self.violation(f"{zone.minds.awake} monsters are awake, but {len(scheduled)} will be resumed")
+        scheduled = [mob for mob in living if (run := zone.brains.runs.get(mob.id)) and zone.tick < run.wake_at < 2**40]
+        if not len(scheduled) == zone.brains.awake == sum(not mob.asleep for mob in living):
+            raise self.violation(f"{zone.brains.awake} monsters are awake, but {len(scheduled)} will be resumed")
         for mob in living:
             if mob.asleep and mob.chunk.watchers and mob.chunk not in zone.objects.newly_watched:
                 raise self.violation(f"{mob!r} sleeps in a player's view")

@@ -3,8 +3,8 @@ from dataclasses import dataclass, field
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
 from gridhold_server.sim import gizmos
-from gridhold_server.sim.bodies import Creature, Mob
-from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.state.bodies import Creature, Mob
+from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICKS_PER_SECOND
@@ -52,6 +52,5 @@ class Progress(ZoneChecker):
         if mob.state is State.FLEE:
             return True
         beside = (self.zone.objects.occupants.get(mob.spot + offset) for offset in self.zone.grid.offsets)
-        return bool(mob.mind and mob.mind.path) and any(
-            isinstance(body, Creature) and body is not mob.target for body in beside
-        )
+        run = self.zone.brains.runs.get(mob.id)
+        return bool(run and run.path) and any(isinstance(body, Creature) and body is not mob.target for body in beside)

@@ -2,7 +2,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Violation
-from gridhold_server.sim.ledger import Entry, GoldChanged, Held, ItemMoved, XpGained
+from gridhold_server.model.ledger import Entry, GoldChanged, Held, ItemMoved, XpGained
 from gridhold_shared.messages import Belongings
 
 Wealth = tuple[int, int, frozenset[int]]  # gold, experience and item uids

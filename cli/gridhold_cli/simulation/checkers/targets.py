@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
-from gridhold_server.sim.bodies import Mob
-from gridhold_server.sim.outcome import Outcome
+from gridhold_server.sim.state.bodies import Mob
+from gridhold_server.sim.state.outcome import Outcome
 
 
 class Targets(ZoneChecker):

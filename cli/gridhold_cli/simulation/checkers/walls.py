@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
-from gridhold_server.sim.bodies import Creature, Projectile
-from gridhold_server.sim.outcome import Outcome
-from gridhold_server.sim.world import WARNING_LOOK
+from gridhold_server.model.world import WARNING_LOOK
+from gridhold_server.sim.state.bodies import Creature, Projectile
+from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
 from gridhold_shared.grid import WALL, Cell

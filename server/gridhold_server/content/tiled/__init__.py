@@ -10,7 +10,7 @@ from gridhold_server.content.tiled.markers import find_markers
 from gridhold_server.content.tiled.near_misses import true_properties, warn_of_near_misses, warn_of_unmarked_walls
 from gridhold_server.content.tiled.rules import TerrainRules
 from gridhold_server.content.tiled.terrain import build_grid
-from gridhold_server.sim.layout import Layout
+from gridhold_server.model.layout import Layout
 from gridhold_shared.grid import WALL
 
 __all__ = ["TerrainRules", "read_tiled"]

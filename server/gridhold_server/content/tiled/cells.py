@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from gridhold_server.content.tiled import schema
-from gridhold_server.sim.layout import Area
+from gridhold_server.model.layout import Area
 from gridhold_shared.scenery import little_endian
 
 if sys.version_info >= (3, 14):

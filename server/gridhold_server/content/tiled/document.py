@@ -14,7 +14,7 @@ from gridhold_server.content.tiled.files import SAVE_AGAIN, MapFiles
 from gridhold_server.content.tiled.objects import MapObject, ObjectResolver
 from gridhold_server.content.tiled.rules import COLLISION_LAYERS, WALL_PROPERTIES, fold, says
 from gridhold_server.content.tiled.tilesets import EMPTY_GIDS, Tile, TileNumbers, TilesetShelf
-from gridhold_server.sim.layout import Area, PropertyValue
+from gridhold_server.model.layout import Area, PropertyValue
 from gridhold_shared.grid import MAX_SIDE
 from gridhold_shared.scenery import MAX_LAYER_CELLS, MAX_LAYERS, MAX_TILES
 

@@ -6,7 +6,7 @@ from typing import Final, get_args
 from gridhold_server.content.tiled.document import Document
 from gridhold_server.content.tiled.geometry import Point, object_points
 from gridhold_server.content.tiled.objects import MapObject
-from gridhold_server.sim.layout import Area, Marker, MarkerClass
+from gridhold_server.model.layout import Area, Marker, MarkerClass
 
 MARKER_CLASSES: Final[dict[str, MarkerClass]] = {cls: cls for cls in get_args(MarkerClass)}
 

@@ -8,7 +8,7 @@ from gridhold_server.content.tiled import schema
 from gridhold_server.content.tiled.files import MapFiles
 from gridhold_server.content.tiled.properties import count_values
 from gridhold_server.content.tiled.tilesets import Tile, TileNumbers, TilesetShelf
-from gridhold_server.sim.layout import PropertyValue
+from gridhold_server.model.layout import PropertyValue
 
 MAX_OBJECT_PARTS: Final = 1_000_000  # one template can hand any number of them to every object
 

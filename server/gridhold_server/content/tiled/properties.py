@@ -6,7 +6,7 @@ from typing import Any, Final
 from pydantic import BaseModel
 
 from gridhold_server.content.tiled.rules import fold
-from gridhold_server.sim.layout import PropertyValue
+from gridhold_server.model.layout import PropertyValue
 
 MAX_DEPTH: Final = 16
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Final
 
-from gridhold_server.sim.layout import PropertyValue
-from gridhold_server.sim.specs import canonical
+from gridhold_server.model.layout import PropertyValue
+from gridhold_server.model.specs import canonical
 
 COLLISION_LAYERS: Final = ("collision", "collisions")
 WALL_PROPERTIES: Final = ("collides", "collision", "solid")

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from gridhold_server.content.tiled.properties import Property, as_list, by_name
 from gridhold_server.content.tiled.rules import fold
-from gridhold_server.sim.layout import PropertyValue
+from gridhold_server.model.layout import PropertyValue
 from gridhold_shared.scenery import MAX_CELL_PX, MAX_FRAME_MS, MAX_LENGTH_PX
 
 MAX_POSITION_PX: Final = 10**9

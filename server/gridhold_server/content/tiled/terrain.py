@@ -19,7 +19,7 @@ from gridhold_server.content.tiled.markers import MARKER_CLASSES
 from gridhold_server.content.tiled.objects import MapObject
 from gridhold_server.content.tiled.rules import COLLISION_LAYERS, TerrainRules, any_true
 from gridhold_server.content.tiled.tilesets import EMPTY_GIDS, Tile
-from gridhold_server.sim.layout import PropertyValue
+from gridhold_server.model.layout import PropertyValue
 from gridhold_shared.grid import FLOOR, LOW, WALL, Grid
 
 MAX_SHAPE_STEPS: Final = 2_000_000  # a step is a corner of a shape, or a row or column of cells that it crosses

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from gridhold_server.content.tiled import schema
 from gridhold_server.content.tiled.files import ImageFile, MapFiles
-from gridhold_server.sim.layout import PropertyValue
+from gridhold_server.model.layout import PropertyValue
 
 _FLIP_X: Final = 1 << 31
 _FLIP_Y: Final = 1 << 30

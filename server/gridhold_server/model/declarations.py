@@ -1,0 +1,91 @@
+"""The decorators that mark a world's functions as brains and scripts."""
+
+import inspect
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, Literal, overload
+
+from gridhold_server.model.specs import canonical
+
+AsyncFunction = Callable[..., Coroutine[Any, Any, None]]
+Trigger = Literal["npc", "chest", "door", "region", "command", "join", "kill", "death", "use"]
+
+
+@dataclass(frozen=True, slots=True)
+class Brain:
+    function: AsyncFunction
+    directions: int
+
+    @property
+    def name(self) -> str:
+        return canonical(self.function.__name__)
+
+    def __call__(self, *args: Any, **params: Any) -> Coroutine[Any, Any, None]:
+        """So that one brain can hand over to another: `await hunter(me, search_radius=8)`."""
+        return self.function(*args, **params)
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    function: AsyncFunction
+    trigger: Trigger
+    subject: str  # the NPC, monster kind, item and so on; empty for any
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    def __call__(self, *args: Any) -> Coroutine[Any, Any, None]:
+        return self.function(*args)
+
+
+def _checked(function: AsyncFunction) -> AsyncFunction:
+    if not inspect.iscoroutinefunction(function):
+        name = getattr(function, "__name__", "it")
+        raise TypeError(f"write 'async def {name}', with one decorator: brains and scripts are async functions")
+    return function
+
+
+@overload
+def brain(function: AsyncFunction, /) -> Brain: ...
+@overload
+def brain(*, directions: Literal[4, 8]) -> Callable[[AsyncFunction], Brain]: ...
+def brain(
+    function: AsyncFunction | None = None, /, *, directions: Literal[4, 8] = 8
+) -> Brain | Callable[[AsyncFunction], Brain]:
+    """Makes `async def coward(me)` the brain of monsters whose file says `brain = "coward"`.
+
+    Its other parameters are set, and checked against their annotations, by the file's `[params]` table.
+    """
+    if function is None:
+        return lambda function: Brain(_checked(function), directions)
+    return Brain(_checked(function), directions)
+
+
+class ScriptDecorator:
+    """Used bare or with a subject: `@npc` above `async def elder`, or `@npc("elder")` above any name."""
+
+    def __init__(self, trigger: Trigger, *, named_by_function: bool) -> None:
+        self._trigger = trigger
+        self._named_by_function = named_by_function
+
+    @overload
+    def __call__(self, subject: str, /) -> Callable[[AsyncFunction], Script]: ...
+    @overload
+    def __call__(self, subject: AsyncFunction, /) -> Script: ...
+    def __call__(self, subject: str | AsyncFunction, /) -> Script | Callable[[AsyncFunction], Script]:
+        if isinstance(subject, str):
+            return lambda function: Script(_checked(function), self._trigger, canonical(subject))
+        function = _checked(subject)
+        return Script(function, self._trigger, canonical(function.__name__) if self._named_by_function else "")
+
+
+npc = ScriptDecorator("npc", named_by_function=True)
+chest = ScriptDecorator("chest", named_by_function=True)
+door = ScriptDecorator("door", named_by_function=True)
+region = ScriptDecorator("region", named_by_function=True)
+command = ScriptDecorator("command", named_by_function=True)
+on_join = ScriptDecorator("join", named_by_function=False)
+on_kill = ScriptDecorator("kill", named_by_function=False)
+on_death = ScriptDecorator("death", named_by_function=False)
+on_use = ScriptDecorator("use", named_by_function=False)

@@ -1,0 +1,76 @@
+"""Everything that can happen to a zone from outside. Players are named by character id."""
+
+from typing import NamedTuple
+
+from gridhold_server.model.ledger import Character
+from gridhold_shared.requests import AnyIntent
+
+
+class Act(NamedTuple):
+    character: int
+    intent: AnyIntent
+
+
+class Join(NamedTuple):
+    character: Character
+
+
+class Leave(NamedTuple):
+    """Logs out, or with a destination leaves for that zone's start of that name."""
+
+    character: int
+    zone: str = ""
+    start: str = "start"
+
+
+class Reconnect(NamedTuple):
+    """A new connection has the body: what the old one asked for is void."""
+
+    character: int
+
+
+class Rename(NamedTuple):
+    character: int
+    name: str
+
+
+class Say(NamedTuple):
+    character: int
+    text: str
+
+
+class RunCommand(NamedTuple):
+    character: int
+    name: str
+    text: str
+
+
+class Teleport(NamedTuple):
+    character: int
+    x: int
+    y: int
+
+
+class Summon(NamedTuple):
+    character: int
+    kind: str
+    amount: int
+
+
+class StorePaused(NamedTuple):
+    paused: bool
+
+
+class Idle(NamedTuple):
+    """Ticks that passed while the zone was empty and not stepped."""
+
+    ticks: int
+
+
+class Checkpoint(NamedTuple):
+    """At the end of this tick, restart every brain and end every script, so that the zone is plain data."""
+
+    unless_scripts_run: bool = False  # which is known only then, as one may begin in this very tick
+
+
+Input = Act | Join | Leave | Reconnect | Rename | Say | RunCommand | Teleport | Summon | StorePaused | Idle | Checkpoint

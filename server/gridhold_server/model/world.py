@@ -1,0 +1,115 @@
+"""A loaded world: every name resolved and every number checked. Nothing here changes while the game runs."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from gridhold_server.model.declarations import Brain, Script
+from gridhold_server.model.layout import Area, Layout
+from gridhold_server.model.specs import ItemSpec, MonsterSpec, PlayerSpec, SkillSpec
+from gridhold_shared.grid import Cell
+from gridhold_shared.messages import KindInfo, SkillInfo
+
+# A `look` is an index into World.looks, which is how the protocol names an object's kind.
+PLAYER_LOOK, WARNING_LOOK, GOLD_LOOK, UNKNOWN_ITEM_LOOK = range(4)
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    name: str
+    index: int  # into World.skill_infos
+    spec: SkillSpec
+    windup_ticks: int
+    cooldown_ticks: int
+    projectile_look: int
+
+
+@dataclass(frozen=True, slots=True)
+class MonsterKind:
+    name: str
+    look: int
+    spec: MonsterSpec
+    brain: Brain
+    params: Mapping[str, Any]
+    diagonals: bool
+    skills: Mapping[str, Skill]  # the first is its usual attack
+
+
+@dataclass(frozen=True, slots=True)
+class ItemKind:
+    name: str
+    title: str
+    look: int
+    spec: ItemSpec
+
+
+@dataclass(frozen=True, slots=True)
+class Spawn:
+    key: str  # the same after a reload, unless the spawn was moved or given another kind
+    kind: MonsterKind
+    area: Area
+    count: int
+    respawn_ticks: int
+    facing: int
+    route: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Portal:
+    area: Area
+    zone: str
+    start: str
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """Where an NPC, a chest or one leaf of a door stands."""
+
+    category: str
+    name: str
+    title: str
+    cell: Cell
+    look: int
+    area: Area  # the whole object on the map, so the same for all leaves of a door
+
+
+@dataclass(frozen=True, slots=True)
+class ZonePlan:
+    name: str
+    title: str
+    layout: Layout
+    safe: bool
+    pvp: bool
+    starts: Mapping[str, Area]  # always has "start"
+    spawns: Mapping[str, Spawn]
+    portals: tuple[Portal, ...]
+    placements: tuple[Placement, ...]
+    regions: tuple[tuple[str, Area], ...]
+
+    def start_cell(self, start: str) -> Cell:
+        """The floor of a start that is nearest to its middle."""
+        area, is_blocked = self.starts.get(start, self.starts["start"]), self.layout.grid.is_blocked
+        if not is_blocked(*area.centre):
+            return area.centre
+        return min((cell for cell in area.cells() if not is_blocked(*cell)), key=partial(math.dist, area.centre))
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    id: str
+    title: str
+    start_zone: str
+    zones: Mapping[str, ZonePlan]
+    player: PlayerSpec
+    monsters: Mapping[str, MonsterKind]
+    skills: Mapping[str, Skill]
+    items: Mapping[str, ItemKind]
+    scripts: Mapping[tuple[str, str], tuple[Script, ...]]  # by trigger and subject
+    looks: tuple[KindInfo, ...]
+    skill_infos: tuple[SkillInfo, ...]
+    sprites: Mapping[str, str]  # asset hashes by name
+    assets: Mapping[str, bytes]  # all that a client may fetch
+    files: Mapping[str, bytes]  # every file of the world's own folder that was read, by relative path
+    content_hash: str

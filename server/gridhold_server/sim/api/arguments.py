@@ -1,0 +1,39 @@
+"""Checks on what a brain passes to the API, so that a wrong value is reported at the line that gave it."""
+
+from gridhold_server.sim.api.coroutines import Mistake
+from gridhold_server.sim.state.bodies import Player
+from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.grid import Cell
+
+Place = Player | Cell
+
+ENDLESS = 10**9  # what math.inf is cut down to, as seconds or cells, so that it can be made an integer
+_NUMBERS = (int, float)
+
+
+def ticks_of(seconds: float) -> int:
+    """At least one."""
+    if not isinstance(seconds, _NUMBERS) or seconds != seconds:
+        raise Mistake(f"expected a number of seconds, not {seconds!r}")
+    return (round((seconds if seconds < ENDLESS else ENDLESS) * TICKS_PER_SECOND) or 1) if seconds > 0 else 1
+
+
+def extent_of(amount: float, unit: str = "cells") -> float:
+    if not (isinstance(amount, _NUMBERS) and amount >= 0):
+        raise Mistake(f"expected a number of {unit}, 0 or more, not {amount!r}")
+    return amount if amount < ENDLESS else ENDLESS
+
+
+def cell_of(place: Place) -> Cell:
+    match place:
+        case Player():
+            return place.x, place.y
+        case (int(x), int(y)) if abs(x) < ENDLESS and abs(y) < ENDLESS:
+            return x, y
+    raise Mistake(f"expected a player or a cell such as (3, 4), not {place!r}")
+
+
+def as_player(target: Player) -> Player:
+    if type(target) is not Player:
+        raise Mistake(f"expected a player, not {target!r}; search() gives one")
+    return target

@@ -1,0 +1,86 @@
+"""One monster's running brain, and the blocks in which it does one thing until another happens."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from types import TracebackType
+
+from gridhold_server.sim.api.coroutines import Runner
+from gridhold_server.sim.state.bodies import Mob, Player
+
+NEVER = 2**62
+FIRST_NEXT_TICK = 0  # as a pause: resume in the next tick, before the monsters that were due then
+MAX_SWALLOWED = 16
+
+
+class LeaveBlock(BaseException):
+    """Not an Exception, so that a brain's `except Exception` does not swallow it."""
+
+
+class Until:
+    """A `with` block that is left as soon as something happens. Afterwards it is true if that is how it ended."""
+
+    __slots__ = ("_run", "check_at", "condition", "every_ticks", "happened")
+
+    def __init__(self, run: BrainRun, condition: Callable[[], object] | None, check_at: int, every_ticks: int) -> None:
+        self._run = run
+        self.condition = condition  # None waits for a hit
+        self.check_at = check_at
+        self.every_ticks = every_ticks
+        self.happened = False
+
+    def __bool__(self) -> bool:
+        return self.happened
+
+    def __enter__(self) -> Until:
+        run = self._run
+        run.blocks.append(self)
+        if self.happened and run.leaving is None:
+            run.leaving = self
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> bool:
+        if self in self._run.blocks:
+            self._run.blocks.remove(self)
+        if self._run.leaving is self:
+            self._run.leaving, self._run.swallowed = None, 0
+        return type(error) is LeaveBlock and error.args[0] is self
+
+
+class BrainRun(Runner):
+    __slots__ = (
+        "attacker", "blocks", "circles", "cone", "destination", "failed_at", "failures", "leaving", "mob",
+        "path", "ray_cells", "resume_at", "stale", "swallowed", "unbroken_verbs", "wake_at",
+    )  # fmt: skip
+
+    def __init__(self, mob: Mob) -> None:
+        super().__init__()
+        self.mob = mob
+        self.wake_at = NEVER  # its one live entry in the wheel; any other is ignored
+        self.resume_at = 0  # when the verb's wait ends; it wakes earlier to check its blocks
+        self.stale = True  # the coroutine must start again
+        self.blocks: list[Until] = []
+        self.leaving: Until | None = None
+        self.attacker: Player | None = None
+        self.unbroken_verbs = 0  # verbs that have ended without waiting, since it last waited
+        self.swallowed = 0  # verbs called instead of leaving a block
+        self.failures = self.failed_at = 0
+        self.path: list[int] | None = None
+        # For gizmos
+        self.destination: int | None = None
+        self.circles: dict[str, float] = {}
+        self.ray_cells = 0.0
+        self.cone: tuple[float, float] | None = None
+
+    @property
+    def culprit(self) -> str:
+        return f"brain '{self.mob.kind.brain.name}'"
+
+    def before_verb(self) -> None:
+        call = self.call
+        if call is not None and not call.cr_running and call.cr_frame:  # seldom, so the usual verb saves a call
+            Runner.before_verb(self)
+        if self.leaving is not None:
+            self.swallowed += 1
+            self.stopping = self.swallowed > MAX_SWALLOWED
+            raise LeaveBlock(self.leaving)

@@ -1,0 +1,1 @@
+"""Runs brains and scripts."""

@@ -1,0 +1,223 @@
+"""Each awake monster's coroutine, and the timer wheel that resumes them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gridhold_server.sim.api import pursuit
+from gridhold_server.sim.api.brain_run import FIRST_NEXT_TICK, NEVER, BrainRun, LeaveBlock
+from gridhold_server.sim.api.coroutines import Hung, Mistake, describe
+from gridhold_server.sim.api.monster import Monster
+from gridhold_server.sim.rules import walking
+from gridhold_server.sim.state.bodies import Mob, Player
+from gridhold_server.sim.state.zone_state import ZoneState
+from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND
+
+PATH_WORK_PER_TICK = 8000  # A* cells; past it, monsters wait their turn
+MAX_BACKOFF_TICKS = 30 * TICKS_PER_SECOND
+FORGIVEN_AFTER_TICKS = 2 * MAX_BACKOFF_TICKS  # without a failure; then the back-off is short again
+MAX_WAIT_TICKS = 10 * TICKS_PER_SECOND  # a longer wait is made in parts, so that an unseen monster gets to sleep
+
+
+class Brains:
+    def __init__(self, zone: ZoneState) -> None:
+        self._zone = zone
+        self.wheel: dict[int, list[BrainRun]] = {}
+        self.runs: dict[int, BrainRun] = {}  # by monster
+        self._last_run = 0
+        self._deferred: list[BrainRun] = []
+        self._resuming: BrainRun | None = None
+
+    @property
+    def awake(self) -> int:
+        return len(self.runs)
+
+    def run(self) -> None:
+        zone, tick = self._zone, self._zone.tick
+        self.wake_the_watched()
+        zone.path_work_left, self._last_run = PATH_WORK_PER_TICK, tick
+        due, self._deferred = self._deferred + self.wheel.pop(tick, []), []
+        for run in due:
+            if run.wake_at != tick:
+                continue
+            run.wake_at = NEVER
+            zone.running = run
+            try:
+                self._wake(run, tick)
+            except (Exception, Hung, LeaveBlock, SystemExit) as error:
+                self._fail(run, error)
+        zone.running = None
+
+    def restart(self, mob: Mob) -> None:
+        """Has the brain start from the top as soon as the body is free, waking the monster if it sleeps."""
+        if mob.id not in self.runs:
+            self.runs[mob.id], mob.asleep = BrainRun(mob), False
+        self.runs[mob.id].stale = True
+        self.wake_early(mob)
+
+    def restart_all(self) -> None:
+        """Leaves nothing that a checkpoint does not save."""
+        self.wake_the_watched()
+        awake = [body for body in self._zone.objects.by_id.values() if isinstance(body, Mob) and not body.asleep]
+        for mob in awake:
+            self.stop(mob)
+        self.wheel, self._deferred, self._last_run = {}, [], self._zone.tick
+        for mob in awake:
+            self.restart(mob)
+
+    def stop(self, mob: Mob) -> None:
+        mob.asleep = True
+        if run := self.runs.pop(mob.id, None):
+            run.stale, run.wake_at = True, NEVER
+            if run is not self._resuming:  # a summon whose blow ends the fight is unwound at its next wait
+                self._fail_if(run, lambda: self._unwind(run))
+            if not self.awake:
+                self.wheel.clear()  # an empty zone skips ticks, so these entries would never be taken out
+
+    def wake_early(self, mob: Mob) -> None:
+        if run := self.runs.get(mob.id):
+            run.resume_at = max(self._last_run + 1, self._zone.tick, free_at(mob))
+            self._schedule(run, run.resume_at)
+
+    def wake_the_watched(self) -> None:
+        chunks = self._zone.objects.newly_watched
+        if chunks:
+            sleepers = {
+                body.id: body
+                for chunk in chunks
+                for body in chunk.bodies.values()
+                if type(body) is Mob and body.asleep and body.hp
+            }
+            for mob_id in sorted(sleepers):
+                self.restart(sleepers[mob_id])
+            chunks.clear()
+
+    def notify_hit(self, mob: Mob, attacker: Player) -> bool:
+        """Ends the brain's outermost `until_hit` block, and says whether there was one."""
+        run = self.runs.get(mob.id)
+        if run is None:
+            return False
+        run.attacker = attacker
+        block = next((block for block in run.blocks if block.condition is None), None)
+        if block is not None:
+            block.happened = True
+            run.leaving = next(outermost for outermost in run.blocks if outermost.happened)
+            self.wake_early(mob)
+        return block is not None
+
+    def _wake(self, run: BrainRun, tick: int) -> None:
+        mob = run.mob
+        if not mob.chunk.watchers and walking.settle_unseen(self._zone, mob):
+            self.stop(mob)
+            return
+        if run.blocks and run.leaving is None and not run.stale:
+            self._check_blocks(run, tick)
+        if run.resume_at <= tick:
+            if mob.staggered_until > tick:
+                run.resume_at = mob.staggered_until
+            elif self._resume(run, tick):
+                return
+        wake_at = run.resume_at
+        if run.leaving is None and not run.stale:
+            for block in run.blocks:
+                if block.check_at < wake_at:
+                    wake_at = block.check_at
+        if wake_at > tick + MAX_WAIT_TICKS:
+            wake_at = tick + MAX_WAIT_TICKS
+        self._schedule(run, wake_at if wake_at > tick else tick + 1)
+
+    def _check_blocks(self, run: BrainRun, tick: int) -> None:
+        for block in run.blocks:
+            if block.check_at <= tick and block.condition:
+                block.check_at = tick + block.every_ticks
+                if block.condition():
+                    block.happened, run.leaving = True, block
+                    run.resume_at = max(tick, free_at(run.mob))
+                    return
+
+    def _resume(self, run: BrainRun, tick: int) -> bool:
+        """Runs the brain to its next wait. True if it needs no entry in the wheel."""
+        if run.stale:
+            self._unwind(run)
+            mob = run.mob
+            if run.culprit in self._zone.disabled and not mob.return_by:
+                run.resume_at = tick + TICKS_PER_SECOND
+                return False
+            run.stale = False
+            run.coroutine = (
+                pursuit.return_home(self._zone, mob, run)
+                if mob.return_by
+                else mob.kind.brain(Monster(self._zone, mob, run), **mob.kind.params)
+            )
+        assert run.coroutine
+        run.unbroken_verbs, self._resuming = 0, run
+        try:
+            leaving = run.leaving
+            ticks = run.coroutine.send(None) if leaving is None else run.coroutine.throw(LeaveBlock(leaving))
+        except StopIteration:  # a brain that returns simply starts again
+            run.stale, ticks = True, 1
+            run.before_verb()
+        finally:
+            self._resuming = None
+        if type(ticks) is not int:
+            raise run.refuse_foreign_wait()
+        if run.stale:  # it returned, or its own action ended the fight
+            self._unwind(run)
+            self.wake_early(run.mob)
+            return True
+        run.resume_at = tick + (ticks or 1)
+        if ticks == FIRST_NEXT_TICK:
+            run.wake_at = tick + 1
+            self._deferred.append(run)
+        return ticks == FIRST_NEXT_TICK
+
+    def _schedule(self, run: BrainRun, tick: int) -> None:
+        if run.wake_at != tick:
+            run.wake_at = tick
+            if tick in self.wheel:
+                self.wheel[tick].append(run)
+            else:
+                self.wheel[tick] = [run]
+
+    def _unwind(self, run: BrainRun) -> None:
+        outer, self._zone.running = self._zone.running, run  # its `finally` clauses are the user's code too
+        try:
+            run.close()
+        finally:
+            self._zone.running = outer
+            run.blocks.clear()
+            run.leaving = run.path = run.destination = None
+
+    def _fail_if(self, run: BrainRun, action: Callable[[], Any]) -> None:
+        try:
+            action()
+        except (Exception, Hung, LeaveBlock, SystemExit) as error:
+            self._report(run, error)
+
+    def _fail(self, run: BrainRun, error: BaseException) -> None:
+        self._report(run, error)
+        self._fail_if(run, lambda: self._unwind(run))
+        tick = self._zone.tick
+        if tick - run.failed_at > FORGIVEN_AFTER_TICKS:
+            run.failures = 0
+        run.resume_at = tick + min(MAX_BACKOFF_TICKS, TICKS_PER_SECOND << min(run.failures, 8))
+        run.stale, run.failed_at, run.failures = True, tick, run.failures + 1
+        if self.runs.get(run.mob.id) is run:
+            self._schedule(run, run.resume_at)
+
+    def _report(self, run: BrainRun, error: BaseException) -> None:
+        if isinstance(error, Mistake | AttributeError | TypeError):  # what comes of using a verb's result unawaited
+            error = run.forgotten_await() or error
+        fault = describe(run.culprit, run.mob.kind.brain.function, error)
+        self._zone.out.faults.append(fault)
+        self._zone.note(run.mob, f"line {fault.line} failed: {fault.message}")
+        if isinstance(error, Hung):
+            self._zone.disabled.add(run.culprit)
+            self._zone.out.hung = True
+            for other in self.runs.values():  # before they hang too, one after another
+                if other.culprit == run.culprit:
+                    other.stale = True
+
+
+def free_at(mob: Mob) -> int:
+    """The tick at which its step, stagger or wind-up is over."""
+    return max(-(-mob.ready_ms // TICK_MS), mob.staggered_until, mob.cast.lands_at if mob.cast else 0)

@@ -1,0 +1,216 @@
+"""The ObjectManager: it owns every object in a zone, indexes them, and records each change that clients can see."""
+
+from collections import deque
+from collections.abc import Callable, Container, Iterator
+from typing import Any, NamedTuple
+
+from gridhold_server.sim.state.bodies import Body, Chunk, Player
+from gridhold_shared import events as op
+from gridhold_shared.directions import DX, DY, STRAIGHT, direction_of
+from gridhold_shared.events import CHUNK_SIZE, Details, State, Travel
+from gridhold_shared.grid import Grid
+
+
+class Arrival(NamedTuple):
+    """An object that ended the tick in another chunk than it began in, for those who see only the new one."""
+
+    chunk: Chunk
+    origin: Chunk
+    entrance: tuple[Any, ...]
+
+
+class ObjectManager:
+    """The order of a chunk's objects depends on history that a checkpoint does not keep, so queries sort by id."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.next_id = 1
+        self.by_id: dict[int, Body] = {}
+        self.occupants: dict[int, Body] = {}  # by spot: the one creature or fixture that takes up that cell
+        self.newly_watched: list[Chunk] = []
+        self.columns, self.rows = -(-grid.width // CHUNK_SIZE), -(-grid.height // CHUNK_SIZE)
+        self.chunks = [Chunk(x, y) for y in range(self.rows) for x in range(self.columns)]
+        for chunk in self.chunks:
+            chunk.around = tuple(self._chunks_near(chunk.x * CHUNK_SIZE, chunk.y * CHUNK_SIZE, CHUNK_SIZE))
+        self._nowhere = Chunk(-2, -2)  # the origin of new objects: nobody sees it
+        self._crossed: dict[int, Body] = {}
+
+    # Look-up
+
+    def at(self, x: int, y: int) -> Body | None:
+        """The creature or fixture on a cell."""
+        return self.occupants.get(self.grid.spot(x, y)) if self.grid.contains(x, y) else None
+
+    def chunk_at(self, x: int, y: int) -> Chunk:
+        return self.chunks[y // CHUNK_SIZE * self.columns + x // CHUNK_SIZE]
+
+    def is_free(self, spot: int) -> bool:
+        return not self.grid.cells[spot] and spot not in self.occupants
+
+    def within(self, x: int, y: int, radius: float) -> list[Body]:
+        near = (body for chunk in self._chunks_near(x, y, radius) for body in chunk.bodies.values())
+        return sorted((body for body in near if body.distance_to(x, y) <= radius), key=lambda body: body.id)
+
+    def players_within(self, x: int, y: int, radius: float) -> list[Player]:
+        """The living ones, nearest first."""
+        found = []
+        limit = radius * radius
+        for chunk in self._chunks_near(x, y, radius):
+            for player in chunk.players.values():
+                across, down = player.x - x, player.y - y
+                if (squared := across * across + down * down) <= limit and player.hp:
+                    found.append((squared, player.id, player))
+        return [player for _, _, player in sorted(found)] if found else []
+
+    def find(self, predicate: Callable[[Body], bool]) -> Iterator[Body]:
+        return (body for body in self.by_id.values() if predicate(body))
+
+    def nearest_free(self, spot: int, *, avoid: Container[int] = ()) -> int | None:
+        """The free spot that is the shortest walk from `spot`, so never one behind a wall."""
+        cells, frontier, seen = self.grid.cells, deque([spot]), {spot}
+        offsets = [self.grid.offsets[direction] for direction in STRAIGHT]
+        while frontier:
+            spot = frontier.popleft()
+            if self.is_free(spot) and spot not in avoid:
+                return spot
+            onward = [near for offset in offsets if not cells[near := spot + offset] and near not in seen]
+            seen.update(onward)
+            frontier.extend(onward)
+        return None
+
+    def _chunks_near(self, x: int, y: int, radius: float) -> list[Chunk]:
+        reach, columns = int(radius), self.columns
+        left, right = (x - reach) // CHUNK_SIZE if x > reach else 0, min(columns, (x + reach) // CHUNK_SIZE + 1)
+        top, bottom = (y - reach) // CHUNK_SIZE if y > reach else 0, min(self.rows, (y + reach) // CHUNK_SIZE + 1)
+        chunks: list[Chunk] = []
+        for row in range(top * columns, bottom * columns, columns):
+            chunks += self.chunks[row + left : row + right]
+        return chunks
+
+    # Changes
+
+    def add(self, body: Body, spot: int, *, solid: bool, restored_id: int = 0) -> None:
+        body.id = restored_id or self.next_id
+        self.next_id += not restored_id
+        body.spot = spot
+        body.x, body.y = self.grid.cell(spot)
+        self.by_id[body.id] = body
+        if solid:
+            self.occupy(body)
+        self._link(body)
+        body.origin = body.chunk if restored_id else self._nowhere
+        if not restored_id:
+            self._crossed[body.id] = body
+
+    def remove(self, body: Body) -> None:
+        body.origin.events += (op.LEAVE, body.id)
+        self.vacate(body)
+        self._unlink(body, body.chunk)
+        del self.by_id[body.id]
+        self._crossed.pop(body.id, None)
+
+    def occupy(self, body: Body) -> None:
+        assert body.spot not in self.occupants, "one creature per cell"
+        self.occupants[body.spot] = body
+
+    def vacate(self, body: Body) -> None:
+        if self.occupants.get(body.spot) is body:
+            del self.occupants[body.spot]
+
+    def step(self, body: Body, direction: int, landing: int) -> None:
+        """Moves a creature to the free neighbouring spot `landing`."""
+        del self.occupants[body.spot]
+        self.occupants[landing] = body
+        body.spot, body.facing = landing, direction
+        x = body.x = body.x + DX[direction]
+        y = body.y = body.y + DY[direction]
+        body.origin.events += (direction, body.id)
+        if x // CHUNK_SIZE != body.chunk.x or y // CHUNK_SIZE != body.chunk.y:
+            self._cross(body)
+
+    def place(self, body: Body, spot: int, travel: Travel) -> None:
+        solid = self.occupants.get(body.spot) is body
+        self.vacate(body)
+        self._put(body, spot, solid=solid)
+        body.origin.events += (op.PLACE, body.id, body.x, body.y, travel)
+
+    def shove(self, body: Body, spot: int) -> None:
+        """Moves a creature that makes way, without turning it."""
+        x, y = self.grid.cell(spot)
+        across, down = x - body.x, y - body.y
+        self.vacate(body)
+        self._put(body, spot, solid=True)
+        is_beside = abs(across) <= 1 and abs(down) <= 1
+        event = (op.SWAP, body.id, direction_of(across, down)) if is_beside else (op.PLACE, body.id, x, y, Travel.SWAP)
+        body.origin.events += event
+
+    def face(self, body: Body, direction: int) -> None:
+        if body.facing != direction:
+            body.facing = direction
+            body.origin.events += (op.FACE, body.id, direction)
+
+    def set_state(self, body: Body, state: State) -> None:
+        if body.state is not state:
+            body.state = state
+            body.origin.events += (op.STATE, body.id, state)
+
+    def set_pace(self, body: Body, pace_ms: int) -> None:
+        if body.pace_ms != pace_ms:
+            body.pace_ms = pace_ms
+            body.origin.events += (op.PACE, body.id, pace_ms)
+
+    def set_hp(self, body: Body, hp: int) -> None:
+        if body.hp != hp:
+            body.origin.events += (op.HEAL if hp > body.hp else op.HURT, body.id, abs(hp - body.hp))
+            body.hp = hp
+
+    def set_details(self, body: Body, details: Details | None) -> None:
+        if body.details != details:
+            body.details = details
+            body.origin.events += (op.DETAILS, body.id, details)
+
+    def announce(self, body: Body, code: int, *fields: object) -> None:
+        """An event that changes none of the object's fields."""
+        body.origin.events += (code, body.id, *fields)
+
+    def end_tick(self) -> tuple[dict[Chunk, list[Any]], list[Arrival]]:
+        events = {chunk: chunk.events for chunk in self.chunks if chunk.events}
+        for chunk in (*events, self._nowhere):
+            chunk.events = []
+        arrivals = []
+        for body in self._crossed.values():
+            if body.chunk is not body.origin:
+                arrivals.append(Arrival(body.chunk, body.origin, body.entrance()))
+                body.origin = body.chunk
+        self._crossed.clear()
+        return events, arrivals
+
+    def _put(self, body: Body, spot: int, *, solid: bool) -> None:
+        body.spot = spot
+        body.x, body.y = self.grid.cell(spot)
+        if solid:
+            self.occupy(body)
+        if body.x // CHUNK_SIZE != body.chunk.x or body.y // CHUNK_SIZE != body.chunk.y:
+            self._cross(body)
+
+    def _cross(self, body: Body) -> None:
+        left = body.chunk
+        self._link(body)  # first, so that the chunks in both views never count as unwatched
+        self._unlink(body, left)
+        self._crossed[body.id] = body
+
+    def _link(self, body: Body) -> None:
+        chunk = body.chunk = self.chunk_at(body.x, body.y)
+        chunk.bodies[body.id] = body
+        if type(body) is Player:
+            chunk.players[body.id] = body
+            for seen in chunk.around:
+                seen.watchers += 1
+                if seen.watchers == 1:
+                    self.newly_watched.append(seen)
+
+    def _unlink(self, body: Body, chunk: Chunk) -> None:
+        del chunk.bodies[body.id]
+        if chunk.players.pop(body.id, None):
+            for seen in chunk.around:
+                seen.watchers -= 1

@@ -1,0 +1,66 @@
+"""Everything that one tick of a zone gives to the world outside."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from gridhold_server.model.ledger import Change, Character
+from gridhold_server.sim.state.bodies import Chunk
+from gridhold_server.sim.state.objects import Arrival
+from gridhold_shared.messages import Belongings, Dialogue, Notice
+
+PrivateMessage = Belongings | Dialogue | Notice
+
+
+class Fault(NamedTuple):
+    culprit: str  # such as "brain 'coward'"
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.culprit}: {self.message}"
+
+    def brief(self) -> str:
+        return str(self._replace(file=Path(self.file).name))
+
+
+class Crossing(NamedTuple):
+    """A player wants to go to another zone. The host answers with a Leave, if that zone can take them."""
+
+    character: int
+    zone: str
+    start: str
+    patient: bool = False  # a script may have taken a fare, so its journey waits for the zone to open
+
+
+@dataclass(slots=True)
+class Outcome:
+    events: dict[Chunk, list[Any]] = field(default_factory=dict)
+    arrivals: list[Arrival] = field(default_factory=list)
+    private_events: dict[int, list[int]] = field(default_factory=dict)  # by character
+    messages: list[tuple[int, PrivateMessage]] = field(default_factory=list)  # not to be sent before `changes` commit
+    changes: list[Change] = field(default_factory=list)
+    crossings: list[Crossing] = field(default_factory=list)
+    departures: list[Character] = field(default_factory=list)
+    turned_away: list[int] = field(default_factory=list)  # characters for whom there was no free cell
+    faults: list[Fault] = field(default_factory=list)
+    checkpointed: bool = False
+    checkpoint_offered: bool = False  # it is taken if no script is left running
+    hung: bool = False  # the watchdog broke into this tick, so it cannot be repeated from its inputs
+
+    def tell(self, character: int, *event: int) -> None:
+        self.private_events.setdefault(character, []).extend(event)
+
+    def notify(self, character: int, text: str, tone: Literal["info", "reward", "error"] = "info") -> None:
+        self.messages.append((character, Notice(tone=tone, text=text)))
+
+
+@dataclass(slots=True)
+class Counters:
+    """Totals since the zone was built, for benchmarks and metrics."""
+
+    player_steps: int = 0
+    monster_steps: int = 0
+    monster_attacks: int = 0
+    kills: int = 0
