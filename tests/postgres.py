@@ -7,7 +7,6 @@ import itertools
 import os
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
@@ -16,6 +15,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.processes import free_port
+
 
 class Postgres:
     def __init__(self, programs, folder, durable):
@@ -23,8 +24,7 @@ class Postgres:
         self._data = folder / "data"
         self._numbers = itertools.count(1)
         self.password = secrets.token_hex(12)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         (folder / "password").write_text(self.password)
         # PostgreSQL refuses to run as root, so there it runs as the user that Debian's package made for it.
         self._user = "postgres" if os.geteuid() == 0 else None

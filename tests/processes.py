@@ -24,7 +24,10 @@ START_SECONDS = 60  # generous, as a loaded machine is no fault of the server's
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """Linux gives it to nobody else for a minute, as it is left in TIME_WAIT. A server can still listen on it."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        if sys.platform == "linux":
+            probe.accept()[0].close()
         return probe.getsockname()[1]
 
 

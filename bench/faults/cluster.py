@@ -78,6 +78,7 @@ async def cluster_run(
         running_cluster(postgres, *one_each(2 if spares else 1)) as cluster,
         open_market(cluster.servers[0].url, cluster.db, bots, random) as market,
     ):
+        await market.warm_up(crossings=2 if bots > len(ZONES) else 0)
         for fault in faults:
             victim = cluster.owner(random.choice(ZONES)) or random.choice(cluster.servers)
             seconds = random.uniform(0, longest_s)

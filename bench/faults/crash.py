@@ -32,6 +32,7 @@ async def crash_run(folder: Path, kills: int, bots: int, seed: int) -> dict[str,
         ServerProcess(WORLD, "--db", file_url(file)) as server,
         open_market(server.url, file_url(file), bots, random) as market,
     ):
+        await market.warm_up()
         while done < kills and not market.judge.violations:
             async with market.trading():
                 await asyncio.sleep(random.uniform(0.5, 2.5))

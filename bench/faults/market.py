@@ -36,6 +36,12 @@ class Market:
             for task in tasks:
                 task.cancel()
 
+    async def warm_up(self, crossings: int = 0) -> None:
+        """Trades until a fault would have something to lose, however slow the machine is."""
+        async with asyncio.timeout(RESUME_SECONDS), self.trading():
+            while not self.judge.last_owners or sum(trader.crossings for trader in self.traders) < crossings:
+                await asyncio.sleep(0.05)
+
     async def reckon(self) -> list[str]:
         """Waits for every bot to be back, counts what they see, and compares it with `gridhold audit`."""
         async with asyncio.timeout(RESUME_SECONDS):

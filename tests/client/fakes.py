@@ -75,7 +75,7 @@ class Peer:
 
     async def hear(self, pings=False):
         while True:
-            request = decode_request(await asyncio.wait_for(self.websocket.recv(), 5))
+            request = decode_request(await asyncio.wait_for(self.websocket.recv(), 30))
             if pings or request.type != "ping":
                 return request
 
@@ -107,7 +107,7 @@ class FakeServer:
 
     async def accept(self):
         """The next connection, once it has said hello."""
-        return await asyncio.wait_for(self._peers.get(), 5)
+        return await asyncio.wait_for(self._peers.get(), 30)
 
     async def admit(self, client, hello, **welcome):
         client.start(hello)

@@ -14,7 +14,7 @@ from tests.client.fakes import ME, scene
 
 async def ending_of(client):
     with pytest.raises(Disconnected) as caught:
-        await client.until(lambda: False, timeout_s=5)
+        await client.until(lambda: False, timeout_s=30)
     return caught.value
 
 
@@ -65,7 +65,7 @@ async def test_a_dropped_client_resumes_across_a_restart(listen, server, client)
     answer = client.step(2)
     server.listener.close()
     await server.listener.wait_closed()
-    await client.until(lambda: client.code == "unreachable", timeout_s=5)
+    await client.until(lambda: client.code == "unreachable", timeout_s=30)
     assert client.status is Status.RECONNECTING and not await answer
     peer = await (await listen(server.port)).accept()
     await peer.welcome()

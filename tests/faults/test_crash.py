@@ -11,7 +11,7 @@ from bench.faults.crash import crash_run, locked
 from bench.faults.market import open_market
 from gridhold_client import walk_to
 from gridhold_server.store.location import file_url
-from tests.faults.players import player
+from tests.faults.players import PATIENCE_S, player
 from tests.processes import ServerProcess, gridhold
 
 
@@ -24,6 +24,11 @@ def db(tmp_path):
 async def server(db):
     async with ServerProcess(WORLD, "--db", db) as server:
         yield server
+
+
+def newest_saved_cell(db):
+    with closing(sqlite3.connect(db.removeprefix("sqlite:///"))) as saved:
+        return saved.execute("SELECT x, y FROM characters ORDER BY id DESC").fetchone()
 
 
 async def trade_until_gold_is_shown(market):
@@ -60,16 +65,18 @@ async def test_a_signal_under_load_saves_and_exits_0_within_ten_seconds(server, 
         await ann.soon(lambda: ann.drops)
         left_at = ann.me.cell
         await ann.close()
-        with closing(sqlite3.connect(db.removeprefix("sqlite:///"))) as saved:
-            assert saved.execute("SELECT x, y FROM characters ORDER BY id DESC").fetchone() == left_at
+        assert newest_saved_cell(db) == left_at
         await server.start()
         assert await market.reckon() == []
 
 
-async def test_a_position_survives_a_kill_five_seconds_later(server):
+async def test_a_position_is_saved_unasked_and_survives_a_kill(server, db):
+    """tests/host/test_saver.py shows how soon, on virtual time."""
     async with player(server, "ann") as ann:
         assert await walk_to(ann, (1, 3))
-        await asyncio.sleep(5)
+        async with asyncio.timeout(PATIENCE_S):
+            while newest_saved_cell(db) != (1, 3):
+                await asyncio.sleep(0.1)
         await server.restart()
         await ann.soon(lambda: ann.drops)
         assert (await ann.ready()).cell == (1, 3)

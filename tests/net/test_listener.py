@@ -79,14 +79,14 @@ def test_the_sweep_enforces_deadlines_but_forgives_a_stall_of_the_server(listen,
     rig = listen(silence_seconds=600)
     peer, link, checks = rig.join(), rig.echoes[0].link, []
 
-    def stall():
-        link.check_deadlines = lambda now: checks.append(now - link._heard_at)
+    def stall(_):
+        link.check_deadlines = lambda _: checks.append(bytes(link._unread))
         time.sleep(0.2)
         peer.send(b"\x82")
 
-    rig.call(stall)
+    link.check_deadlines = stall  # within a sweep, as the sweep after one that was excused is never excused
     eventually(lambda: checks)
-    assert rig.call(lambda: link._unread) and checks[0] < 0.2
+    assert checks[0] == b"\x82"
 
 
 def test_loopback_is_free_of_limits_per_address(listen):
