@@ -99,7 +99,7 @@ MISTAKES = [
     ({"brains/own.py": API + "@brain\ndef own(me): ..."}, "brains/own.py: line 2", "async def"),
     ({"brains/own.py": BRAIN.format("n=1"), "monsters/m.toml": OWN + 'params.n = "1"'}, "monsters/m", "a number"),
     ({"brains/own.py": BRAIN.format("n"), "monsters/m.toml": OWN}, "monsters/m.toml: params.n:", "required"),
-    ({"scripts/a.py": "import b", "scripts/b.py": ""}, "scripts/a.py: line 1", "from .b import"),
+    ({"scripts/a.py": "import b", "scripts/b.py": ""}, "scripts/a.py: line 1", "'from . import b'"),
     ({"scripts/a.py": "from . import b", "scripts/b.py": "\n1 / 0"}, "scripts/b.py: line 2", "ZeroDivisionError"),
     ({"scripts/a.py": API + "@on_join\nasync def a(player, *, x): ..."}, "scripts/a.py: a", "(player)"),
     ({"scripts/a.py": API + "@on_kill('wsp')\nasync def a(p): ..."}, "scripts/a.py: a", "'wisp'?"),

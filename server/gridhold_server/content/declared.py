@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 
 from gridhold_server import brains as built_in
 from gridhold_server.content.code import load_code
+from gridhold_server.content.copies import without_copies
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.slips import Mention
@@ -20,14 +21,19 @@ _SUBJECTS = {"kill": "monster", "use": "item", "join": "zone", "death": "zone"}
 class Declared:
     """Brains come from every folder, and scripts only from the world's own."""
 
-    def __init__(self, folders: list[Folder], problems: Problems, *, with_scripts: bool) -> None:
+    def __init__(
+        self, folders: list[Folder], problems: Problems, *, with_scripts: bool, look_for_slips: bool = True
+    ) -> None:
         self.brains: dict[str, Brain] = {name: getattr(built_in, name) for name in built_in.__all__}
         self.scripts: dict[tuple[str, str], tuple[Script, ...]] = {}
         self._problems, known_errors = problems, len(problems.errors)
         self._script_files: list[tuple[str, Script]] = []
-        self._mentions: list[Mention] = []
+        self._mentions: list[Mention] | None = [] if look_for_slips else None
         for folder in folders:
             self._load(folder, ("brains", "scripts") if with_scripts and folder is folders[-1] else ("brains",))
+        for _, script in without_copies(self._script_files, problems):
+            key = script.trigger, script.subject
+            self.scripts[key] = (*self.scripts.get(key, ()), script)
         self.is_whole = len(problems.errors) == known_errors
 
     def check_names(self, known: Mapping[str, Collection[str]]) -> None:
@@ -39,7 +45,7 @@ class Declared:
                 report = self._problems.error if script.trigger in _SUBJECTS else self._problems.warn
                 hint = did_you_mean(script.subject, known[what])
                 report(file, script.name, f"This never runs, as there is no {what} '{script.subject}'.{hint}")
-        for file, line, what, name in self._mentions:
+        for file, line, what, name in self._mentions or ():
             if canonical(name) not in known[what]:
                 self._problems.warn(
                     file, f"line {line}", f"There is no {what} '{name}'.{did_you_mean(name, known[what])}"
@@ -52,7 +58,6 @@ class Declared:
                 key, self.brains[declared.name] = ("brain", declared.name), declared
             else:
                 key = declared.trigger, declared.subject
-                self.scripts[key] = (*self.scripts.get(key, ()), declared)
                 self._script_files.append((file, declared))
                 self._check_signature(declared, file)
             if key in first_files and key[0] in _ONE_OF_EACH:

@@ -1,5 +1,6 @@
 """Where a world's files are. The starter world lies under every other, so its kinds and art are always at hand."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,11 +9,25 @@ from pathlib import Path
 from gridhold_server.content.manifest import MANIFEST, STARTER, find_entry
 from gridhold_server.content.problems import Problems
 from gridhold_server.model.specs import canonical
-from gridhold_shared.errors import did_you_mean
 
 INHERITED_FOLDERS = ("monsters", "skills", "items", "brains", "art")
 CONTENT_FOLDERS = (*INHERITED_FOLDERS, "maps", "tilesets", "scripts")
-_SUFFIXES = {"monsters": ".toml", "skills": ".toml", "items": ".toml", "brains": ".py", "scripts": ".py", "art": ".png"}
+# Hidden files, and what editors, merge tools, archivers and file managers leave behind.
+_LEFTOVER = re.compile(
+    r"[.#].*|~\$.*|__pycache__|__macosx|thumbs\.db|desktop\.ini|icon\r|4913|flycheck_.*|.*_flymake\.py"
+    r"|.*(~|\.(bak\d*|orig|rej|old|te?mp|sw[a-p]|crswap|save|pyc|lock)|___jb_\w+___|zone\.identifier)"
+    r"|.*_(backup|base|local|remote)_\d{3,}\.\w+|.*\.(tmx|tmj|tsx|tsj)\.[a-z\d]{6}",
+    re.IGNORECASE,
+)
+
+
+def is_leftover(name: str) -> bool:
+    return bool(_LEFTOVER.fullmatch(name))
+
+
+def is_legible(name: str) -> bool:
+    """Python keeps the bytes of a name that it cannot decode as surrogates, which no message or hash can hold."""
+    return not re.search("[\ud800-\udfff]", name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,18 +35,15 @@ class Folder:
     root: Path
     label: str = ""  # before its files' names in messages
 
-    def files(self, subfolder: str, suffix: str = "") -> list[Path]:
+    def entries(self, subfolder: str) -> list[Path]:
         """At any depth, without hidden files and editors' leftovers."""
         top = find_entry(self.root, subfolder)
-        found = sorted(top.rglob("*"), key=lambda path: path.as_posix().lower()) if top else []
-        return [
-            path
-            for path in found
-            if path.name.lower().endswith(suffix)
-            and not any(part.startswith((".", "#", "__pycache__")) for part in path.relative_to(self.root).parts)
-            and not path.name.endswith("~")
-            and path.is_file()
-        ]
+        found = sorted(top.rglob("*"), key=lambda path: canonical(path.as_posix())) if top else []
+        return [path for path in found if not any(map(is_leftover, path.relative_to(self.root).parts))]
+
+    def files(self, subfolder: str, suffix: str = "") -> list[Path]:
+        named = (path for path in self.entries(subfolder) if path.name.lower().endswith(suffix))
+        return [path for path in named if is_legible(self.shown(path)) and path.is_file()]
 
     def by_name(self, paths: list[Path], problems: Problems) -> dict[str, Path]:
         """A file's name, in lower case and without its ending, is the name of what it defines."""
@@ -51,28 +63,13 @@ class Folder:
         paths += [path for path in others if path.is_relative_to(self.root)]
         return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in paths}
 
-    def warn_of_strays(self, problems: Problems) -> None:
-        """Files that seem meant for the game, but that it does not read."""
-        for entry in sorted(self.root.iterdir()):
-            name = entry.name.lower()
-            if entry.is_dir() and name not in CONTENT_FOLDERS and name[:3] in {it[:3] for it in _SUFFIXES} | {"map"}:
-                if len(name) < 10 and (hint := did_you_mean(name, CONTENT_FOLDERS)):
-                    problems.warn(entry.name, "", f"This folder is not read.{hint}")
-            elif name.endswith(".toml") and name not in (MANIFEST, "pyproject.toml", "ruff.toml") and name[0] != ".":
-                problems.warn(entry.name, "", "This file is not read. Move it into monsters/, skills/ or items/.")
-        for subfolder, suffix in _SUFFIXES.items():
-            for path in self.files(subfolder):
-                ending = "".join(path.suffixes).lower()
-                if not ending.endswith(suffix) and ending.endswith((".txt", ".toml", ".py", ".tml", ".jpg", ".gif")):
-                    problems.warn(self.shown(path), "", f"This file is not read, as its name does not end in {suffix}.")
-
 
 def versions(world: Path) -> tuple[tuple[Path, int, int], ...]:
     """Differs once any content file of a world folder, or a bare map, has been saved."""
     root = world.parent if world.name.lower() == MANIFEST else world
     paths = [root]
     if root.is_dir():
-        paths = [path for name in CONTENT_FOLDERS for path in Folder(root).files(name)]
+        paths = [path for name in CONTENT_FOLDERS for path in Folder(root).entries(name) if path.is_file()]
         paths += filter(None, [find_entry(root, MANIFEST)])
     stamps = []
     for path in paths:

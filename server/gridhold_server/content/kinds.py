@@ -1,16 +1,14 @@
 """Skills, items and monsters, from their files to what the simulation uses."""
 
-import inspect
-from typing import Any, get_type_hints
-
-from pydantic import BaseModel, ConfigDict, Field, create_model
-
 from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.definitions import Definitions, extend
 from gridhold_server.content.folder import Folder
-from gridhold_server.content.tables import MISPLACED, Table, merge, validate
+from gridhold_server.content.needs import NeedsReader
+from gridhold_server.content.parameters import BrainParameters
+from gridhold_server.content.problems import Problems
+from gridhold_server.content.tables import Table, merge, toml_text, validate
 from gridhold_server.model.declarations import Brain
-from gridhold_server.model.specs import ItemSpec, MonsterSpec, SkillSpec, canonical
+from gridhold_server.model.specs import ItemSpec, MonsterSpec, SkillSpec
 from gridhold_server.model.world import ItemKind, MonsterKind, Skill
 from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.messages import KindInfo, SkillInfo
@@ -22,12 +20,15 @@ class Kinds:
     ) -> None:
         self._catalogue, self._problems, self._brains = catalogue, catalogue.problems, brains
         self._code_loaded = code_loaded  # if not, a missing brain is probably in the file that failed
-        self._param_models: dict[str, type[BaseModel] | None] = {}
+        self._parameters, self._needs = BrainParameters(self._problems), NeedsReader()
         self.skill_files = Definitions(SkillSpec, "skill", folders, catalogue)
         self.item_files = Definitions(ItemSpec, "item", folders, catalogue)
         self.monster_files = Definitions(MonsterSpec, "monster", folders, catalogue)
         self._earlier_hits = {spec.next: name for name, _, spec in self.skill_files if spec.next}
         self.skills = {name: self._skill(name, spec, file, "") for name, file, spec in self.skill_files}
+        for definitions in (self.skill_files, self.item_files):
+            for name, file, spec in definitions:
+                _warn_of_idle_keys(spec, definitions.sources[name].table or {}, self._problems, file, "")
         self.items = {name: self._item(name, spec, file) for name, file, spec in self.item_files}
         built = {name: self._monster(name, spec, file, "") for name, file, spec in self.monster_files}
         self.monsters = {name: kind for name, kind in built.items() if kind}
@@ -96,23 +97,28 @@ class Kinds:
                 catalogue.check(spec.brain, self._brains, "brain", file, f"{prefix}brain", cure)
             return None
         brain = self._brains[spec.brain]
-        model = self._param_model(brain, file)
-        params = self._params(model, spec, file, f"{prefix}params") if model else None
+        params = self._parameters.of(brain, spec, file, prefix)
         if params is None:
             return None
+        self._warn_of_missing_skills(spec, brain, params, file, f"{prefix}skills")
         title = spec.title or title_of(name)
         info = KindInfo(name=name, title=title, category="monster", sprite=sprite, max_hp=spec.hp, boss=spec.boss)
-        given = {field.removeprefix("p_"): getattr(params, field) for field in sorted(params.model_fields_set)}
         diagonals = (spec.directions or brain.directions) == 8
-        return MonsterKind(name, catalogue.look(info), spec, brain, given, diagonals, skills)
+        return MonsterKind(name, catalogue.look(info), spec, brain, params, diagonals, skills)
 
-    def _params(self, model: type[BaseModel], spec: MonsterSpec, file: str, key: str) -> BaseModel | None:
-        """A line added at the end of a monster's file lands in [params], so that slip has a message of its own."""
-        params, wanted = dict(spec.params), {field.alias for field in model.model_fields.values()}
-        for name in [name for name in params if name in MonsterSpec.model_fields and name not in wanted]:
-            self._problems.error(file, f"{key}.{name}", MISPLACED)
-            del params[name]
-        return validate(model, params, self._problems, file, key, as_json=True)
+    def reads_route(self, kind: MonsterKind) -> bool:
+        return self._needs.read(kind.brain, kind.params).reads_route
+
+    def _warn_of_missing_skills(self, spec: MonsterSpec, brain: Brain, params: Table, file: str, key: str) -> None:
+        needs = self._needs.read(brain, params)
+        if lacking := sorted(needs.skills - set(spec.skills)):
+            lack = f"uses '{lacking[0]}', which this monster lacks"
+        elif needs.any_skill and not spec.skills:
+            lack, lacking = "attacks, and this monster has no skill", ["punch"]
+        else:
+            return
+        cure = f"Write skills = [{', '.join(map(toml_text, spec.skills + lacking))}]"
+        self._problems.warn(file, key, f"The brain '{brain.name}' {lack}, so it will fail. {cure}.")
 
     def _tuned_skills(self, spec: MonsterSpec, file: str, prefix: str) -> dict[str, Skill]:
         known = (name for name in spec.skills if self.skill_files.knows(name, file, f"{prefix}skills"))
@@ -126,35 +132,22 @@ class Kinds:
                 tuned = validate(SkillSpec, merge(self.skill_files.tables[name], changes), self._problems, file, key)
                 if tuned:
                     skills[name] = self._skill(name, tuned, file, f"{key}.")
+                    _warn_of_idle_keys(tuned, changes, self._problems, file, f"{key}.")
         return skills
 
-    def _param_model(self, brain: Brain, file: str) -> type[BaseModel] | None:
-        if brain.name not in self._param_models:
-            try:
-                self._param_models[brain.name] = _model_of_parameters(brain)
-            except Exception as error:  # annotations are the user's code
-                self._problems.error(file, "brain", f"The parameters of brain '{brain.name}' cannot be used: {error}")
-                self._param_models[brain.name] = None
-        return self._param_models[brain.name]
 
-
-def _model_of_parameters(brain: Brain) -> type[BaseModel]:
-    """Without an annotation, a parameter takes the type of its default."""
-    parameters = list(inspect.signature(brain.function).parameters.values())
-    if not parameters:
-        raise TypeError(f"the first must be the monster, as in 'async def {brain.name}(me)'")
-    hints = get_type_hints(brain.function, include_extras=True)
-    fields: dict[str, Any] = {}
-    for parameter in parameters[1:]:
-        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
-            raise TypeError(f"name each one, in place of '{parameter}'")
-        required = parameter.default is parameter.empty
-        guessed = Any if required or parameter.default is None else type(parameter.default)
-        annotation = hints.get(parameter.name, int | float if guessed is int else guessed)
-        # The prefix lets a parameter have a name that pydantic's models already use, such as "copy".
-        field = Field(... if required else parameter.default, alias=canonical(parameter.name))
-        fields[f"p_{parameter.name}"] = annotation, field
-    return create_model(brain.name, __config__=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False), **fields)
+def _warn_of_idle_keys(spec: SkillSpec | ItemSpec, written: Table, problems: Problems, file: str, prefix: str) -> None:
+    """`written` leaves out what is inherited, as that cannot be removed."""
+    if isinstance(spec, ItemSpec):
+        idle = dict.fromkeys(("heal", "mana"), "on an item that is worn") if spec.slot else {}
+        idle |= {} if spec.slot else dict.fromkeys(("attack", "defence"), "without a slot to wear the item in")
+    else:
+        idle = {} if spec.shape == "area" else {"radius": "unless the shape is area"}
+        if spec.shape not in ("line", "shot"):
+            idle |= dict.fromkeys(("projectile", "speed"), "unless the shape is line or shot")
+    for key, why in idle.items():
+        if written.get(key):
+            problems.warn(file, prefix + key, f"This does nothing {why}.")
 
 
 def _describe(spec: ItemSpec) -> str:

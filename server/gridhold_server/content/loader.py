@@ -2,24 +2,27 @@
 
 import hashlib
 import linecache
+import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from gridhold_server.content import strays
 from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.declared import Declared
-from gridhold_server.content.folder import INHERITED_FOLDERS, Folder, layers, versions
+from gridhold_server.content.folder import INHERITED_FOLDERS, Folder, is_legible, layers, versions
 from gridhold_server.content.kinds import Kinds
 from gridhold_server.content.manifest import MANIFEST, STARTER, Manifest, ZoneSpec, find_entry, read_manifest
 from gridhold_server.content.maps import is_map, read_map
 from gridhold_server.content.markers import markers_of
+from gridhold_server.content.parameters import BrainParameters
 from gridhold_server.content.plans import Planner, Sketch
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.tables import toml_text
 from gridhold_server.content.tiled import TerrainRules
 from gridhold_server.model.layout import Layout
 from gridhold_server.model.specs import canonical
-from gridhold_server.model.world import World, ZonePlan
+from gridhold_server.model.world import MonsterKind, Spawn, World, ZonePlan
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR
 from gridhold_shared.messages import KindInfo
@@ -47,6 +50,7 @@ def load_world(path: Path | None = None, problems: Problems | None = None) -> Wo
 class WorldLoader:
     def __init__(self, path: Path, problems: Problems) -> None:
         self._problems = problems
+        linecache.checkcache()  # the lines of brains are read for their needs, and shown by gizmos
         try:
             self._load(path.parent if path.name.lower() == MANIFEST else path)
         except ContentError as error:
@@ -54,7 +58,6 @@ class WorldLoader:
         except OSError as error:
             problems.error(str(error.filename or path), "", f"It cannot be read: {error.strerror}.")
         self._raise_errors()
-        linecache.checkcache()  # gizmos show the lines of brains
 
     def with_zone(self, sketch: Sketch) -> World:
         """The world and one more zone, as a Scenario needs."""
@@ -63,9 +66,37 @@ class WorldLoader:
         catalogue, zones = self._catalogue, {**self.world.zones, sketch.name: plan}
         return replace(self.world, zones=zones, looks=tuple(catalogue.looks), skill_infos=tuple(catalogue.skill_infos))
 
+    def with_fresh_code(self, world: World) -> World:
+        """That world with its Python run again, so with no global left over. Far quicker than loading it again."""
+        declared = Declared(self._folders, self._problems, with_scripts=self._has_scripts, look_for_slips=False)
+        parameters = BrainParameters(self._problems)
+
+        def renewed(kind: MonsterKind) -> MonsterKind:
+            brain = declared.brains.get(kind.brain.name, kind.brain)
+            if brain is kind.brain:
+                return kind
+            # A value may be a list that the brain has changed, or a member of one of its own enums.
+            params = parameters.of(brain, kind.spec, kind.name, "") if kind.params else None
+            return replace(kind, brain=brain, params=params or {})
+
+        def renewed_spawn(spawn: Spawn) -> Spawn:
+            is_plain = spawn.kind is world.monsters[spawn.kind.name]
+            return replace(spawn, kind=monsters[spawn.kind.name] if is_plain else renewed(spawn.kind))
+
+        monsters = {name: renewed(kind) for name, kind in world.monsters.items()}
+        zones = {
+            name: replace(plan, spawns={key: renewed_spawn(spawn) for key, spawn in plan.spawns.items()})
+            for name, plan in world.zones.items()
+        }
+        self._raise_errors()
+        return replace(world, monsters=monsters, zones=zones, scripts=declared.scripts)
+
     def _load(self, path: Path) -> None:
         problems, bare = self._problems, path.is_file()
-        folders = layers(None if bare else path)
+        if bare and not is_legible(path.name):
+            raise ContentError(Problem(path.name, "", strays.ILLEGIBLE))
+        folders = self._folders = layers(None if bare else path)
+        self._has_scripts = not bare
         manifest = (
             Manifest(id="bare-map", title=title_of(canonical(path.stem))[:60])
             if bare
@@ -73,7 +104,7 @@ class WorldLoader:
         )
         catalogue = self._catalogue = Catalogue(folders, problems)
         _add_standard_looks(catalogue, manifest)
-        declared = Declared(folders, problems, with_scripts=not bare)
+        declared = Declared(folders, problems, with_scripts=self._has_scripts)
         self._scripts = declared.scripts
         kinds = self._kinds = Kinds(folders, catalogue, declared.brains, code_loaded=declared.is_whole)
         for name in manifest.player.skills:
@@ -82,16 +113,21 @@ class WorldLoader:
         if bare:
             sketches = _sketch_bare_map(path, problems, used)
         else:
-            folders[-1].warn_of_strays(problems)
-            sketches = _sketch_zones(folders[-1], manifest, catalogue, used)
+            try:
+                sketches = _sketch_zones(folders[-1], manifest, catalogue, used)
+            finally:  # a misnamed file may be why there is no map
+                strays.report_unread_files(folders[-1], used, problems)
         zones = self._plan_zones(sketches, bare=bare)
         start = manifest.start or next(iter(sketches))
         if not manifest.start and len(sketches) > 1:
             advice = f"Say at the top of the file in which zone new players begin, such as start = {toml_text(start)}."
             problems.error(MANIFEST, "start", advice)
         catalogue.check(start, sketches, "zone", MANIFEST, "start")
-        declared.check_names(_known_names(sketches, kinds))
-        files = _own_files(path, used)
+        known, files = _known_names(sketches, kinds), _own_files(path, used)
+        declared.check_names(known)
+        if not (bare or problems.errors):
+            strays.warn_of_unused_art(catalogue, kinds, known["npc"], used)
+            strays.warn_of_missed_replacements(kinds, files, problems)
         assets = catalogue.assets | {name: data for plan in zones.values() for name, data in plan.layout.assets.items()}
         self.world = World(
             manifest.id, manifest.title or title_of(manifest.id), start, zones, manifest.player, kinds.monsters,
@@ -193,11 +229,12 @@ def _warn_of_idle_terrain(layouts: list[Layout], manifest: Manifest, problems: P
 
 
 def _content_hash(files: dict[str, bytes], zones: dict[str, ZonePlan]) -> str:
-    """Equal for two checkouts of one world, even if one has Windows line ends."""
+    """Equal for two checkouts of one world, even if one has Windows line ends or decomposed file names."""
     digest = hashlib.sha256()
     inherited = Folder(STARTER).contents(INHERITED_FOLDERS)
     for name, data in (*inherited.items(), *files.items()):
-        digest.update(name.encode() + hashlib.sha256(data.replace(b"\r\n", b"\n")).digest())
+        digest.update(unicodedata.normalize("NFC", name).encode())
+        digest.update(hashlib.sha256(data.replace(b"\r\n", b"\n")).digest())
     for plan in zones.values():  # a map's tilesets may lie in another folder
         digest.update(plan.layout.grid.cells + (plan.layout.scenery or "").encode())
     return digest.hexdigest()

@@ -1,5 +1,6 @@
 """world.toml."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +12,7 @@ from gridhold_server.model.specs import AnyCase, Name, PlayerSpec, Spec, Title
 
 STARTER = Path(__file__).parent.parent / "starter"
 MANIFEST = "world.toml"
+_MISNAMED = re.compile(r"world(\.txt|\.rtf|.*\.to?ml.*)", re.IGNORECASE)
 
 
 class TerrainSpec(Spec):
@@ -47,7 +49,9 @@ def read_manifest(folder: Path, problems: Problems) -> Manifest:
     path = find_entry(folder, MANIFEST) if folder.is_dir() else None
     if path is None:
         what = f"It has no {MANIFEST}, so it is not a world folder" if folder.exists() else "There is no such folder"
-        raise ContentError(Problem(str(folder), "", f"{what}. 'gridhold new FOLDER' makes one."))
+        alike = next((it for it in sorted(folder.glob("*")) if _MISNAMED.fullmatch(it.name)), None)
+        cure = f"Rename {alike.name} to {MANIFEST}." if alike else "'gridhold new FOLDER' makes one."
+        raise ContentError(Problem(str(folder), "", f"{what}. {cure}"))
     table = read_table(path, MANIFEST)
     manifest = validate(Manifest, table, problems, MANIFEST)
     return manifest or Manifest.model_validate({"id": "unknown"} | without_faulty_keys(Manifest, table))

@@ -20,7 +20,7 @@ class ObjectSpec(Spec):
     cls: Annotated[MarkerClass, AnyCase] = Field("spawn", alias="class")
     name: Name = ""
     at: Pair | None = None
-    size: Pair = [1, 1]
+    size: Annotated[list[Annotated[int, Field(ge=1)]], Field(min_length=2, max_length=2)] = [1, 1]
     points: list[Pair] = []
 
 
@@ -41,7 +41,14 @@ def markers_of(zone: str, spec: ZoneSpec, marks: Marks, map_file: str, problems:
             )
             continue
         table: dict[str, Any] = {"monster": meaning} if isinstance(meaning, str) else meaning
+        if "at" in table:
+            problems.warn(
+                MANIFEST, f"{place}.marks.{toml_key(mark)}.at", "This is ignored: the map says where a mark is."
+            )
         tables += [(f"{place}.marks.{toml_key(mark)}", table | {"at": list(cell)}) for cell in cells]
+    for mark in sorted(spec.marks.keys() - marks.keys()):
+        why = f"{map_file} does not have it" if len(mark) == 1 else "a mark is one letter or digit of a text map"
+        problems.warn(MANIFEST, f"{place}.marks.{toml_key(mark)}", f"This mark puts nothing on the map, as {why}.")
     return [marker for key, table in tables if (marker := _marker(key, table, problems))]
 
 
@@ -53,5 +60,12 @@ def _marker(key: str, table: Table, problems: Problems) -> Marker | None:
     if corner is None:
         problems.error(MANIFEST, key, "Say where it is, by column and row, such as at = [3, 1].")
         return None
+    if spec.size != [1, 1] and spec.cls in ("npc", "chest", "route"):
+        what = (
+            "A route has points, not a size" if spec.cls == "route" else "It takes one cell, in the middle of this area"
+        )
+        problems.warn(MANIFEST, f"{key}.size", f"{what}. Remove 'size'.")
+    if spec.points and spec.cls != "route":
+        problems.warn(MANIFEST, f"{key}.points", 'Only an object with class = "route" has points.')
     points = tuple((x, y) for x, y in spec.points)
     return Marker(spec.cls, spec.name, Area(*corner, *spec.size), points, spec.model_extra or {}, key)

@@ -12,7 +12,8 @@ from pydantic import ConfigDict, Field
 from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.kinds import Kinds
 from gridhold_server.content.manifest import MANIFEST, ZoneSpec
-from gridhold_server.content.tables import Model, Table, merge, validate
+from gridhold_server.content.tables import Model, Table, key_hint, merge, validate
+from gridhold_server.content.tiled.rules import WALL_PROPERTIES
 from gridhold_server.model.layout import Area, Layout, Marker
 from gridhold_server.model.specs import AnyCase, MonsterSpec, Name, Seconds, Spec, Title, canonical
 from gridhold_server.model.world import Placement, Portal, Spawn, ZonePlan
@@ -77,6 +78,7 @@ class Planner:
         self._grid = sketch.layout.grid
         self._starts: dict[str, Area] = {}
         self._routes: dict[str, tuple[Cell, ...]] = {}
+        self._unwalked: dict[str, tuple[str, Marker]] = {}
         self._spawns: dict[str, Spawn] = {}
         self._alike: Counter[str] = Counter()
         self._portals: list[Portal] = []
@@ -90,14 +92,20 @@ class Planner:
         markers += [(MANIFEST, it) for it in sketch.markers]
         for file, marker in sorted(markers, key=lambda entry: entry[1].cls != "route"):
             area = _clipped(marker.area, self._grid)
+            if marker.cls in ("start", "route", "region"):
+                self._warn_of_extras(marker.properties, (), marker, file)
             if marker.cls == "route":
                 self._route(marker, file)
             elif area is None or all(self._grid.is_blocked(*cell) for cell in area.cells()):
                 self._ignore(marker, file, "it has no floor under it")
             else:
+                if area != marker.area and file == MANIFEST:
+                    self._problems.warn(file, marker.label, "The part of it that is outside the map is left out.")
                 self._add(replace(marker, area=area, name=canonical(marker.name)), file)
         for door in self._doors:  # last, so that a wide door displaces nothing
             self._widen(*door)
+        for file, marker in self._unwalked.values():
+            self._problems.warn(file, marker.label, "No spawn has this route's name as its 'route'.")
         if sum(spawn.count for spawn in self._spawns.values()) > MAX_MONSTERS_PER_ZONE:
             self._problems.error(sketch.file, "", f"A zone has at most {MAX_MONSTERS_PER_ZONE:,} monsters.")
         start = self._starts.get("start") or next(iter(self._starts.values()), None) or self._open_ground()
@@ -111,13 +119,18 @@ class Planner:
     def _add(self, marker: Marker, file: str) -> None:
         match marker.cls:
             case "start":
-                self._starts.setdefault(marker.name or "start", marker.area)
+                if self._starts.setdefault(name := marker.name or "start", marker.area) != marker.area:
+                    self._problems.warn(file, marker.label, f"Only the first start named '{name}' is used.")
             case "spawn":
                 self._spawn(marker, file)
             case "portal":
                 self._portal(marker, file)
             case "region":
                 self._regions.append((marker.name, marker.area))
+                if ("region", marker.name) not in self._scripted:
+                    hint = did_you_mean(marker.name, (name for trigger, name in self._scripted if trigger == "region"))
+                    message = f"The region '{marker.name}' has no script, so it does nothing.{hint}"
+                    self._problems.warn(file, marker.label, message)
             case _:
                 self._fixture(marker, file)
 
@@ -128,7 +141,11 @@ class Planner:
             self._problems.warn(file, marker.label, f"The route's point {blocked} is not floor, so it is skipped.")
         points = tuple(point for point in marker.points if not self._grid.is_blocked(*point))
         is_loop = len(points) > 2 and points[0] == points[-1]
-        self._routes[canonical(marker.name)] = points[:-1] if is_loop else points + points[-2:0:-1]
+        if (name := canonical(marker.name)) in self._routes:
+            self._problems.warn(file, marker.label, f"Only the last route named '{name}' is used.")
+        if marker.points:
+            self._unwalked[name] = file, marker
+        self._routes[name] = points[:-1] if is_loop else points + points[-2:0:-1]
 
     def _spawn(self, marker: Marker, file: str) -> None:
         table = _nested(marker.properties)
@@ -139,9 +156,10 @@ class Planner:
             return
         if spec.route:
             self._catalogue.check(spec.route, self._routes, "route on this map named", file, f"{marker.label}.route")
+            self._unwalked.pop(spec.route, None)
         changes = dict(spec.model_extra or {})
         for key in [key for key in changes if key not in MonsterSpec.model_fields]:
-            hint = did_you_mean(key, [*SpawnSpec.model_fields, *MonsterSpec.model_fields])
+            hint = key_hint(key, [*SpawnSpec.model_fields, *MonsterSpec.model_fields])
             report = self._problems.error if file == MANIFEST else self._problems.warn  # it may be another game's
             report(file, f"{marker.label}.{key}", f"A spawn has no such property.{hint}")
             del changes[key]
@@ -150,6 +168,9 @@ class Planner:
             self._alike[likeness] += 1
             key, facing = f"{likeness} #{self._alike[likeness]}", 2 * get_args(Facing).index(spec.facing)
             route = self._routes.get(spec.route, ())
+            if spec.route and not self._kinds.reads_route(kind):
+                message = f"The brain '{kind.brain.name}' does not follow a route, as 'patroller' does."
+                self._problems.warn(file, f"{marker.label}.route", message)
             self._spawns[key] = Spawn(key, kind, marker.area, spec.count, to_ticks(spec.respawn), facing, route)
 
     def _portal(self, marker: Marker, file: str) -> None:
@@ -158,6 +179,8 @@ class Planner:
         if spec and check(spec.zone, self._starts_by_zone, "zone", file, f"{marker.label}.zone"):
             starts = self._starts_by_zone[spec.zone]  # None if that map is broken
             if starts and check(spec.start, starts, f"start in {spec.zone} named", file, f"{marker.label}.start"):
+                if any(other.area == marker.area for other in self._portals):
+                    self._problems.warn(file, marker.label, "It hides another portal in the same place.")
                 self._portals.append(Portal(marker.area, spec.zone, spec.start))
 
     def _fixture(self, marker: Marker, file: str) -> None:
@@ -202,11 +225,14 @@ class Planner:
                 self._ignore(marker, file, f"it has no '{needs}' property{found}", did_you_mean(marker.name, names))
                 return None
             if model is not SpawnSpec:
-                for key in [key for key in table if key not in model.model_fields]:
-                    if hint := did_you_mean(key, model.model_fields):
-                        self._problems.warn(file, marker.label, f"The property '{key}' is ignored.{hint}")
-                    del table[key]
+                self._warn_of_extras(table, model.model_fields, marker, file)
+                table = {key: value for key, value in table.items() if key in model.model_fields}
         return validate(model, table, self._problems, file, marker.label)
+
+    def _warn_of_extras(self, keys: Collection[str], known: Collection[str], marker: Marker, file: str) -> None:
+        for key in keys:
+            if key not in known and key not in WALL_PROPERTIES:  # those come with a tile that stands in for it
+                self._problems.warn(file, marker.label, f"The property '{key}' is ignored.{key_hint(key, known)}")
 
     def _ignore(self, marker: Marker, file: str, why: str, hint: str = "") -> None:
         if file == MANIFEST:
@@ -240,7 +266,7 @@ def _clipped(area: Area, grid: Grid) -> Area | None:
 
 
 def _typed(properties: Mapping[str, Any]) -> Table:
-    """A property in Tiled is text until its type is changed, and is never a list, so text is tried as TOML."""
+    """A property in Tiled is text until its type is changed, so text is tried as TOML."""
     table = {key: value for key, value in properties.items() if value != ""}
     for key, value in table.items():
         if isinstance(value, str) and key.rpartition(".")[2] not in _TEXT_PROPERTIES:
@@ -250,7 +276,7 @@ def _typed(properties: Mapping[str, Any]) -> Table:
 
 
 def _nested(properties: Mapping[str, Any]) -> Table:
-    """Tiled's properties are flat, so there `params.search_radius` stands for a key in a table."""
+    """In Tiled, `params.search_radius` stands for a key in a table."""
     table: Table = {}
     for key, value in properties.items():
         for part in reversed(key.split(".")):

@@ -13,7 +13,8 @@ class Problem:
     message: str
 
     def __str__(self) -> str:
-        return printable(": ".join(part for part in (self.file, self.key, self.message) if part))
+        text = ": ".join(part for part in (self.file, self.key, self.message) if part)
+        return printable(text.encode(errors="replace").decode())  # '?' for each byte of a name that is not UTF-8
 
 
 @dataclass(slots=True)

@@ -82,7 +82,7 @@ def toml_key(name: str) -> str:
 
 
 def key_hint(key: str, known: Collection[str]) -> str:
-    return did_you_mean(key, known) or f" The keys are: {', '.join(known) or 'none'}."
+    return did_you_mean(key, known) or (f" The keys are: {', '.join(known)}." if known else " It takes none.")
 
 
 def merge(base: Table, changes: Table) -> Table:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Coroutine
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Literal, overload
 
@@ -37,6 +38,10 @@ class Script:
 
     def __call__(self, *args: Any) -> Coroutine[Any, Any, None]:
         return self.function(*args)
+
+
+# The loader collects every script here, to report those that it does not find in their files afterwards.
+scripts_made: ContextVar[list[Script]] = ContextVar("scripts_made")
 
 
 def _checked(function: AsyncFunction) -> AsyncFunction:
@@ -75,9 +80,14 @@ class ScriptDecorator:
     def __call__(self, subject: AsyncFunction, /) -> Script: ...
     def __call__(self, subject: str | AsyncFunction, /) -> Script | Callable[[AsyncFunction], Script]:
         if isinstance(subject, str):
-            return lambda function: Script(_checked(function), self._trigger, canonical(subject))
+            return lambda function: self._script(_checked(function), subject)
         function = _checked(subject)
-        return Script(function, self._trigger, canonical(function.__name__) if self._named_by_function else "")
+        return self._script(function, function.__name__ if self._named_by_function else "")
+
+    def _script(self, function: AsyncFunction, subject: str) -> Script:
+        script = Script(function, self._trigger, canonical(subject))
+        scripts_made.get([]).append(script)
+        return script
 
 
 npc = ScriptDecorator("npc", named_by_function=True)

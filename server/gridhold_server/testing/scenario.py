@@ -52,7 +52,7 @@ class Scenario:
         allow_faults: bool = False,
         **marks: str | dict[str, Any],
     ) -> None:
-        loader = stage.loader_for(Path(world or STARTER))
+        loader = self._loader = stage.loader_for(Path(world or STARTER))
         loaded, name, self._marks = loader.world, canonical(zone or loader.world.start_zone), dict[str, list[Cell]]()
         if text_map is not None:
             legend = {canonical(mark): meaning for mark, meaning in marks.items()}
@@ -60,7 +60,7 @@ class Scenario:
             (loaded, self._marks), name = stage.with_text_map(loader, text_map, settings), stage.ZONE
         elif name not in loaded.zones:
             raise ValueError(f"There is no zone '{name}'.{did_you_mean(name, loaded.zones)}")
-        self.zone = Zone.create(stage.with_player(loaded, player or {}), name, seed)
+        self.zone = Zone.create(loader.with_fresh_code(stage.with_player(loaded, player or {})), name, seed)
         self.zone.tracing = True
         self.history: list[Event] = []
         self.faults: list[Fault] = []
@@ -127,9 +127,10 @@ class Scenario:
         return (self.zone.tick - began) / TICKS_PER_SECOND
 
     def reload(self) -> None:
-        """As a live reload does, in one tick: brains start again from the top, and scripts end."""
+        """As a live reload does, in one tick: brains start again from the top, scripts end, and globals are lost."""
         self.step(Checkpoint())
-        before, self.zone = self.zone, checkpoint.restore(self.zone.world, checkpoint.save(self.zone))
+        world = self._loader.with_fresh_code(self.zone.world)
+        before, self.zone = self.zone, checkpoint.restore(world, checkpoint.save(self.zone))
         self.zone.tracing = True
         for body in self.zone.objects.by_id.values():
             if isinstance(body, Mob) and isinstance(earlier := before.objects.by_id.get(body.id), Mob):
