@@ -77,6 +77,7 @@ MISTAKES = [
     ({"monsters/wolf.toml": 'brian = "hunter"'}, "monsters/wolf.toml: brian", "Did you mean 'brain'?"),
     ({"monsters/wolf.toml": "brain =\xa0'hunter'"}, "monsters/wolf.toml", "no-break space"),
     ({"monsters/wolf.toml": 'brain = "ｈｕｎｔｅｒ"'}, "monsters/wolf.toml: brain", "Did you mean 'hunter'?"),
+    ({"monsters/wolf.toml": f"```toml\n{WOLF}```"}, "monsters/wolf.toml", "Remove the ``` lines"),
     ({"monsters/wolf.toml": "brain = hunter"}, "monsters/wolf.toml", "quotes"),
     ({"monsters/wolf.toml": WOLF + 'hp = "5"'}, "monsters/wolf.toml: hp", "without quotes"),
     ({"monsters/wolf.toml": WOLF + "speed = nan"}, "monsters/wolf.toml: speed", "finite"),

@@ -62,6 +62,8 @@ def read_table(path: Path, shown_as: str) -> Table:
 def _hint(error: str, text: str) -> str:
     if place := re.search(r"line (\d+), column (\d+)", error):
         found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if found == "`":
+            return " Remove the ``` lines, which were pasted with it."
         if not (found.isascii() or found.isalpha()):  # pasted from a web page or a word processor
             return f" Replace the {unicodedata.name(found, 'character').lower()} there with a plain one."
         if not error.startswith("Invalid value") and (not found.isascii() or error.startswith("Expected ']")):
