@@ -1,6 +1,7 @@
 """Files that seem meant for the game, but that it does not read or use."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from pathlib import Path
@@ -94,7 +95,9 @@ def _why_unread(path: Path, subfolder: str, read: Collection[str], used: Collect
 def warn_of_unused_art(catalogue: Catalogue, kinds: Kinds, npcs: Collection[str], used: Collection[Path]) -> None:
     """A spare picture is no mistake, unless its name is nearly that of something with no picture of its own."""
     own = {name: entry for name, entry in catalogue.art.items() if entry[0].root != STARTER.resolve()}
-    wanting = {*kinds.monsters, *kinds.items, *npcs, *catalogue.sprites} - own.keys()
+    wanting = defaultdict(list)  # by first letter, as a bought pack can leave thousands of spares to compare
+    for name in {*kinds.monsters, *kinds.items, *npcs, *catalogue.sprites} - own.keys():
+        wanting[name[:1]].append(name)
     of_maps = {path.resolve() for path in used}
     for name, (folder, path) in own.items():
         if name in catalogue.sprites or path.resolve() in of_maps:
@@ -102,7 +105,7 @@ def warn_of_unused_art(catalogue: Catalogue, kinds: Kinds, npcs: Collection[str]
         if name in kinds.skills and kinds.skills[name].spec.icon == "skill":
             hint = f" For the skill's icon, write icon = {toml_text(name)} in its file."
         else:
-            hint = did_you_mean(name, wanting)
+            hint = did_you_mean(name, wanting[name[:1]])
         if hint and not (STARTER / "art" / path.name).exists():
             catalogue.problems.warn(folder.shown(path), "", f"Nothing uses this picture.{hint}")
 
