@@ -64,11 +64,11 @@ class _Progress:
 
     def __init__(self, swarm: "Swarm") -> None:
         self._swarm = swarm
-        self._began = self._log_at = time.monotonic()
+        self._began = self._log_at = time.perf_counter()
         self._width = 0
 
     def show(self) -> None:
-        swarm, tally, now = self._swarm, self._swarm.tally, time.monotonic()
+        swarm, tally, now = self._swarm, self._swarm.tally, time.perf_counter()
         line = (
             f"{now - self._began:.0f} s: {swarm.playing}/{swarm.plan.count} playing, "
             f"{tally.failed + tally.disconnects} lost, {tally.steps:,} steps, {tally.kills:,} kills, "

@@ -45,7 +45,7 @@ def serve(
     max_per_address: Annotated[int, _option("max_per_address", "Connections from one address.", min=1)] = 16,
     exempt: Annotated[str, _option("exempt", "Networks free of limits per address.", metavar="CIDR,...")] = "",
     trusted_proxies: Annotated[
-        str, _option("trusted_proxies", "Believe their X-Forwarded-For.", metavar="CIDR,...")
+        str, _option("trusted_proxies", "Believe their X-Forwarded-For. By default, loopback's.", metavar="CIDR,...")
     ] = "",
     origins: Annotated[str, _option("origins", "Web pages that may connect.", metavar="URL,...")] = "",
     metrics_port: Annotated[int | None, _option("metrics_port", "Serve Prometheus metrics.", min=0, max=65535)] = None,

@@ -206,7 +206,7 @@ class Client(Intents):
             except Disconnected as failure:
                 if self.status in (Status.PLAYING, Status.MOVING):
                     self.drops[str(failure)] += 1
-                wait_s = session.retry_in_s(failure, time.monotonic())
+                wait_s = session.retry_in_s(failure, time.perf_counter())
                 if wait_s is None:
                     self._set_status(Status.CLOSED, failure)
                     return

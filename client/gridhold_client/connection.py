@@ -20,6 +20,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from gridhold_client.address import Address
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.messages import GoodbyeCode
+from gridhold_shared.requests import SOURCE_PORT_HEADER
 from gridhold_shared.text import printable
 
 MAX_MESSAGE_BYTES: Final = 16 * 2**20  # the Scene of the largest map fits several times over
@@ -57,11 +58,11 @@ class _DelayLine:
         self._items: asyncio.Queue[tuple[float, bytes | None]] = asyncio.Queue()
 
     def put(self, data: bytes | None) -> None:
-        self._items.put_nowait((time.monotonic() + self._lag.one_way_s(), data))
+        self._items.put_nowait((time.perf_counter() + self._lag.one_way_s(), data))
 
     async def get(self) -> bytes | None:
         due, data = await self._items.get()
-        if (wait_s := due - time.monotonic()) > 0:
+        if (wait_s := due - time.perf_counter()) > 0:
             await asyncio.sleep(wait_s)
         return data
 
@@ -144,7 +145,7 @@ def _tls(*, pinned: bool) -> ssl.SSLContext:
 
 def _checking(address: Address) -> type[ClientConnection]:
     class CheckedConnection(ClientConnection):
-        async def handshake(self, *args: Any, **kwargs: Any) -> None:
+        async def handshake(self, additional_headers: Any = None, *args: Any, **kwargs: Any) -> None:
             """Runs between the TLS handshake and the first byte of HTTP."""
             if address.fingerprint:
                 certificate = self.transport.get_extra_info("ssl_object").getpeercert(binary_form=True)
@@ -155,7 +156,7 @@ def _checking(address: Address) -> type[ClientConnection]:
                         "another server. Nothing was sent. Ask its operator for the current URL.",
                     )
             try:
-                await super().handshake(*args, **kwargs)
+                await super().handshake({SOURCE_PORT_HEADER: str(self.local_address[1])}, *args, **kwargs)
             except InvalidStatus as error:
                 # Raised as our own error so that no redirect is followed: it could lead a password anywhere.
                 raise _explain(address, error) from None

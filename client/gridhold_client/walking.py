@@ -19,7 +19,7 @@ async def walk_to(client: Client, goal: Cell, *, beside: bool = False, patience_
     """Walks to a cell, or `beside` it. False if the way is or stays blocked, or the player dies or changes zone."""
     await client.ready()
     route = Route(client.mirror, goal, beside=beside)
-    last_step_at = time.monotonic()
+    last_step_at = time.perf_counter()
     while True:
         me = await client.ready()
         direction = route.next_direction(me.cell)
@@ -28,8 +28,8 @@ async def walk_to(client: Client, goal: Cell, *, beside: bool = False, patience_
         if route.arrived(me.cell):
             return True
         if direction is not None and await client.step(direction):
-            last_step_at = time.monotonic()
-        elif time.monotonic() - last_step_at > patience_s:
+            last_step_at = time.perf_counter()
+        elif time.perf_counter() - last_step_at > patience_s:
             return False
         else:
             await asyncio.sleep(TICK_MS / 1000)

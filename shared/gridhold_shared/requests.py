@@ -9,6 +9,7 @@ from gridhold_shared.grid import MAX_SIDE
 from gridhold_shared.text import MAX_CHAT_LENGTH, MAX_PASSWORD_LENGTH
 
 PROTOCOL_VERSION: Final = 1
+SOURCE_PORT_HEADER: Final = "Gridhold-Source-Port"  # of the handshake; it tells a local program from a tunnel
 MAX_REQUEST_BYTES: Final = 2048
 PIECE_BYTES: Final = 32 * 1024
 

@@ -55,7 +55,9 @@ async def test_the_bots_catch_a_rollback_that_the_audit_passes(server, db, tmp_p
     assert (await gridhold("audit", "--db", db)).returncode == 0
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "SIGINT"])
+@pytest.mark.parametrize(
+    "number", [it for it in signal.Signals if it.name in ("SIGTERM", "SIGINT", "SIGHUP")], ids=repr
+)
 async def test_a_signal_under_load_saves_and_exits_0_within_ten_seconds(server, db, number):
     async with open_market(server.url, db, 4, Random(1)) as market, player(server, "ann") as ann:
         await trade_until_gold_is_shown(market)

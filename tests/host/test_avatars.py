@@ -175,6 +175,17 @@ def test_a_journey_that_a_script_sold_waits_for_room(make_rig):
     assert client.mirror.scene.zone == "cellar"
 
 
+def test_a_journey_to_a_zone_that_is_down_is_explained_and_given_up(make_rig):
+    ferry = "from gridhold_server import command\n@command\nasync def ferry(player):\n    player.travel('cellar')"
+    rig = make_rig({"scripts/ferry.py": ferry}, zones=("room",))
+    client = rig.join()
+    client.command("ferry", seconds=3)
+    assert client.notices == ["Cellar cannot be reached just now. You will go if it opens in the next few seconds."]
+    rig.run(20)
+    assert client.notices[1:] == ["Cellar cannot be reached just now. The journey is called off."]
+    assert [avatar.crossing for avatar in rig.game.avatars.by_id.values()] == [None]
+
+
 def test_an_intent_that_was_meant_for_the_last_zone_is_void(rig):
     client = rig.join()
     client.step("W")

@@ -1,16 +1,21 @@
 """The real thing: sockets, threads, files and time."""
 
 import asyncio
+import gc
 import time
 import urllib.error
 import urllib.request
+import weakref
+from contextlib import closing, suppress
 
 import pytest
 import watchfiles
 
 from gridhold_client.client import Client
+from gridhold_server.host import memory
 from gridhold_server.host.server import serving
 from gridhold_server.host.settings import Settings
+from gridhold_server.net.limits import Limits
 from gridhold_server.store import StoreUnavailable
 from gridhold_server.store.leases import Leases
 from gridhold_shared.directions import Direction
@@ -131,3 +136,39 @@ async def test_a_database_that_cannot_be_written_stops_the_start_with_its_reason
     monkeypatch.setattr(Leases, "join", read_only)
     with pytest.raises(GridholdError, match="read-only"):
         await serving(Settings(write_world(tmp_path), port=0)).__aenter__()
+
+
+async def test_players_through_a_plain_tunnel_are_limited_and_local_ones_are_not(tmp_path):
+    async def pump(reader, writer):
+        with closing(writer), suppress(ConnectionError):
+            while data := await reader.read(65536):
+                writer.write(data)
+
+    async def relay(reader, writer):
+        answers, onward = await asyncio.open_connection("127.0.0.1", int(server.url.rpartition(":")[2]))
+        await asyncio.gather(pump(reader, onward), pump(answers, writer))
+
+    settings = Settings(write_world(tmp_path), port=0, limits=Limits(max_per_address=1))
+    async with serving(settings) as server, await asyncio.start_server(relay, "127.0.0.1", 0) as tunnel:
+        far = f"ws://127.0.0.1:{tunnel.sockets[0].getsockname()[1]}"
+        async with Client(far) as first, Client(far) as second, Client(server.url) as bot, Client(server.url) as other:
+            for client in (first, bot, other):
+                await client.join_as_guest()
+            with pytest.raises(GridholdError, match="from your address"):
+                await second.join_as_guest()
+
+
+async def test_a_reload_frees_the_old_world_even_if_it_was_frozen(tmp_path, request):
+    script = "from gridhold_server import command\n@command\nasync def wave(player):\n    pass"
+    world, thresholds = write_world(tmp_path, WITH_RAT | {"scripts/wave.py": script}), gc.get_threshold()
+    request.addfinalizer(lambda: (gc.unfreeze(), gc.set_threshold(*thresholds)))
+    async with serving(Settings(world, port=0)) as server, asyncio.timeout(30):
+        memory.settle()
+        game = server.game
+        for drop in (game.reload_wanted, game.reload_wanted, lambda: game.start_over("of a test")):
+            old = [weakref.ref(game.zones.hosted["room"].zone)]
+            if drop == game.reload_wanted:
+                old.append(weakref.ref(game.world.scripts["command", "wave"][0].function))
+            drop()
+            while any(it() for it in old):
+                await asyncio.sleep(0.05)

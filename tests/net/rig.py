@@ -21,9 +21,9 @@ PATIENCE_SECONDS = 20
 
 
 def eventually(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.perf_counter() + PATIENCE_SECONDS
     while not condition():
-        assert time.monotonic() < deadline, "it never happened"
+        assert time.perf_counter() < deadline, "it never happened"
         time.sleep(0.002)
 
 
@@ -73,7 +73,7 @@ class Rig:
 
     def skip(self, seconds):
         """Has every deadline checked as if that much time had passed."""
-        self.call(lambda: [it.check_deadlines(time.monotonic() + seconds) for it in list(self.listener.connections)])
+        self.call(lambda: [it.check_deadlines(time.perf_counter() + seconds) for it in list(self.listener.connections)])
 
     def tcp(self):
         raw = self._sockets.enter_context(socket.create_connection(("127.0.0.1", self.port), PATIENCE_SECONDS))

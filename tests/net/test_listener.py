@@ -1,9 +1,14 @@
+import asyncio
+import errno
+import socket
 import time
 from ipaddress import ip_network
 
 import pytest
 
 from gridhold_server.net import addresses, listener
+from gridhold_server.net.accepting import start_accepting
+from gridhold_server.net.event_loop import report_unless_reset
 from gridhold_server.net.listener import bind
 from gridhold_shared.errors import GridholdError
 from tests.net.rig import eventually
@@ -95,7 +100,7 @@ def test_loopback_is_free_of_limits_per_address(listen):
 
 
 def test_an_address_past_its_limit_is_told_so_and_far_past_it_is_cut_off(listen, monkeypatch):
-    monkeypatch.setattr(addresses, "is_exempt", lambda *_: False)
+    monkeypatch.setattr(addresses, "is_exempt", lambda *_, **__: False)
     rig = listen(max_per_address=1, goodbye_seconds=600)
     player, second = rig.join(), rig.upgrade()
     assert second.goodbye() == ("full", "There are already 1 connections from your address.")
@@ -116,10 +121,44 @@ def test_behind_a_trusted_proxy_each_client_has_its_own_limit(listen):
 
 
 def test_a_proxy_that_sends_no_address_is_refused(listen):
-    assert "X-Forwarded-For" in listen(trusted_proxies=LOCAL_PROXY).upgrade(behind("unknown")).goodbye()[1]
+    assert "X-Forwarded-For" in listen(trusted_proxies=LOCAL_PROXY).upgrade(behind("nonsense")).goodbye()[1]
 
 
-def test_an_untrusted_proxy_is_not_believed_and_is_pointed_out_once(rig, caplog):
+def test_a_proxy_on_loopback_frees_nobody_and_local_programs_stay_free(listen):
+    rig = listen(max_per_address=1)
+    assert rig.join(behind("198.51.100.1:4000")) and rig.join(behind("198.51.100.2")) and rig.join(behind("127.0.0.1"))
+    assert {rig.upgrade(behind(client)).goodbye()[0] for client in ("198.51.100.1:4001", "127.0.0.1")} == {"full"}
+    assert rig.join() and rig.join()
+    assert [echo.link.exempt for echo in rig.echoes] == [False] * 3 + [True] * 2
+
+
+async def test_accepting_goes_on_after_a_reset_and_logs_nothing(monkeypatch, caplog):
+    loop, made = asyncio.get_running_loop(), asyncio.Event()
+    accept, errors = loop.sock_accept, [ConnectionResetError(), OSError(errno.EINVAL, "The name is gone")]
+    errors[1].winerror = 64
+
+    async def fail_first(listening):
+        if errors:
+            report_unless_reset(loop, {"message": "Task exception was never retrieved", "exception": errors[-1]})
+            raise errors.pop()
+        return await accept(listening)
+
+    class Greeted(asyncio.Protocol):
+        def connection_made(self, transport):
+            transport.close()
+            made.set()
+
+    monkeypatch.setattr(loop, "sock_accept", fail_first)
+    with bind("127.0.0.1", 0) as listening, socket.create_connection(listening.getsockname()):
+        stop = await start_accepting(listening, Greeted, 1)
+        await asyncio.wait_for(made.wait(), 20)
+        stop()
+        await asyncio.sleep(0.01)
+    assert (errors, caplog.text) == ([], "")
+
+
+def test_an_untrusted_proxy_is_not_believed_and_is_pointed_out_once(listen, caplog):
+    rig = listen(trusted_proxies=(ip_network("10.0.0.1"),))
     rig.join(behind("198.51.100.1")), rig.join(behind("198.51.100.2"))
     assert {echo.link.address for echo in rig.echoes} == {"127.0.0.1"}
     assert caplog.text.count("--trusted-proxies") == 1

@@ -67,12 +67,12 @@ def server_process(world: Path, db: str, scratch: Path, *options: str) -> Iterat
     environment |= {"GRIDHOLD_DATA": str(scratch), "PYTHONIOENCODING": "utf-8"}
     command = [sys.executable, "-P", "-m", "gridhold_cli", "serve", str(world.absolute()), "--db", db]
     command += ["--port", "0", "--metrics-port", "0", *options]
-    log, began = scratch / "server.log", time.monotonic()
+    log, began = scratch / "server.log", time.perf_counter()
     with log.open("wb") as output, subprocess.Popen(command, env=environment, stdout=output, stderr=output) as child:
         try:
             port = _await_port(child, log, r"Serving .* at ws://127\.0\.0\.1:(\d+)\n", began)
             metrics_port = _await_port(child, log, r"http://127\.0\.0\.1:(\d+)/metrics", began)
-            yield ServerProcess(port, metrics_port, time.monotonic() - began, log)
+            yield ServerProcess(port, metrics_port, time.perf_counter() - began, log)
         finally:
             child.terminate()
             try:
@@ -83,7 +83,7 @@ def server_process(world: Path, db: str, scratch: Path, *options: str) -> Iterat
 
 def _await_port(child: subprocess.Popen[bytes], log: Path, pattern: str, began: float) -> int:
     while not (found := re.search(pattern, _text(log))):
-        if child.poll() is not None or time.monotonic() - began > START_SECONDS:
+        if child.poll() is not None or time.perf_counter() - began > START_SECONDS:
             raise GridholdError(f"The server did not start.\n{_tail(log)}")
         time.sleep(0.02)
     return int(found[1])

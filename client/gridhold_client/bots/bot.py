@@ -56,7 +56,7 @@ class Bot:
                 await self._fight(target)
 
     def _choose_target(self, me: Thing) -> Thing | None:
-        now = time.monotonic()
+        now = time.perf_counter()
         self._shunned = {thing_id: until for thing_id, until in self._shunned.items() if until > now}
         near = [
             thing
@@ -75,17 +75,17 @@ class Bot:
 
     async def _fight(self, monster: Thing) -> None:
         route = Route(self._mirror, monster.cell, beside=True, budget=NEARBY_BUDGET)
-        give_up_at = time.monotonic() + CHASE_S
+        give_up_at = time.perf_counter() + CHASE_S
         while self._sees(monster) and self._wants(monster, self._client.me):
             if route.goal != monster.cell:
                 route = Route(self._mirror, monster.cell, beside=True, budget=NEARBY_BUDGET)
             if route.arrived(self._client.me.cell):
-                self._last_swing = monster.id, time.monotonic()
+                self._last_swing = monster.id, time.perf_counter()
                 await self._timed(self._client.attack(at=monster.cell), busy_s=PAUSE_S)
-                await asyncio.sleep(self._cooled_at - time.monotonic())
+                await asyncio.sleep(self._cooled_at - time.perf_counter())
             elif not await self._step_along(route):
                 give_up_at -= CHASE_S / 4
-            if time.monotonic() > give_up_at:
+            if time.perf_counter() > give_up_at:
                 self._shun(monster)
 
     async def _pick_up(self, item: Thing) -> None:
@@ -165,17 +165,17 @@ class Bot:
         return self._mirror.things.get(thing.id) is thing and me is not None and me.state != State.DEAD
 
     def _shun(self, thing: Thing) -> None:
-        self._shunned[thing.id] = time.monotonic() + SHUN_S
+        self._shunned[thing.id] = time.perf_counter() + SHUN_S
 
     def _on_event(self, code: int, thing: Thing | None, fields: list[Any]) -> None:
         if code == op.HURT and thing is self._mirror.me:
             self._tally.hits_taken += 1
         elif code == op.ATTACK and thing is self._mirror.me:
             skill = self._client.scene.skills[fields[0]]
-            self._cooled_at = time.monotonic() + max(skill.cooldown_ms, skill.windup_ms) / 1000
+            self._cooled_at = time.perf_counter() + max(skill.cooldown_ms, skill.windup_ms) / 1000
         elif code == op.STATE and fields[0] == State.DEAD and thing:
             victim, swung_at = self._last_swing
             if thing is self._mirror.me:
                 self._tally.deaths += 1
-            elif thing.id == victim and time.monotonic() - swung_at < CREDIT_S:
+            elif thing.id == victim and time.perf_counter() - swung_at < CREDIT_S:
                 self._tally.count_kill(self._client.scene.zone, victim)

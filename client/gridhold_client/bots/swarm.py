@@ -68,7 +68,7 @@ class Swarm:
         self._door = asyncio.Semaphore(ACCOUNTS_AT_ONCE if plan.accounts else GUESTS_AT_ONCE)
         self._stopped = False
         self._lateness = Histogram()  # of this process's own timers
-        self._counted_at = time.monotonic()
+        self._counted_at = time.perf_counter()
 
     @property
     def playing(self) -> int:
@@ -100,12 +100,12 @@ class Swarm:
         return self.tally
 
     async def _watch(self, bots: list[asyncio.Task[None]], on_progress: Callable[[], None]) -> None:
-        began = reported_at = time.monotonic()
+        began = reported_at = time.perf_counter()
         cpu_before = time.process_time()
         while not self._stopped and not all(bot.done() for bot in bots):
-            slept_at = time.monotonic()
+            slept_at = time.perf_counter()
             await asyncio.sleep(WATCH_EVERY_S)
-            now = time.monotonic()
+            now = time.perf_counter()
             if now - reported_at >= 1:
                 reported_at = now
                 self._count()
@@ -120,7 +120,7 @@ class Swarm:
 
     def _count(self) -> None:
         """Moves the clients' own counts into the tally."""
-        now, tally = time.monotonic(), self.tally
+        now, tally = time.perf_counter(), self.tally
         tally.bot_seconds += self.playing * (now - self._counted_at)
         self._counted_at = now
         for client in self._clients:

@@ -21,7 +21,7 @@ from gridhold_server.content.time_limit import Overtime, time_limit
 from gridhold_server.model.declarations import Brain, Script, scripts_made
 from gridhold_shared.errors import did_you_mean
 
-MAX_IMPORT_SECONDS = 10.0  # for each file, with the libraries that it imports
+MAX_IMPORT_SECONDS = 6.0  # for each file, with the libraries that it imports
 _package_numbers = count(1)
 
 

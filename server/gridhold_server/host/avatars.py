@@ -31,6 +31,7 @@ log = logging.getLogger("gridhold")
 
 MAX_LINGER_TICKS = to_ticks(15)
 RETRY_SECONDS = 2
+MAX_JOURNEY_WAIT_SECONDS = 20  # time for a spare to take a zone over, or a server to restart
 
 
 class Avatar:
@@ -40,6 +41,8 @@ class Avatar:
         self.session: Session | None = None
         self.zone: HostedZone | None = None  # None while it is loading or leaving
         self.crossing: Crossing | None = None  # while it waits to hear that the destination can take it
+        self.waits_until = 0.0  # for that, in the game's seconds
+        self.told_to_wait = False
         self.unsaved_batch = -1  # the last batch that changes what it owns
         self.held: deque[tuple[int, PrivateMessage]] = deque()  # each with the batch that it waits for
 
@@ -127,8 +130,10 @@ class Avatars:
     def cross(self, crossing: Crossing) -> None:
         avatar = self.by_id[crossing.character]
         if avatar.zone and (avatar.crossing is None or avatar.crossing.patient):
-            avatar.crossing = crossing
-            self._knock(avatar, crossing, explain=True)
+            avatar.waits_until, avatar.told_to_wait = self._game.seconds + MAX_JOURNEY_WAIT_SECONDS, False
+            if avatar.crossing != crossing:  # or asking again and again would void each answer before it came
+                avatar.crossing = crossing
+                self._knock(avatar, crossing)
 
     def departed(self, character: Character, origin: str) -> None:
         avatar, where = self.by_id[character.id], character.whereabouts
@@ -153,20 +158,22 @@ class Avatars:
         avatar.zone = avatar.crossing = None
         self._lingering.pop(avatar, None)
 
-    def _knock(self, avatar: Avatar, crossing: Crossing, *, explain: bool) -> None:
+    def _knock(self, avatar: Avatar, crossing: Crossing) -> None:
         def answered(refusal: str) -> None:
             if avatar.crossing is not crossing:
                 return
             if not refusal:
                 self.withdraw(avatar, crossing.zone, crossing.start)
                 return
-            if explain and avatar.session:
-                advice = "You will go as soon as you can." if crossing.patient else "Try again in a moment."
-                avatar.session.complain(f"{refusal} {advice}")
-            if crossing.patient:
-                self._game.later(RETRY_SECONDS, lambda: self._knock(avatar, crossing, explain=False))
+            if crossing.patient and self._game.seconds < avatar.waits_until:
+                advice = "" if avatar.told_to_wait else "You will go if it opens in the next few seconds."
+                avatar.told_to_wait = True
+                self._game.later(RETRY_SECONDS, lambda: self._knock(avatar, crossing))
             else:
+                advice = "The journey is called off." if crossing.patient else "Try again in a moment."
                 avatar.crossing = None
+            if advice and avatar.session:
+                avatar.session.complain(f"{refusal} {advice}")
 
         if avatar.crossing is crossing:
             self._game.cluster.knock(crossing.zone, crossing.start, answered)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import inspect
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from gridhold_server.host.bulletins import Fields
@@ -16,6 +17,7 @@ from gridhold_shared.text import printable
 if TYPE_CHECKING:
     from gridhold_server.host.avatars import Avatar
     from gridhold_server.host.session import Session
+    from gridhold_server.host.zones import HostedZone
 
 log = logging.getLogger("gridhold")
 
@@ -25,15 +27,14 @@ MAX_NAMES_LISTED = 30
 
 def run(session: Session, avatar: Avatar, line: str) -> None:
     name, _, text = printable(line).partition(" ")
-    name = name.lower()
+    name, text = name.lower(), text.strip()
     try:
         if name in _FOR_ALL or (avatar.admin and name in _FOR_ADMINS):
             if name in _FOR_ADMINS:
                 log.info("Admin %s: /%s %s", avatar.account.name, name, text)
             (_FOR_ALL | _FOR_ADMINS)[name](session, avatar, text)
         elif ("command", name) in session.game.world.scripts:
-            if avatar.zone:
-                avatar.zone.inputs.append(RunCommand(avatar.id, name, text))
+            _zone_of(avatar).inputs.append(RunCommand(avatar.id, name, text))
         elif name in _FOR_ADMINS:
             raise GridholdError(f"/{name} is for admins.")
         else:
@@ -41,6 +42,12 @@ def run(session: Session, avatar: Avatar, line: str) -> None:
             raise GridholdError(f"There is no command /{name[:30]}.{hint}")
     except GridholdError as error:
         session.complain(str(error))
+
+
+def _zone_of(avatar: Avatar) -> HostedZone:
+    if avatar.zone is None:
+        raise GridholdError("You are between zones. Try again in a moment.")
+    return avatar.zone
 
 
 def _available(session: Session, avatar: Avatar) -> dict[str, Callable[..., object]]:
@@ -60,26 +67,32 @@ def _help(session: Session, avatar: Avatar, text: str) -> None:
 def _who(session: Session, avatar: Avatar, text: str) -> None:
     """Lists the players on this server."""
     names = sorted(other.account.name for other, _ in session.game.avatars.online())
-    more = ", ..." if len(names) > MAX_NAMES_LISTED else ""
-    session.inform(f"{len(names)} online: {', '.join(names[:MAX_NAMES_LISTED])}{more}")
+    session.inform(f"{len(names)} online: {_listed(names)}")
+
+
+def _listed(names: Collection[str]) -> str:
+    return ", ".join(islice(names, MAX_NAMES_LISTED)) + (", ..." if len(names) > MAX_NAMES_LISTED else "")
 
 
 def _teleport(session: Session, avatar: Avatar, text: str) -> None:
     """X Y, or ZONE [START]: takes you there."""
-    zones = session.game.world.zones
+    zones, here = session.game.world.zones, _zone_of(avatar)
     match text.lower().split():
-        case [x, y] if x.isdecimal() and y.isdecimal() and avatar.zone:
-            if avatar.zone.zone.grid.is_blocked(int(x), int(y)):
+        case [x, y] if x.isdecimal() and y.isdecimal():
+            if here.zone.grid.is_blocked(int(x), int(y)):
                 raise GridholdError(f"The cell {x[:8]}, {y[:8]} is not floor.")
-            avatar.zone.inputs.append(Teleport(avatar.id, int(x), int(y)))
-        case [zone, *rest] if zone in zones and avatar.zone:
-            start = rest[0] if rest and rest[0] in zones[zone].starts else "start"
-            if zone == avatar.zone.name:
-                avatar.zone.inputs.append(Teleport(avatar.id, *zones[zone].start_cell(start)))
+            here.inputs.append(Teleport(avatar.id, int(x), int(y)))
+        case [zone, *rest] if zone in zones:
+            start, starts = " ".join(rest) or "start", zones[zone].starts
+            if start not in starts:
+                hint = did_you_mean(start, starts) or f" Its starts: {_listed(starts)}."
+                raise GridholdError(f"The zone {zone} has no start '{start[:30]}'.{hint}")
+            if zone == here.name:
+                here.inputs.append(Teleport(avatar.id, *zones[zone].start_cell(start)))
             else:
                 session.game.avatars.cross(Crossing(avatar.id, zone, start))
         case _:
-            raise GridholdError(f"Write /teleport X Y, or /teleport ZONE with one of: {', '.join(zones)}.")
+            raise GridholdError(f"Write /teleport X Y, or /teleport ZONE with one of: {_listed(zones)}.")
 
 
 def _spawn(session: Session, avatar: Avatar, text: str) -> None:
@@ -87,19 +100,21 @@ def _spawn(session: Session, avatar: Avatar, text: str) -> None:
     kind, _, count = text.lower().partition(" ")
     kinds = session.game.world.monsters
     if kind not in kinds:
-        raise GridholdError(f"Write /spawn KIND.{did_you_mean(kind, kinds) or ' The kinds: ' + ', '.join(kinds)}")
+        raise GridholdError(f"Write /spawn KIND.{did_you_mean(kind, kinds) or ' The kinds: ' + _listed(kinds)}")
+    count = count.strip()
     if count and not (count.isdecimal() and 1 <= int(count) <= MAX_SPAWNED):
         raise GridholdError(f"The count is 1 to {MAX_SPAWNED}.")
-    if avatar.zone:
-        avatar.zone.inputs.append(Summon(avatar.id, kind, int(count or 1)))
+    _zone_of(avatar).inputs.append(Summon(avatar.id, kind, int(count or 1)))
 
 
 def _kick(session: Session, avatar: Avatar, text: str) -> None:
     """NAME [REASON]: disconnects a player."""
     name, _, reason = text.partition(" ")
+    if not name:
+        raise GridholdError("Write /kick NAME.")
 
     def replied(reply: Fields | None) -> None:
-        session.inform(f"Kicked {reply['name']}." if reply else f"{name or 'That player'} is not online.")
+        session.inform(f"Kicked {reply['name']}." if reply else f"{name} is not online.")
 
     session.game.bulletins.ask("kick", {"name": name, "reason": reason}, replied)
 
@@ -116,6 +131,8 @@ def _unmute(session: Session, avatar: Avatar, text: str) -> None:
 
 def _set_muted(session: Session, name: str, *, muted: bool) -> None:
     accounts = session.game.store.accounts
+    if not name:
+        raise GridholdError(f"Write /{'mute' if muted else 'unmute'} NAME.")
 
     def job() -> str:
         account = accounts.find(name)
@@ -136,7 +153,9 @@ def _announce(session: Session, avatar: Avatar, text: str) -> None:
 
 def _reload(session: Session, avatar: Avatar, text: str) -> None:
     """Reads the world's files again."""
-    session.game.bulletins.tell_all("reload", {})
+    if text:
+        raise GridholdError("Write /reload alone: it reads the whole world.")
+    session.game.reload_wanted()
 
 
 Handler = Callable[["Session", "Avatar", str], None]

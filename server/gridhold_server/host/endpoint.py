@@ -4,8 +4,10 @@ import socket
 import ssl
 from ipaddress import ip_address
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from gridhold_server.host.settings import Settings
+from gridhold_server.net.addresses import is_own_name
 from gridhold_server.store import data_dir
 from gridhold_shared.errors import GridholdError
 
@@ -40,6 +42,16 @@ def endpoint(settings: Settings, listening: socket.socket, world_id: str) -> End
     # A certificate from an authority is renewed now and then, which a pin would not survive.
     pin = tls.is_self_signed(certificate) and "#" not in url
     return Endpoint(context, f"{url.rstrip('/')}/#sha256={tls.fingerprint(certificate)}" if pin else url)
+
+
+def is_relayed(settings: Settings) -> bool:
+    """It listens on loopback alone, yet players are told another place."""
+    place = settings.advertise if "://" in settings.advertise else f"//{settings.advertise}"
+    listens_within = is_own_name(settings.host) and settings.host not in ("0.0.0.0", "::")
+    try:
+        return listens_within and not is_own_name(urlsplit(place).hostname or "localhost")
+    except ValueError:
+        raise GridholdError(f"--advertise takes a name, an address or a URL, not '{settings.advertise}'.") from None
 
 
 def _own_address() -> str:

@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from gridhold_server.host.avatars import Avatars
-from gridhold_server.host.bulletins import Bulletins
+from gridhold_server.host.bulletins import Bulletins, Fields
 from gridhold_server.host.chat import Chat
 from gridhold_server.host.cluster import Cluster
 from gridhold_server.host.downloads import Downloads
@@ -52,7 +52,9 @@ class Game:
         self.observers: list[Observer] = []
         self.overloaded = False
         self.stopping = False
+        self.has_garbage = False  # it has dropped a zone or a world, which only a full collection frees
         self.reload_wanted: Callable[[], None] = lambda: None  # reading files is for whoever runs the game
+        self.hear_of_reload: Callable[[Fields], None] = lambda _: None
         self._next_world: World | None = None
         self._later: dict[int, list[Callable[[], None]]] = {}
         self._life = 0
@@ -64,6 +66,10 @@ class Game:
     @property
     def seconds(self) -> float:
         return self.ticks / TICKS_PER_SECOND
+
+    @property
+    def coming_world(self) -> World:
+        return self._next_world or self.world
 
     def accept(self, link: Link) -> Session:
         session = Session(self, link)
@@ -169,11 +175,11 @@ class Game:
         self.cluster = Cluster(self, self._address)
         self.chat = Chat(self)
         self.moderation = Moderation(self)
-        self.bulletins.answer("reload", lambda _: self.reload_wanted())
+        self.bulletins.answer("reloading", lambda fields: self.hear_of_reload(fields))
 
     def _swap_world(self, world: World) -> None:
         self.zones.reload(world)
-        self.world, self._next_world = world, None
+        self.world, self._next_world, self.has_garbage = world, None, True
         self.downloads.world_changed()
         self.cluster.renew_soon()
         log.info("Reloaded the world")

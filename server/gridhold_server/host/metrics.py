@@ -46,7 +46,7 @@ class _Figures(Collector):
     """
 
     def __init__(self, server: Server) -> None:
-        self._server, self._loop, self._began = server, asyncio.get_running_loop(), time.monotonic()
+        self._server, self._loop, self._began = server, asyncio.get_running_loop(), time.perf_counter()
 
     def collect(self) -> list[Metric]:
         return [*self._ticks(), *self._zones(), *self._traffic(), *self._process()]
@@ -54,7 +54,7 @@ class _Figures(Collector):
     def _ticks(self) -> Iterator[Metric]:
         game, stats = self._server.game, self._server.game.stats
         yield CounterMetricFamily("process_cpu_seconds", "User and system time of all threads.", time.process_time())
-        yield GaugeMetricFamily("gridhold_uptime_seconds", "On a monotonic clock.", time.monotonic() - self._began)
+        yield GaugeMetricFamily("gridhold_uptime_seconds", "On a monotonic clock.", time.perf_counter() - self._began)
         yield _histogram("gridhold_tick_seconds", "One tick of all zones, with encoding and sending.", stats.ticks)
         phases = {"simulate": stats.simulate_seconds, "encode": stats.encode_seconds, "send": stats.send_seconds}
         yield _split(CounterMetricFamily, "gridhold_phase_seconds", "Time in each part of the tick.", "phase", phases)

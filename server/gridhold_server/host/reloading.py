@@ -6,7 +6,9 @@ from pathlib import Path
 
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.problems import ContentError, Problem, Problems
+from gridhold_server.host.agreement import Agreement, Disagreement
 from gridhold_server.host.game import Game
+from gridhold_server.model.world import World
 from gridhold_shared.text import printable
 
 log = logging.getLogger("gridhold")
@@ -20,8 +22,9 @@ class Reloader:
         self._game, self._path = game, path
         self._wanted = asyncio.Event()
         self.stopped = asyncio.Event()  # cancelling alone leaves the watcher's thread to its five-second timeout
-        self._asked_for = False  # by an admin, who should hear back even if nothing changed
-        self._content_hash: str | None = game.world.content_hash  # None while the files are broken
+        self._expected = False  # even if nothing changed: an admin asked for it, or the files were broken before
+        self._loading = asyncio.Lock()
+        self.agreement = Agreement(game, self._load)
         game.reload_wanted = self._ask
 
     async def run(self) -> None:
@@ -62,24 +65,41 @@ class Reloader:
         return not (is_recording or path.name.lower().endswith(_NOT_CONTENT))
 
     def _ask(self) -> None:
-        self._asked_for = True
+        self._expected = True
         self._wanted.set()
 
     async def _reload(self) -> None:
+        game, expected, self._expected = self._game, self._expected, False
+        world = await self._load()
+        if world is None:
+            self._expected = True
+        elif expected or world.content_hash != game.coming_world.content_hash:
+            if not game.store.shared:
+                game.reload(world)
+                return
+            try:
+                await self.agreement.propose(world, even_if_same=expected)
+            except Disagreement as error:
+                log.error("No server was reloaded, and the old world keeps running. %s", error)
+                game.tell_admins(f"Not reloaded. {error}", failed=True)
+                game.has_garbage = True
+        else:
+            game.has_garbage = True
+
+    async def _load(self) -> World | None:
         game, problems = self._game, Problems()
-        asked_for, self._asked_for = self._asked_for, False
         try:
-            world = await asyncio.to_thread(load_world, self._path, problems)
+            async with self._loading:
+                world = await asyncio.to_thread(load_world, self._path, problems)
             if world.id != game.world.id:
                 raise ContentError(Problem("world.toml", "id", "A new id is another database, which needs a restart."))
         except ContentError as error:
-            self._content_hash = None
             log.error("The world was not reloaded, and the old one keeps running:\n%s", error)
             for problem in error.problems[:MAX_ERRORS_ON_SCREEN]:
                 game.tell_admins(f"Not reloaded. {problem}", failed=True)
-            return
-        if asked_for or world.content_hash != self._content_hash:
-            self._content_hash = world.content_hash
+            game.has_garbage = True
+            return None
+        if world.content_hash != game.coming_world.content_hash:
             for problem in problems.warnings:
                 log.warning("%s", problem)
-            game.reload(world)
+        return world

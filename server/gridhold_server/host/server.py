@@ -4,12 +4,14 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
-from time import monotonic
+from dataclasses import replace
+from time import perf_counter
 
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import STARTER
 from gridhold_server.content.problems import Problems
-from gridhold_server.host.endpoint import endpoint
+from gridhold_server.host import memory
+from gridhold_server.host.endpoint import endpoint, is_relayed
 from gridhold_server.host.game import Game
 from gridhold_server.host.pacing import Pacer
 from gridhold_server.host.reloading import Reloader
@@ -36,13 +38,15 @@ class Server:
         self._ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._store_worker, self._hasher = ThreadWorker("store", self._crash), ThreadWorker("passwords", self._crash)
         self.game = Game(world, store, settings, self._store_worker, self._hasher, url)
-        self.listener = Listener(settings.limits, self.game.accept, self.is_healthy)
-        self.pacer = Pacer(monotonic())
+        self.listener = Listener(
+            replace(settings.limits, relayed=is_relayed(settings)), self.game.accept, self.is_healthy
+        )
+        self.pacer = Pacer(perf_counter())
         self._reloader = Reloader(self.game, settings.world or STARTER)
         self._tasks: list[asyncio.Task[None]] = []
 
     def is_healthy(self) -> bool:
-        return not self._ended.done() and monotonic() - self.pacer.ticked_at < DEAD_AFTER_SECONDS
+        return not self._ended.done() and perf_counter() - self.pacer.ticked_at < DEAD_AFTER_SECONDS
 
     def stop(self) -> None:
         if not self._ended.done():
@@ -54,7 +58,12 @@ class Server:
 
     async def _start(self) -> None:
         settings, reloader = self.game.settings, self._reloader
-        for job in (self._tick_for_ever, reloader.run, *([reloader.watch] if settings.watch else [])):
+        for job in (
+            self._tick_for_ever,
+            reloader.run,
+            reloader.agreement.follow,
+            *([reloader.watch] if settings.watch else []),
+        ):
             self._tasks.append(asyncio.create_task(job()))
             self._tasks[-1].add_done_callback(lambda task: None if task.cancelled() else self._crash(task.exception()))
         while not self.game.cluster.ready:
@@ -64,12 +73,12 @@ class Server:
         return None
 
     async def _finish(self) -> None:
-        game, deadline = self.game, monotonic() + SAVE_SECONDS
+        game, deadline = self.game, perf_counter() + SAVE_SECONDS
         self.stop()
         self._reloader.stopped.set()
         self.listener.stop_accepting()
         game.stop()
-        while not game.is_saved and not self._tasks[0].done() and monotonic() < deadline:
+        while not game.is_saved and not self._tasks[0].done() and perf_counter() < deadline:
             await asyncio.sleep(0.01)
         for task in self._tasks:
             task.cancel()
@@ -88,11 +97,14 @@ class Server:
     async def _tick_for_ever(self) -> None:
         game = self.game
         while True:
-            began = monotonic()
+            began = perf_counter()
             if began - self.pacer.ticked_at > STOOD_STILL_SECONDS:
                 game.cluster.doubt()
+            if game.has_garbage:
+                game.has_garbage = False
+                memory.sweep()
             game.tick()
-            ended = monotonic()
+            ended = perf_counter()
             game.stats.ticks.add(ended - began)
             rest = self.pacer.rest_after_tick(ended)
             self._report_load()
@@ -133,6 +145,7 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
             store.close()
             raise GridholdError("--zones shares a game between servers, which needs --db postgresql://...")
         server = Server(world, store, settings, url)
+        del world  # which a reload must be able to free
         server.game.observers += [recorder] if recorder else []
         stack.enter_context(server.game.watchdog)
         stack.push_async_callback(server._finish)

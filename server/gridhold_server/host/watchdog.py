@@ -1,55 +1,75 @@
 """Breaks into a brain or script that never waits, and notices those that are merely slow."""
 
-import sys
 import threading
 from collections import Counter
+from collections.abc import Iterable
 from typing import Self
 
-from gridhold_server.content.time_limit import raise_in_thread
+from gridhold_server.content.time_limit import Breaker, samples
+from gridhold_server.model.inputs import Input
 from gridhold_server.sim.api.coroutines import Hung, is_users
+from gridhold_server.sim.state.outcome import Fault, Outcome
 from gridhold_server.sim.zone import Zone
 
-SAMPLE_SECONDS = 0.05
-HUNG_SAMPLES = 10  # counted, not timed, so that a paused process or a long garbage collection is not taken for a hang
-INSISTENT_SAMPLES = 2 * HUNG_SAMPLES
+HUNG_SECONDS = 0.5
+INSISTENT_SECONDS = 1
+HOPELESS_SECONDS = 5
 
 
 class Watchdog:
-    """Guards the thread that enters it. Set `zone` while a zone is stepped."""
+    """Guards the steps of the thread that has entered it."""
 
     def __init__(self) -> None:
-        self.zone: Zone | None = None
         self.samples = 0
         self.caught: Counter[str] = Counter()  # how many of the samples found each brain or script running
+        self._zone: Zone | None = None
+        self._breaker: Breaker | None = None
 
     def __enter__(self) -> Self:
-        self._guarded, self._stopped = threading.get_ident(), threading.Event()
-        self._thread = threading.Thread(target=self._watch, name="watchdog", daemon=True)
+        self._breaker, self._stopped = Breaker(Hung, stalls=2), threading.Event()
+        self._thread = threading.Thread(target=self._watch, args=(self._breaker,), name="watchdog", daemon=True)
         self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._stopped.set()
         self._thread.join()
+        self._breaker = None
+
+    def step(self, zone: Zone, inputs: Iterable[Input]) -> Outcome:
+        if self._breaker is None:
+            return zone.step(inputs)
+        self._zone = zone
+        try:
+            with self._breaker:
+                outcome = zone.step(inputs)
+        finally:
+            self._zone = None
+        if (place := self._breaker.broke_in_at) and not outcome.hung:
+            outcome.faults.append(Fault("a brain or script", *place, "it held up the game; every loop needs an await"))
+        return outcome
 
     def take_samples(self) -> tuple[int, dict[str, int]]:
         taken = self.samples, self.caught.copy()
         self.samples, self.caught = 0, Counter()
         return taken
 
-    def _watch(self) -> None:
-        last, repeats = None, 0
-        while not self._stopped.wait(SAMPLE_SECONDS):
-            zone = self.zone
+    def _watch(self, breaker: Breaker) -> None:
+        last, spent = None, 0.0
+        for elapsed in samples(self._stopped):
+            breaker.renew()
+            zone = self._zone
             running = zone.running if zone else None
-            activation = (running, zone.tick) if zone and running else None
-            repeats = repeats + 1 if activation and activation == last else 0
+            activation = (running, zone.tick) if zone and running and not breaker.is_in_debugger else None
+            spent = spent + elapsed if activation and activation == last else 0
             last = activation
             self.samples += 1
             if running:
                 self.caught[running.culprit] += 1
-            if zone and repeats >= HUNG_SAMPLES:
+            if zone and running and spent >= HUNG_SECONDS:
+                if spent >= HOPELESS_SECONDS:
+                    breaker.give_up(running.culprit)
                 # Best in the author's own code, where the zone is not half-way through a change.
-                in_own_code = is_users(sys._current_frames()[self._guarded].f_code.co_filename)
-                if (in_own_code or repeats >= INSISTENT_SAMPLES) and zone.running is running:
-                    raise_in_thread(self._guarded, Hung)
+                in_own_code = (frame := breaker.frame) and is_users(frame.f_code.co_filename)
+                if (in_own_code or spent >= INSISTENT_SECONDS) and zone.running is running:
+                    breaker.break_in()

@@ -82,7 +82,10 @@ class Zones:
             observer.begin(zone)
 
     def remove(self, name: str) -> None:
-        del self.hosted[name]
+        zone = self.hosted.pop(name).zone
+        if not zone.is_quiet:  # or the garbage collector would unwind the users' coroutines, unguarded
+            self._game.watchdog.step(zone, [Checkpoint()])
+        self._game.has_garbage = True
         for observer in self._game.observers:
             observer.end(name)
 
@@ -115,9 +118,7 @@ class Zones:
         if any(observer.wants_checkpoint(hosted.zone) for observer in game.observers):
             inputs.append(Checkpoint(unless_scripts_run=True))
         began = perf_counter()
-        game.watchdog.zone = hosted.zone
-        outcome = hosted.zone.step(inputs)
-        game.watchdog.zone = None
+        outcome = game.watchdog.step(hosted.zone, inputs)
         simulated = perf_counter()
         frames = hosted.frames(outcome)
         encoded = perf_counter()
@@ -146,6 +147,7 @@ class Zones:
             self._rebuild(hosted, hosted.zone.world)
 
     def _rebuild(self, hosted: HostedZone, world: World) -> None:
+        self._game.has_garbage = True
         for character in hosted.rebuild(world):
             self._game.avatars.lose_body(character)
         for observer in self._game.observers:

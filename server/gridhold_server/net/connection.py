@@ -10,7 +10,7 @@ import logging
 import socket
 import ssl
 from http import HTTPStatus
-from time import monotonic
+from time import perf_counter
 from typing import TYPE_CHECKING, cast
 
 from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]  # C where it is built
@@ -53,7 +53,7 @@ class Connection(asyncio.Protocol):
         self._receiver: Receiver | None = None  # from the end of the handshake
         self._unread = b""  # the beginning of the handshake, or of a frame
         self._fragments: bytes | None = None  # the beginning of a message
-        self._heard_at = now = monotonic()
+        self._heard_at = now = perf_counter()
         self._encryption = Encryption(tls, now) if tls else None
         self._messages = Bucket(self._limits.messages_per_second, self._limits.message_burst, now)
         self._deadline: float | None = now + self._limits.hello_seconds
@@ -89,7 +89,8 @@ class Connection(asyncio.Protocol):
         limit_bytes, self._transport = self._limits.send_buffer_bytes, cast(asyncio.Transport, transport)
         self._outlet = Outlet(self._transport, self._encryption, limit_bytes, lambda: self.abort("too_slow"))
         try:
-            self._peer = addresses.parse(transport.get_extra_info("peername")[0])
+            host, self._peer_port = transport.get_extra_info("peername")[:2]
+            self._peer = addresses.parse(host)
             raw = transport.get_extra_info("socket")
             raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
             raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # asyncio does not, for a socket that it is given
@@ -99,7 +100,7 @@ class Connection(asyncio.Protocol):
             self._listener.opened(self, self._peer)
 
     def data_received(self, data: bytes) -> None:
-        self._heard_at = monotonic()
+        self._heard_at = perf_counter()
         if self._closing:
             self._discarded_bytes += len(data)
             if self._discarded_bytes > MAX_DISCARDED_BYTES:
@@ -201,9 +202,9 @@ class Connection(asyncio.Protocol):
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             return
         try:
-            admitted = self._listener.count_in(self, self._peer, request.headers.get_all("X-Forwarded-For"))
+            admitted = self._listener.count_in(self, self._peer, self._peer_port, request.headers)
         except ValueError:
-            self._refuse("bad_message", "The proxy's X-Forwarded-For header is not a list of addresses.")
+            self._refuse("bad_message", "The proxy's X-Forwarded-For or Forwarded header is not a list of addresses.")
             return
         if not admitted:
             self._refuse("full", f"There are already {self._limits.max_per_address} connections from your address.")
@@ -287,7 +288,7 @@ class Connection(asyncio.Protocol):
         """Keeps the socket a moment longer, as closing it with data unread would reset it and lose our last words."""
         if self._closing:
             return
-        self._closing, self._deadline = True, monotonic() + self._limits.goodbye_seconds
+        self._closing, self._deadline = True, perf_counter() + self._limits.goodbye_seconds
         asyncio.get_running_loop().call_soon(self._release)
         self._outlet.end()
         self._listener.dismissed(self, reason)

@@ -4,6 +4,8 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from gridhold_server.net.accepting import is_reset
+
 Result = TypeVar("Result")
 
 SPARE_FILES = 4096
@@ -12,7 +14,9 @@ SPARE_FILES = 4096
 def run_loop(main: Coroutine[Any, Any, Result], *, sockets: int) -> Result:
     """Runs it on the platform's fastest event loop, with room for that many sockets if the system allows it."""
     if sys.platform == "win32":
-        return asyncio.run(main)
+        with asyncio.Runner() as runner:
+            runner.get_loop().set_exception_handler(report_unless_reset)
+            return runner.run(main)
     import resource
 
     import uvloop
@@ -22,3 +26,9 @@ def run_loop(main: Coroutine[Any, Any, Result], *, sockets: int) -> Result:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
     return uvloop.run(main)
+
+
+def report_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Windows' loop reports a client's reset, during accept or close, as a fault with a traceback."""
+    if not is_reset(context.get("exception")):
+        loop.default_exception_handler(context)

@@ -10,8 +10,9 @@ Network = IPv4Network | IPv6Network
 class Limits:
     max_players: int = 2000
     max_per_address: int = 16
-    exempt: tuple[Network, ...] = ()  # from limits per address, as loopback always is
-    trusted_proxies: tuple[Network, ...] = ()  # whose X-Forwarded-For is believed
+    exempt: tuple[Network, ...] = ()  # from limits per address, as programs on this machine are
+    trusted_proxies: tuple[Network, ...] = ()  # who are believed about their clients; by default, loopback
+    relayed: bool = False  # players are known to come through loopback, so a local program must show that it is one
     origins: tuple[str, ...] = ()  # web pages that may connect
     max_handshakes: int = 1024  # sockets that have not said hello, or are closing; past it the oldest is dropped
     hello_seconds: float = 5

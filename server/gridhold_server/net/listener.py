@@ -6,10 +6,13 @@ import logging
 import socket
 import ssl
 from collections import Counter
-from collections.abc import Callable, Sequence
-from time import monotonic
+from collections.abc import Callable
+from time import perf_counter
 
-from gridhold_server.net import addresses
+from websockets.datastructures import Headers
+
+from gridhold_server.net import addresses, forwarding
+from gridhold_server.net.accepting import start_accepting
 from gridhold_server.net.connection import Connection
 from gridhold_server.net.limits import Limits
 from gridhold_server.net.link import Link, Receiver
@@ -47,20 +50,21 @@ class Listener:
         self._strangers: dict[Connection, None] = {}  # that have not said hello, or are closing; oldest first
         self._per_address: Counter[str] = Counter()
         self._warned_of_proxy = False
-        self._server: asyncio.Server | None = None
+        self._port = 0
+        self._stop_accepting: Callable[[], object] | None = None
 
     async def start(self, listening: socket.socket, tls: ssl.SSLContext | None) -> None:
-        loop = asyncio.get_running_loop()
-        self._server = await loop.create_server(lambda: Connection(self, tls), sock=listening, backlog=BACKLOG)
+        self._port = listening.getsockname()[1]
+        self._stop_accepting = await start_accepting(listening, lambda: Connection(self, tls), BACKLOG)
         self._sweep(excusable_after=0)
 
     def stop_accepting(self) -> None:
-        if self._server:
-            self._server.close()
+        if self._stop_accepting:
+            self._stop_accepting()
 
     def close(self) -> None:
         self.stop_accepting()
-        self._server = None
+        self._stop_accepting = None
         for connection in list(self.connections):
             connection.abort()
 
@@ -73,13 +77,20 @@ class Listener:
         else:
             self._add_stranger(connection)
 
-    def count_in(self, connection: Connection, peer: addresses.Address, forwarded_for: Sequence[str]) -> bool:
+    def count_in(self, connection: Connection, peer: addresses.Address, peer_port: int, headers: Headers) -> bool:
         """Once the handshake has shown who is behind a proxy. False if that address has too many connections."""
-        if forwarded_for and not (self.limits.trusted_proxies or self._warned_of_proxy or peer.is_global):
+        client = forwarding.client_of(peer, headers, self.limits)
+        direct = forwarding.is_direct(headers, peer_port, self._port, self.limits)
+        count = self._count(connection, client, direct=direct)
+        is_proxy = peer.is_loopback or (not peer.is_global and ("X-Forwarded-For" in headers or "Forwarded" in headers))
+        if count and is_proxy and client == peer and not self._warned_of_proxy:
             self._warned_of_proxy = True
-            log.warning("%s looks like a proxy. If it is yours, limits per address need --trusted-proxies.", peer)
-        client = addresses.client_behind(peer, forwarded_for, self.limits)
-        return self._count(connection, client) <= self.limits.max_per_address
+            log.warning(
+                "%s looks like a proxy or tunnel, whose players all share the limits of one address. Have it send "
+                "X-Forwarded-For and name it in --trusted-proxies, or raise --max-per-address.",
+                peer,
+            )
+        return count <= self.limits.max_per_address
 
     def greeted(self, connection: Connection) -> bool:
         """True the first time."""
@@ -104,9 +115,10 @@ class Listener:
             del self._strangers[oldest]
             oldest.abort("too_many_handshakes")
 
-    def _count(self, connection: Connection, address: addresses.Address) -> int:
+    def _count(self, connection: Connection, address: addresses.Address, *, direct: bool = True) -> int:
         self._uncount(connection)
-        connection.address, connection.exempt = addresses.counted_as(address), addresses.is_exempt(address, self.limits)
+        connection.address = addresses.counted_as(address)
+        connection.exempt = addresses.is_exempt(address, self.limits, direct=direct)
         if connection.exempt:
             return 0
         self.connections[connection] = connection.address
@@ -122,8 +134,8 @@ class Listener:
 
     def _sweep(self, excusable_after: float) -> None:
         """After a stall of our own, the sockets are read once more before anyone is called late."""
-        if self._server:
-            now = monotonic()
+        if self._stop_accepting:
+            now = perf_counter()
             stalled = 0 < excusable_after < now
             next_excusable_after = 0 if stalled else now + 3 * SWEEP_SECONDS
             asyncio.get_running_loop().call_later(SWEEP_SECONDS, self._sweep, next_excusable_after)

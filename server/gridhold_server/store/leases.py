@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from sqlalchemy import Connection, Row, bindparam, select, text
 
+from gridhold_server.store.bulletins import KEPT_SECONDS
 from gridhold_server.store.database import Database, advance_counter, read_counter
 from gridhold_server.store.errors import LeaseLost
 from gridhold_server.store.tables import leases, processes
@@ -100,6 +101,13 @@ class Leases:
             connection.execute(leases.delete().where(leases.c.process == self.process_id, leases.c.zone.in_(zones)))
         self.epochs = {zone: epoch for zone, epoch in self.epochs.items() if zone not in zones}
 
+    def live_others(self) -> dict[int, str]:
+        """The address of each other process that is running."""
+        with self._database.read() as connection:
+            alive = processes.c.renewed_at >= self._database.clock(connection) - LEASE_SECONDS
+            rows = connection.execute(select(processes).where(alive, processes.c.id != self.process_id))
+            return {row.id: row.address for row in rows}
+
     def next_epoch(self) -> int:
         """A number that no lease in this game has had or will have."""
         with self._database.write() as connection:
@@ -123,7 +131,9 @@ class Leases:
         with self._database.write() as connection:
             now = self._database.clock(connection)
             before = connection.execute(select(processes).where(me)).first()
-            if before is None or (now - before.renewed_at > LEASE_SECONDS and not self._owns_any(connection)):
+            away = now - before.renewed_at if before else FORGET_SECONDS
+            # The bulletins of a reload are kept only so long.
+            if away > KEPT_SECONDS or (away > LEASE_SECONDS and not self._owns_any(connection)):
                 self._refuse_other_content(connection, now)  # the game may have been updated while we were away
             if before is None:
                 self._register(connection, self.process_id, now)

@@ -12,12 +12,7 @@ from gridhold_server.sim.zone import Zone
 
 
 def guarded_step(zone: Zone, inputs: Iterable[Input]) -> Outcome:
-    watchdog = _watchdog(os.getpid(), threading.get_ident())
-    watchdog.zone = zone
-    try:
-        return zone.step(inputs)
-    finally:
-        watchdog.zone = None
+    return _watchdog(os.getpid(), threading.get_ident()).step(zone, inputs)
 
 
 @cache

@@ -168,7 +168,7 @@ def test_a_brain_that_keeps_failing_is_restarted_ever_later_until_it_has_run_wel
 
 
 def test_a_loop_that_never_waits_is_stopped_and_its_brain_switched_off(monkeypatch):
-    monkeypatch.setattr(watchdog, "SAMPLE_SECONDS", 0.02)
+    monkeypatch.setattr(watchdog, "HUNG_SECONDS", 0.2)
 
     async def spins(me):
         while me.hp:  # wrong
