@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridhold_cli.saved_game import Db, World, open_saved_game
+from gridhold_cli.saved_game import Db, World, read_saved_game
 from gridhold_shared.text import printable
 
 if TYPE_CHECKING:
@@ -18,9 +18,17 @@ def audit(
     db: Db = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
-    """Check that no item or gold was lost or doubled. Works while serving, and exits 1 on a fault."""
-    with open_saved_game(world, db) as store:
-        report = store.audit()
+    """Check that nothing is damaged, lost or doubled. Works while serving, and exits 1 on a fault."""
+    from gridhold_server.store.audit import audit as audit_database
+    from gridhold_server.store.errors import StoreDamaged
+
+    try:
+        with read_saved_game(world, db) as database:
+            report = audit_database(database)
+    except StoreDamaged as error:
+        if as_json:
+            typer.echo(json.dumps({"faults": [str(error)]}))
+        raise
     if as_json:
         typer.echo(json.dumps({"faults": report.faults, **asdict(report)}))
         raise typer.Exit(1 if report.faults else 0)

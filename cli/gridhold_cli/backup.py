@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from gridhold_cli.audit import give_verdict
-from gridhold_cli.saved_game import Db, World, locate, open_saved_game
+from gridhold_cli.saved_game import Db, World, locate, read_saved_game
 
 
 def backup(
@@ -17,9 +17,9 @@ def backup(
     """Copy the saved game into a new file. Works while serving."""
     from gridhold_server.store import copying
 
-    with open_saved_game(world, db) as store:
-        report = copying.backup(store.database, file)
-    typer.echo(f"Backed up {store.description} to {file}.")
+    with read_saved_game(world, db) as database:
+        report = copying.backup(database, file)
+    typer.echo(f"Backed up {database.description} to {file}.")
     give_verdict(report)
 
 

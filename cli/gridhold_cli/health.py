@@ -26,7 +26,7 @@ def health(
     if status is None:
         raise GridholdError(f"No server answers on {HOST} port {port}. Start one, or check --port.")
     if status != http.HTTPStatus.OK:
-        raise GridholdError(f"The server on port {port} is not running a game (HTTP {status}). See its log.")
+        raise GridholdError(f"The server on port {port} cannot run or save its game (HTTP {status}). See its log.")
     print("ok")
 
 

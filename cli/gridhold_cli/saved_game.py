@@ -1,5 +1,6 @@
 """How the operator's commands name a saved game. The store is imported only when one runs, to keep --help quick."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,6 +8,7 @@ import typer
 
 if TYPE_CHECKING:
     from gridhold_server.store import Store
+    from gridhold_server.store.database import Database
 
 World = Annotated[
     Path | None,
@@ -32,6 +34,13 @@ def locate(world: Path | None, db: str | None) -> tuple[str, str | None]:
 
     world_id = read_world_id(world)
     return db or default_url(world_id), world_id
+
+
+def read_saved_game(world: Path | None, db: str | None) -> "AbstractContextManager[Database]":
+    from gridhold_server.store.facade import reading
+
+    url, world_id = locate(world, db)
+    return reading(url, world_id=world_id)
 
 
 def open_saved_game(world: Path | None, db: str | None) -> "Store":

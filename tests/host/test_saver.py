@@ -1,4 +1,7 @@
+from gridhold_cli.simulation import storage
 from gridhold_server.host import saver
+from gridhold_server.store import open_store
+from gridhold_server.store.location import file_url
 from gridhold_shared.messages import Belongings
 from gridhold_shared.requests import Drop, Interact
 
@@ -107,3 +110,14 @@ def test_a_process_cut_off_from_a_shared_database_sends_its_players_to_look_else
     assert not client.goodbye
     rig.run(6)
     assert (client.goodbye.code, rig.game.zones.hosted) == ("shutdown", {})
+
+
+def test_a_deleted_database_pauses_saving_shows_no_gain_and_is_logged_once(make_rig, monkeypatch, tmp_path, caplog):
+    file = tmp_path / "game.db"
+    monkeypatch.setattr(storage, "open_store", lambda _, **options: open_store(file_url(file), **options))
+    client = make_rig().join()
+    file.unlink()
+    client.command("gift", seconds=3)
+    assert (client.bag, client.rig.game.saver.paused) == ([], True)
+    assert "may be lost" in client.notices[-1]
+    assert ["was deleted" in record.message for record in caplog.records if record.levelname == "ERROR"] == [True]

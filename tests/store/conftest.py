@@ -2,7 +2,9 @@ import itertools
 from contextlib import ExitStack
 
 import pytest
+from typer.testing import CliRunner
 
+from gridhold_cli.main import app
 from gridhold_server.model.ledger import Entry
 from gridhold_server.store import open_store
 from gridhold_server.store.location import file_url
@@ -42,6 +44,15 @@ def url(request):
 def connect(url, clock):
     with ExitStack() as stores:
         yield lambda serving=False: stores.enter_context(open_store(url, world_id="w", serving=serving, now=clock))
+
+
+@pytest.fixture
+def run(url, tmp_path):
+    def run(*arguments, stdin=None, db=url, catch=False):
+        env = {"GRIDHOLD_DB": db, "GRIDHOLD_DATA": str(tmp_path)}
+        return CliRunner().invoke(app, [str(each) for each in arguments], stdin, env, catch_exceptions=catch)
+
+    return run
 
 
 @pytest.fixture

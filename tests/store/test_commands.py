@@ -1,30 +1,13 @@
 import json
 
 import pytest
-import typer
-from typer.testing import CliRunner
 
-from gridhold_cli import admin, audit, backup, move
 from gridhold_server.content.manifest import read_world_id
 from gridhold_server.model.ledger import GoldChanged, Held, ItemMoved
 from gridhold_server.store import default_url, open_store, verify_password
 from gridhold_server.store.location import file_url
 from gridhold_shared.errors import GridholdError
 from tests.store.marks import on_sqlite
-
-app = typer.Typer()
-app.add_typer(admin.app, name="admin")
-for command in (audit.audit, backup.backup, backup.restore, move.move):
-    app.command()(command)
-
-
-@pytest.fixture
-def run(url, tmp_path):
-    def run(*arguments, stdin=None, db=url):
-        env = {"GRIDHOLD_DB": db, "GRIDHOLD_DATA": str(tmp_path)}
-        return CliRunner().invoke(app, [str(each) for each in arguments], stdin, env, catch_exceptions=False)
-
-    return run
 
 
 def test_audit_exits_1_and_names_what_is_off(run, store, commit, ann):

@@ -23,6 +23,7 @@ PAUSE_AFTER_TICKS = to_ticks(2)
 RETRY_TICKS = to_ticks(0.5)
 MAX_BACKLOG_CHANGES = 200_000  # fights go on earning while transfers are paused
 MAX_HELD_MESSAGES = 64
+MAX_FAULTS_LOGGED = 16
 
 
 class Saver:
@@ -37,6 +38,7 @@ class Saver:
         self._batch: list[Entry] = []  # being written, or waiting to be tried again
         self._batch_tick, self._batch_since = 0, 0.0
         self._retry_at: int | None = None
+        self._faults_logged: set[str] = set()
         self._holding: dict[Avatar, None] = {}
         self._callbacks: list[tuple[int, Callable[[], None]]] = []
 
@@ -70,6 +72,7 @@ class Saver:
 
     def tick(self) -> None:
         ticks = self._game.ticks
+        self._log_fault()
         if self._batch and ticks - self._batch_tick > PAUSE_AFTER_TICKS:
             self._pause("the database is slow")
         if self._pending_changes > MAX_BACKLOG_CHANGES:
@@ -81,6 +84,17 @@ class Saver:
             self._batch_tick, self._batch_since = ticks, self._pending_since
             self._next_number += 1
             self._write()
+
+    def _log_fault(self) -> None:
+        """Whichever call to the store met it, as most callers only try again."""
+        fault = self._game.store.fault
+        if fault and fault not in self._faults_logged and len(self._faults_logged) < MAX_FAULTS_LOGGED:
+            self._faults_logged.add(fault)
+            log.error("%s", fault)
+            self._game.tell_admins(fault, failed=True)
+        elif not fault and self._faults_logged:
+            self._faults_logged.clear()
+            log.info("The database's fault has not come up again")
 
     def _write(self) -> None:
         self._retry_at = None
@@ -118,6 +132,8 @@ class Saver:
             self.paused = True
             log.warning("Saving is paused, and so is moving items: %s", why)
             text = "Saving is paused. Nothing is lost, but items cannot be moved until it resumes."
+            if self._game.store.fault:
+                text = "Saving is paused until the server's operator mends it. What you gain meanwhile may be lost."
             self._game.broadcast(Notice(tone="announcement", text=text))
 
     def _deliver(self, avatar: Avatar, message: PrivateMessage) -> None:

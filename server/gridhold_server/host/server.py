@@ -46,7 +46,8 @@ class Server:
         self._tasks: list[asyncio.Task[None]] = []
 
     def is_healthy(self) -> bool:
-        return not self._ended.done() and perf_counter() - self.pacer.ticked_at < DEAD_AFTER_SECONDS
+        ticking = not self._ended.done() and perf_counter() - self.pacer.ticked_at < DEAD_AFTER_SECONDS
+        return ticking and not self.game.store.fault
 
     def stop(self) -> None:
         if not self._ended.done():

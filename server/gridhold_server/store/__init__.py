@@ -1,7 +1,7 @@
 """All that outlives a process: accounts, characters and items, on SQLite or PostgreSQL."""
 
 from gridhold_server.store.bulletins import Bulletin
-from gridhold_server.store.errors import DatabaseInUse, Denied, LeaseLost, LedgerConflict, StoreUnavailable
+from gridhold_server.store.errors import DatabaseInUse, Denied, LeaseLost, LedgerConflict, StoreBroken, StoreUnavailable
 from gridhold_server.store.facade import Store, open_store
 from gridhold_server.store.leases import Lease
 from gridhold_server.store.location import data_dir, default_url
@@ -17,6 +17,7 @@ __all__ = [
     "LeaseLost",
     "LedgerConflict",
     "Store",
+    "StoreBroken",
     "StoreUnavailable",
     "data_dir",
     "default_url",

@@ -70,7 +70,8 @@ def _given(connection: Connection, table: Table, columns: Sequence[str]) -> str:
 
 
 def _bound(sql: str, rows: Rows) -> tuple[TextClause, dict[str, str]]:
-    return _text(sql), {"rows": json.dumps(list(rows), separators=(",", ":"))}
+    # Unescaped, because a PostgreSQL database in SQL_ASCII stores UTF-8 but cannot convert an escape to it.
+    return _text(sql), {"rows": json.dumps(list(rows), separators=(",", ":"), ensure_ascii=False)}
 
 
 def _is_sqlite(connection: Connection) -> bool:

@@ -1,18 +1,23 @@
 """Transactions, the clock and counters: the little that differs between SQLite and PostgreSQL."""
 
 import secrets
+import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from importlib.util import find_spec
+from typing import Final, Protocol, cast
 
 from sqlalchemy import URL, Connection, bindparam, select
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from gridhold_server.store import sqlite
-from gridhold_server.store.errors import LedgerConflict, StoreUnavailable
+from gridhold_server.store.errors import LedgerConflict, StoreBroken, StoreDamaged, StoreUnavailable
+from gridhold_server.store.game_file import GameFile
 from gridhold_server.store.location import describe
 from gridhold_server.store.tables import Counter, counters
 from gridhold_shared.errors import GridholdError
+
+FAULT_SECONDS: Final = 10.0  # whatever failed is tried again sooner, so a fault that is not met again has been cured
 
 _READ_COUNTER = select(counters.c.value).where(counters.c.name == bindparam("counter"))
 _ADVANCE_COUNTER = (
@@ -23,20 +28,53 @@ _ADVANCE_COUNTER = (
 )
 
 
+class _Backend(Protocol):
+    def is_outage(self, error: BaseException) -> bool: ...
+    def is_damage(self, error: BaseException) -> bool: ...
+    def find_damage(self, connection: Connection) -> str | None: ...
+
+
 class Database:
-    def __init__(self, url: URL, now: Callable[[], float]) -> None:
+    def __init__(self, url: URL, now: Callable[[], float], *, read_only: bool = False) -> None:
         self.description = describe(url)
         self.shared = url.drivername != "sqlite"
         self.session_name = f"gridhold-{secrets.token_hex(8)}"
         self.now = now
+        self._file: GameFile | None = None
+        self._damage: str | None = None
+        self._last_fault = "", 0.0
+        self._backend: _Backend = sqlite
         if not self.shared:
             self.engine = sqlite.make_engine(url)
         elif find_spec("psycopg"):
             from gridhold_server.store import postgres
 
-            self.engine = postgres.make_engine(url, self.session_name)
+            self._backend = postgres
+            self.engine = postgres.make_engine(url, self.session_name, read_only=read_only)
         else:
             raise GridholdError('PostgreSQL needs a driver. Install it with: pip install "psycopg[binary]"')
+
+    @property
+    def fault(self) -> str | None:
+        """What the operator must mend, if anything. Any thread may ask."""
+        if self._damage:
+            return str(StoreDamaged(self.description, self._damage))
+        fault, met_at = self._last_fault
+        return fault if fault and abs(self.now() - met_at) < FAULT_SECONDS else None
+
+    def watch(self, file: GameFile) -> None:
+        """From now on no transaction begins, and none is reported as committed, unless the file is in its place."""
+        with self.read() as connection:
+            file.watch(_driver(connection))
+        self._file = file
+
+    def refuse_damage(self) -> None:
+        """Reads the whole database."""
+        with self.snapshot() as connection:
+            self.be_patient(connection)
+            if damage := self._backend.find_damage(connection):
+                self._damage = damage
+                raise StoreDamaged(self.description, damage)
 
     def write(self) -> AbstractContextManager[Connection]:
         """On SQLite it locks the whole file at once, which stands in for FOR UPDATE and FOR SHARE."""
@@ -59,7 +97,10 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str | None) -> Iterator[Connection]:
+        if self._damage:  # writing would spread it, and what is written might never be read again
+            raise StoreDamaged(self.description, self._damage)
         with self.plain_errors(), self.engine.connect() as connection:
+            self._check_file(connection)
             if begin:
                 connection.exec_driver_sql(begin)
             yield connection
@@ -70,17 +111,37 @@ class Database:
                 if not self.shared and not connection.invalidated:
                     connection.connection.rollback()
                 raise
+            if begin:
+                self._check_file(connection)
+
+    def _check_file(self, connection: Connection) -> None:
+        if self._file:
+            try:
+                self._file.check(_driver(connection))
+            except StoreBroken as error:
+                self._last_fault = str(error), self.now()
+                raise
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:
         try:
             yield
-        except DBAPIError as error:
-            # Only the first line, and no chained cause: PostgreSQL's details quote whole rows.
-            cause = " ".join(str(error.orig).partition("\n")[0].split())
-            if isinstance(error, IntegrityError | DataError):
-                raise LedgerConflict(f"the database refused a change: {cause}") from None
-            raise StoreUnavailable(f"Cannot use the database at {self.description}: {cause}") from None
+        except (DBAPIError, sqlite3.Error) as error:
+            raise self._plain(error) from None  # no chained cause: PostgreSQL's details quote whole rows
+
+    def _plain(self, error: Exception) -> Exception:
+        original = getattr(error, "orig", error)
+        cause = " ".join(str(original).partition("\n")[0].split())
+        if isinstance(error, IntegrityError | DataError):
+            return LedgerConflict(f"the database refused a change: {cause}")
+        if self._backend.is_damage(original):
+            self._damage = cause
+            return StoreDamaged(self.description, cause)
+        sentence = f"Cannot use the database at {self.description}: {cause}"
+        if self._backend.is_outage(original):
+            return StoreUnavailable(sentence)
+        self._last_fault = f"{sentence.rstrip('.')}. Waiting will not cure that.", self.now()
+        return StoreBroken(self._last_fault[0])
 
     def clock(self, connection: Connection) -> float:
         """Machines that share a database share its clock, so their own need not agree."""
@@ -90,6 +151,10 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def read_counter(connection: Connection, counter: Counter, *, lock: bool = False) -> int:

@@ -1,13 +1,26 @@
 """How a call to the store fails. None of these ever carries a password, a token or a hash."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.messages import GoodbyeCode
 
+HOW_TO_RESTORE: Final = "To go back to a backup, run `gridhold restore BACKUP` with the same world folder and --db."
+
 
 class StoreUnavailable(GridholdError):
-    """The database is locked, full, down or slow. The call may or may not have taken effect; retry it later."""
+    """The database is locked, down or slow. The call may or may not have taken effect; retry it later."""
+
+
+class StoreBroken(StoreUnavailable):
+    """No retry will succeed until the operator acts: the database is full, read-only, gone or damaged."""
+
+
+class StoreDamaged(StoreBroken):
+    def __init__(self, description: str, damage: str) -> None:
+        super().__init__(f"The database at {description} is damaged: {damage}. {HOW_TO_RESTORE}")
+        self.damage = damage
 
 
 class Denied(GridholdError):

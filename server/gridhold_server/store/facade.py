@@ -1,18 +1,23 @@
 """Opening a store."""
 
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 from typing import Self
+
+from sqlalchemy import URL
 
 from gridhold_server.store import schema, sqlite
 from gridhold_server.store.accounts import Accounts
 from gridhold_server.store.audit import Audit, audit
 from gridhold_server.store.bulletins import Bulletins
 from gridhold_server.store.database import Database
+from gridhold_server.store.game_file import GameFile
 from gridhold_server.store.leases import Leases
 from gridhold_server.store.ledger import Ledger
-from gridhold_server.store.location import parse_url, sqlite_path
+from gridhold_server.store.location import describe, parse_url, sqlite_path
+from gridhold_shared.errors import GridholdError
 
 
 class Store:
@@ -27,6 +32,11 @@ class Store:
         self.ledger = Ledger(database, self.leases)
         self.bulletins = Bulletins(database)
         self._resources = resources.pop_all()
+
+    @property
+    def fault(self) -> str | None:
+        """What keeps the store from working until the operator acts. It does not block, and any thread may ask."""
+        return self.database.fault
 
     def audit(self) -> Audit:
         return audit(self.database)
@@ -49,13 +59,54 @@ def open_store(url: str, *, world_id: str | None, serving: bool, now: Callable[[
     address = parse_url(url)
     path = sqlite_path(address)
     with ExitStack() as resources:
-        if path and serving:
-            resources.enter_context(closing(sqlite.lock(path)))
-        elif path and not path.is_file():
-            raise schema.missing(str(path))
+        file = resources.enter_context(closing(GameFile(path))) if path and serving else None
+        if file and not sqlite.parts_of(file.path):
+            _create(file.path, world_id)
+        if path:
+            _require(path)
         database = resources.enter_context(closing(Database(address, now)))
         if serving:
-            schema.prepare(database, world_id, create=True)
-        else:
-            schema.check(database, world_id)
+            schema.prepare(database, world_id, create=not path)
+        elif schema.revision_of(database, world_id) != schema.REVISIONS[-1]:
+            raise GridholdError(
+                f"The database at {database.description} is from an older Gridhold. Serve it once to upgrade it."
+            )
+        if file:
+            database.watch(file)
         return Store(database, resources)
+
+
+@contextmanager
+def reading(url: str, *, world_id: str | None) -> Iterator[Database]:
+    """An undamaged game in any format so far, which stays as it is. The right to read it is enough."""
+    address = parse_url(url)
+    description = describe(address)
+    with ExitStack() as resources:
+        if path := sqlite_path(address):
+            _require(path)
+            address = address.set(database=str(resources.enter_context(sqlite.readable(path))))
+        database = resources.enter_context(closing(Database(address, time.time, read_only=True)))
+        database.description = description
+        schema.revision_of(database, world_id)
+        database.refuse_damage()
+        yield database
+
+
+def _require(path: Path) -> None:
+    sqlite.refuse_remains(path)
+    if not (sqlite.parts_of(path) and path.is_file()):
+        raise schema.missing(str(path))
+
+
+def _create(path: Path, world_id: str | None) -> None:
+    """The file appears whole, so an empty one is never just a first start that was cut short."""
+    draft = Path(f"{path}.partial")
+    try:
+        for leftover in sqlite.parts_of(draft):
+            leftover.unlink()
+        with closing(Database(URL.create("sqlite", database=str(draft)), time.time)) as database:
+            database.description = str(path)
+            schema.prepare(database, world_id, create=True)
+        draft.replace(path)
+    except OSError as error:
+        raise GridholdError(f"Cannot write {path} ({error.strerror}). Choose another place with --db.") from None

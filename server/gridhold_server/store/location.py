@@ -1,7 +1,9 @@
 """Where a world's database is."""
 
 import os
+import re
 from pathlib import Path
+from urllib.parse import unquote
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
@@ -10,6 +12,8 @@ from sqlalchemy.exc import ArgumentError
 from gridhold_shared.errors import GridholdError
 
 _URL_HELP = "Write it as sqlite:///game.db or postgresql://user:password@host/database."
+_HOST = r"(?:\[[^\]]*\]|[^\[\]:,/?@]*)(?::\d*)?"
+_HOSTS = re.compile(rf"(postgres[\w+]*://(?:[^/@]*@)?)({_HOST}(?:,{_HOST})*)((?:/[^@?]*)?(?:\?.*)?)")
 
 
 def data_dir(world_id: str) -> Path:
@@ -28,7 +32,7 @@ def file_url(path: Path) -> str:
 def parse_url(text: str) -> URL:
     """Errors never repeat the text, which may hold a password."""
     try:
-        url = make_url(text)
+        url = _read_url(text)
     except (ArgumentError, ValueError):
         raise GridholdError(f"The database address is not a URL. {_URL_HELP}") from None
     if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
@@ -44,6 +48,18 @@ def parse_url(text: str) -> URL:
     return url.set(database=str(Path(url.database or "").expanduser().resolve()))
 
 
+def _read_url(text: str) -> URL:
+    """libpq also takes several hosts, or a socket's folder, in place of the host. They go into the query."""
+    parts = _HOSTS.fullmatch(text)
+    if not (parts and {",", "%"} & set(parts[2])):
+        return make_url(text)
+    places = [make_url(f"postgresql://{place.removesuffix(':')}") for place in parts[2].split(",")]
+    hosts = {"host": ",".join(unquote(place.host or "") for place in places)}
+    if any(place.port for place in places):
+        hosts["port"] = ",".join(str(place.port or "") for place in places)
+    return make_url(parts[1] + parts[3]).update_query_dict(hosts)
+
+
 def sqlite_path(url: URL) -> Path | None:
     return Path(url.database) if url.drivername == "sqlite" and url.database else None
 
@@ -51,5 +67,7 @@ def sqlite_path(url: URL) -> Path | None:
 def describe(url: URL) -> str:
     if url.drivername == "sqlite":
         return url.database or "memory"
-    # The query is left out too, since a password can be given there.
-    return URL.create("postgresql", url.username, None, url.host, url.port, url.database).render_as_string()
+    # The rest of the query is left out too, since a password can be given there.
+    place = URL.create("postgresql", url.username, None, url.host, url.port, url.database).render_as_string()
+    hosts = "&".join(f"{key}={','.join(url.normalized_query[key])}" for key in ("host", "port") if key in url.query)
+    return f"{place}?{hosts}" if hosts else place

@@ -1,16 +1,25 @@
-"""Connecting to SQLite, and the lock that keeps a second server off a file."""
+"""Connecting to SQLite, judging its errors and files, and the lock that keeps a second server off a file."""
 
+import os
+import shutil
 import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
+from urllib.parse import quote
 
-from sqlalchemy import URL, Engine, QueuePool, StaticPool, create_engine
+from sqlalchemy import URL, Connection, Engine, QueuePool, StaticPool, create_engine
+from sqlalchemy.exc import DBAPIError
 
-from gridhold_server.store.errors import DatabaseInUse
+from gridhold_server.store.errors import HOW_TO_RESTORE, DatabaseInUse, StoreBroken
 from gridhold_shared.errors import GridholdError
 
 BUSY_SECONDS: Final = 2.0
 _WAL_KEPT_BYTES: Final = 16 * 2**20
+# SQLite applies a log that it finds beside a file, even one that was left there by a different database.
+_FILE_AND_LOGS: Final = ("", "-wal", "-shm", "-journal")
 
 
 def make_engine(url: URL) -> Engine:
@@ -26,6 +35,74 @@ def make_engine(url: URL) -> Engine:
 
     pool = QueuePool if url.database else StaticPool
     return create_engine(url, creator=connect, poolclass=pool, hide_parameters=True)
+
+
+def uri(path: Path, options: str) -> str:
+    return f"file:{quote(os.fsencode(path), safe='')}?{options}"
+
+
+def is_outage(error: BaseException) -> bool:
+    return _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
+
+
+def is_damage(error: BaseException) -> bool:
+    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def find_damage(connection: Connection) -> str | None:
+    """Reads every page."""
+    # Table by table, so that the answer can name one.
+    for table in connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars().all():
+        quoted = connection.dialect.identifier_preparer.quote_identifier(table)
+        try:
+            found = connection.exec_driver_sql(f"PRAGMA integrity_check({quoted})").scalar()
+        except DBAPIError as error:
+            if not (error.orig and is_damage(error.orig)):
+                raise
+            found = str(error.orig)
+        if found != "ok":
+            return f"the table {table} or an index of it is unsound ({str(found).splitlines()[-1]})"
+    if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        return f"the table {orphan.parent} has lost rows"
+    return None
+
+
+def parts_of(file: Path) -> list[Path]:
+    return [part for ending in _FILE_AND_LOGS if os.path.lexists(part := Path(f"{file}{ending}"))]
+
+
+def refuse_remains(path: Path) -> None:
+    """Before SQLite opens it, which would take it for a new database and delete its log."""
+    parts = parts_of(path)
+    if parts and not (path.exists() and path.stat().st_size > 1):  # to SQLite, a file of one byte is empty too
+        raise StoreBroken(
+            f"The database at {path} is {'empty' if path.exists() else 'missing'}, but a game has been there. "
+            f"{HOW_TO_RESTORE} To begin a new game, delete {' and '.join(part.name for part in parts)}."
+        )
+
+
+@contextmanager
+def readable(path: Path) -> Iterator[Path]:
+    """The file, or a passing copy of it where SQLite could not make its logs, or would leave them behind."""
+    parts = parts_of(path)
+    may_be_served = {Path(f"{path}-wal"), Path(f"{path}-shm")} <= set(parts)
+    if may_be_served or (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            changed_at = path.stat().st_mtime_ns
+            for part in parts:
+                shutil.copyfile(part, Path(folder) / part.name)
+            if path.stat().st_mtime_ns != changed_at:
+                raise GridholdError(f"{path} changed while it was being read. Try again.")
+        except OSError as error:
+            raise GridholdError(f"Cannot read {path} by copying it to {folder} ({error.strerror}).") from None
+        yield Path(folder) / path.name
 
 
 def lock(path: Path) -> sqlite3.Connection:
