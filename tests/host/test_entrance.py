@@ -4,6 +4,7 @@ import pytest
 
 from gridhold_server.host import entrance
 from gridhold_server.net.limits import Limits
+from gridhold_server.store import StoreUnavailable, known_addresses
 from gridhold_shared.messages import Belongings, Scene, Welcome
 from gridhold_shared.requests import Hello, Ping, Register, Step
 
@@ -14,6 +15,7 @@ PASSWORD = "correct horse"
 def cheap_hashes(monkeypatch):
     monkeypatch.setattr(entrance, "hash_password", lambda password: f"hash of {password}")
     monkeypatch.setattr(entrance, "verify_password", lambda hashed, password: hashed == f"hash of {password}")
+    monkeypatch.setattr(known_addresses, "token_hex", lambda _: "salt")  # so no two marks meet by chance
 
 
 def test_a_guest_is_welcomed_then_shown_the_scene_and_their_belongings(rig):
@@ -96,6 +98,43 @@ def test_guessing_is_throttled_without_locking_the_owner_out(rig):
     assert rig.join("mina", "login", password=PASSWORD, address="203.0.113.10").mirror.me
     rig.run(31)
     assert rig.join("mina", "login", password=PASSWORD, address="203.0.113.9").mirror.me
+
+
+def guess_from_everywhere(rig, name):
+    for number in range(55):
+        rig.connect(mode="login", name=name, password="wrong", address=f"198.51.100.{number // 5}")
+        rig.run(0.05)
+    rig.run(0.3)
+
+
+def test_guessers_at_many_addresses_cannot_lock_out_an_address_that_has_logged_in(rig):
+    rig.join("mina", "register", password=PASSWORD, address="203.0.113.1")
+    token = rig.join("mina", "login", password=PASSWORD, address="203.0.113.2").token
+    rig.join(mode="resume", token=token, address="203.0.113.3")
+    rig.join("jun", address="203.0.113.4").send(Register(name="jun", password=PASSWORD))
+    rig.start()
+    guess_from_everywhere(rig, "mina")
+    for stranger in ("203.0.113.4", "198.51.100.10"):
+        assert "Too many" in rig.join("mina", "login", password=PASSWORD, address=stranger).goodbye.reason
+    for home in ("203.0.113.1", "203.0.113.2", "203.0.113.3"):
+        assert rig.join("MINA", "login", password=PASSWORD, address=home).mirror.me
+    guess_from_everywhere(rig, "jun")
+    assert rig.join("jun", "login", password=PASSWORD, address="203.0.113.4").mirror.me
+
+
+def test_an_address_that_has_logged_in_cannot_guess_without_end(rig):
+    rig.join("mina", "register", password=PASSWORD, address="203.0.113.1")
+    answers = [rig.join("mina", "login", password="wrong", address="203.0.113.1").goodbye.reason for _ in range(6)]
+    assert "Wrong" in answers[4] and "Too many" in answers[5]
+
+
+def test_logins_that_the_database_fails_are_logged_but_not_each_one(rig, monkeypatch, caplog):
+    def locked(_):
+        raise StoreUnavailable("the accounts are locked")
+
+    monkeypatch.setattr(rig.store.accounts, "create_guest", locked)
+    assert [rig.join().goodbye.code for _ in range(3)] == ["busy"] * 3
+    assert caplog.text.count("the accounts are locked") == 1
 
 
 def test_guesses_sent_together_do_not_beat_the_throttle(rig):

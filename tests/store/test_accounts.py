@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from gridhold_server.model.ledger import GoldChanged, Located, Whereabouts
-from gridhold_server.store import Denied
+from gridhold_server.store import Denied, known_addresses
 from gridhold_server.store.tables import accounts
 from gridhold_server.store.tokens import DAY_SECONDS
 
@@ -112,6 +112,19 @@ def test_tokens_and_tickets_are_not_stored(store):
     with store.database.read() as connection:
         stored = str(tuple(connection.execute(accounts.select()).one()))
     assert guest.name in stored and token not in stored and ticket not in stored
+
+
+def test_an_account_knows_its_latest_addresses_in_every_process_without_storing_them(store, connect, ann, monkeypatch):
+    monkeypatch.setattr(known_addresses, "token_hex", lambda _: "salt")  # so no two marks meet by chance
+    addresses = [f"203.0.113.{number}" for number in range(12)]
+    for address in addresses + addresses[-1:] * 9:
+        store.accounts.login("ann", "hash-of-ann", address)
+    store.accounts.set_password(ann, "new hash")
+    other = connect().accounts
+    assert [address for address in addresses if other.has_logged_in_from("ANN", address)] == addresses[-8:]
+    assert not other.has_logged_in_from("nobody", addresses[-1])
+    with store.database.read() as connection:
+        assert "203.0" not in str(tuple(connection.execute(accounts.select()).one()))
 
 
 def test_a_local_character_is_kept_but_opens_no_door(store, ann, clock):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hmac
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from gridhold_server.host.throttle import Throttle
@@ -33,14 +34,15 @@ class Entrance:
         self._game = game
         self._failures_by_address = Throttle(burst=20, every_seconds=15)
         self._failures_by_address_and_name = Throttle(burst=5, every_seconds=30)
-        self._failures_by_name = Throttle(burst=50, every_seconds=10)  # loose, so that it is a poor way to lock out
+        self._failures_by_name = Throttle(burst=50, every_seconds=10)  # not for the account's own addresses
         self._newcomers_by_address = Throttle(burst=20, every_seconds=30)
         self._hellos_by_address = Throttle(burst=60, every_seconds=0.5)
         self._hashes_by_address = Throttle(burst=8, every_seconds=1)  # half of the queue, so others still get in
+        self._warnings = Throttle(burst=1, every_seconds=60)
         self._local_ids: set[int] = set()
 
     def greet(self, session: Session, hello: Hello) -> None:
-        accounts = self._game.store.accounts
+        accounts, address = self._game.store.accounts, session.link.address
 
         def failed(error: Exception) -> None:
             self.fail(session, error)
@@ -52,7 +54,7 @@ class Entrance:
             self._check_capacity(session, hashing=hello.mode in ("login", "register"))
             match hello.mode:
                 case "resume":
-                    enter(lambda: accounts.resume(hello.token))
+                    enter(lambda: accounts.resume(hello.token, address))
                 case "local":
                     self._check_secret(
                         session, hello.token, self._game.settings.local_key, "That is not this game's key."
@@ -68,28 +70,31 @@ class Entrance:
                     self._check_newcomer(session, hello.invite)
                     self._hash(
                         lambda: hash_password(hello.password),
-                        lambda hashed: enter(lambda: accounts.register(hello.name, hashed)),
+                        lambda hashed: enter(lambda: accounts.register(hello.name, hashed, address)),
                         failed,
                     )
                 case "login":
                     self._log_in(
-                        session, hello, lambda hashed: enter(lambda: accounts.login(hello.name, hashed)), failed
+                        session,
+                        hello,
+                        lambda hashed: enter(lambda: accounts.login(hello.name, hashed, address)),
+                        failed,
                     )
         except Denied as error:
             failed(error)
 
     def upgrade(self, session: Session, avatar: Avatar, request: Register) -> None:
-        accounts = self._game.store.accounts
+        accounts, address = self._game.store.accounts, session.link.address
 
         def failed(error: Exception) -> None:
-            session.send(Notice(tone="error", text=_as_denial(error).reason, answers="register"))
+            session.send(Notice(tone="error", text=self._as_denial(error).reason, answers="register"))
 
         def upgraded(admission: Admission) -> None:
             session.token = admission[1]
             self._game.avatars.update(avatar, admission[0])
 
         def store(hashed: str) -> None:
-            self._ask(session, lambda: accounts.upgrade(avatar.id, request.name, hashed), upgraded, failed)
+            self._ask(session, lambda: accounts.upgrade(avatar.id, request.name, hashed, address), upgraded, failed)
 
         try:
             if not avatar.account.guest:
@@ -103,35 +108,52 @@ class Entrance:
             failed(error)
 
     def fail(self, session: Session, error: Exception) -> None:
-        denial = _as_denial(error)
+        denial = self._as_denial(error)
         session.dismiss(denial.code, denial.reason)
+
+    def _as_denial(self, error: Exception) -> Denied:
+        if isinstance(error, StoreUnavailable):
+            if self._warnings.take("store", self._game.seconds):  # it may be only logins that fail
+                log.warning("A login failed: %s", error)
+            return Denied("busy", "The server cannot reach its saved games just now. Try again in a moment.")
+        if isinstance(error, Denied):
+            return error
+        log.error("A login failed unexpectedly with %s", type(error).__name__)  # its text might hold what was typed
+        return Denied("denied", "The server could not log you in.")
 
     def _log_in(self, session: Session, hello: Hello, verified: Callable[[str], None], failed: Failed) -> None:
         game, address, name = self._game, session.link.address, name_key(hello.name)
-        throttles = [(self._failures_by_address_and_name, (address, name)), (self._failures_by_name, name)]
+        accounts = game.store.accounts
+        throttles: list[tuple[Throttle, Hashable]] = [(self._failures_by_address_and_name, (address, name))]
         throttles += [] if session.link.exempt else [(self._failures_by_address, address)]
 
-        def check_throttles() -> None:
-            if not all(throttle.allows(key, game.seconds) for throttle, key in throttles):
-                raise Denied("denied", "Too many failed attempts. Wait a minute, then try again.")
+        def refused(*, spared: bool) -> bool:
+            """An address that is spared the name's own limit still has the others."""
+            limits = throttles if spared else [*throttles, (self._failures_by_name, name)]
+            if all(throttle.allows(key, game.seconds) for throttle, key in limits):
+                return False
+            failed(Denied("denied", "Too many failed attempts. Wait a minute, then try again."))
+            return True
 
-        def judge(hashed: str | None, right: bool) -> None:
-            try:
-                check_throttles()  # again, or guesses sent together would all be answered
-                if not (right and hashed):
-                    for throttle, key in throttles:
-                        throttle.count(key, game.seconds)
-                    raise Denied("denied", "Wrong name or password.")
-            except Denied as error:
-                failed(error)
-            else:
+        def judge(hashed: str | None, known: bool, right: bool) -> None:
+            if refused(spared=known):  # again, or guesses sent together would all be answered
+                return
+            if right and hashed:
                 verified(hashed)
+                return
+            for throttle, key in [*throttles, (self._failures_by_name, name)]:
+                throttle.count(key, game.seconds)
+            failed(Denied("denied", "Wrong name or password."))
 
-        def verify(hashed: str | None) -> None:
-            self._hash(lambda: verify_password(hashed, hello.password), lambda right: judge(hashed, right), failed)
+        def verify(hashed: str | None, known: bool) -> None:
+            if not refused(spared=known):
+                self._hash(lambda: verify_password(hashed, hello.password), partial(judge, hashed, known), failed)
 
-        check_throttles()
-        self._ask(session, lambda: game.store.accounts.password_hash(hello.name), verify, failed)
+        def look_up() -> tuple[str | None, bool]:
+            return accounts.password_hash(hello.name), accounts.has_logged_in_from(hello.name, address)
+
+        if not refused(spared=True):
+            self._ask(session, look_up, lambda found: verify(*found), failed)
 
     def _admit(self, session: Session, hello: Hello, account: Account, token: str) -> None:
         if account.guest and not self._game.settings.guests:
@@ -201,12 +223,3 @@ def _no_guests() -> Denied:
 
 def _busy() -> Denied:
     return Denied("busy", "Many players are logging in. Try again in a moment.")
-
-
-def _as_denial(error: Exception) -> Denied:
-    if isinstance(error, StoreUnavailable):
-        return Denied("busy", "The server cannot reach its saved games just now. Try again in a moment.")
-    if isinstance(error, Denied):
-        return error
-    log.error("A login failed unexpectedly with %s", type(error).__name__)  # its text might hold what was typed
-    return Denied("denied", "The server could not log you in.")

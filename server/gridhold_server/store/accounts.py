@@ -4,12 +4,13 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, or_, select
 
-from gridhold_server.store import names, tokens
+from gridhold_server.store import known_addresses, names, tokens
 from gridhold_server.store.bulletins import post_account_change
 from gridhold_server.store.database import advance_counter, read_counter
 from gridhold_server.store.errors import Denied
 from gridhold_server.store.roster import Account, Roster, account_of, lock_account, update_account
 from gridhold_server.store.tables import AccountKind, accounts, characters
+from gridhold_shared.text import name_key
 
 _BY_SECRET = (
     select(accounts, characters.c.located_at)
@@ -21,25 +22,28 @@ _INSERT_ACCOUNT = accounts.insert().returning(accounts)
 
 
 class Accounts(Roster):
-    """Each way in returns the account and a token to resume it with, or raises Denied."""
+    """Each way in returns the account and a token to resume it with, or raises Denied.
+
+    `address` is where the player is. A registered account remembers it.
+    """
 
     def create_guest(self, name: str) -> tuple[Account, str]:
         """An empty or taken name gets a free variant."""
         wish = names.allowed(name) if name.strip() else ""
         with self._database.write() as connection:
             account_id = advance_counter(connection, "account")
-            if not wish or names.holder(connection, wish):
+            if not wish or names.rivals(connection, wish):
                 wish = names.free_variant(connection, wish or "Guest", account_id)
             return self._create(connection, account_id, wish, "guest", None)
 
-    def register(self, name: str, password_hash: str) -> tuple[Account, str]:
+    def register(self, name: str, password_hash: str, address: str = "") -> tuple[Account, str]:
         name = names.allowed(name)
         with self._database.write() as connection:
             account_id = advance_counter(connection, "account")
             self._vacate(connection, name)
-            return self._create(connection, account_id, name, "registered", password_hash)
+            return self._create(connection, account_id, name, "registered", password_hash, address)
 
-    def upgrade(self, account_id: int, name: str, password_hash: str) -> tuple[Account, str]:
+    def upgrade(self, account_id: int, name: str, password_hash: str, address: str = "") -> tuple[Account, str]:
         """Registers a guest, who keeps their character."""
         name = names.allowed(name)
         with self._database.write() as connection:
@@ -47,23 +51,30 @@ class Accounts(Roster):
             row = _unless_banned(lock_account(connection, account_id))
             if row.kind != "guest":
                 raise Denied("denied", "Only a guest can register. This character is saved already.")
-            self._vacate(connection, name, for_id=account_id)
-            return self._admit(connection, row, kind="registered", password_hash=password_hash, **names.columns(name))
+            if name != row.name:  # a name from before look-alikes were refused stays
+                self._vacate(connection, name, for_id=account_id)
+            columns = names.columns(name) | _seen_from(row, address)
+            return self._admit(connection, row, kind="registered", password_hash=password_hash, **columns)
 
     def password_hash(self, name: str) -> str | None:
         with self._database.read() as connection:
             row = names.holder(connection, name)
         return row.password_hash if row else None
 
-    def login(self, name: str, verified_hash: str) -> tuple[Account, str]:
+    def has_logged_in_from(self, name: str, address: str) -> bool:
+        with self._database.read() as connection:
+            row = names.holder(connection, name)
+        return row is not None and known_addresses.includes(row.known_addresses, address)
+
+    def login(self, name: str, verified_hash: str, address: str = "") -> tuple[Account, str]:
         """For a caller who has checked the password against `verified_hash`. Older tokens stop working."""
         with self._database.write() as connection:
             row = names.holder(connection, name, lock=True)
             if row is None or row.password_hash is None or row.password_hash != verified_hash:
                 raise Denied("denied", "Wrong name or password.")
-            return self._admit(connection, row)
+            return self._admit(connection, row, **_seen_from(row, address))
 
-    def resume(self, token: str) -> tuple[Account, str]:
+    def resume(self, token: str, address: str = "") -> tuple[Account, str]:
         """A token comes back as it is. A ticket is used up, and a new token comes back."""
         with self._database.write() as connection:
             row = connection.execute(_BY_SECRET, {"digest": tokens.digest(token)}).first()
@@ -71,7 +82,8 @@ class Accounts(Roster):
                 raise tokens.expired()
             now = self._database.now()
             token, columns = tokens.redeem(_unless_banned(row), token, now, self._database.clock(connection))
-            return update_account(connection, row.id, seen_at=now, **columns), token
+            place = _seen_from(row, address) if row.kind == "registered" else {}
+            return update_account(connection, row.id, seen_at=now, **columns, **place), token
 
     def issue_ticket(self, account_id: int, token: str) -> str:
         """Good for one `resume`, within a minute, on any process. Only for a token that has not been revoked."""
@@ -95,20 +107,28 @@ class Accounts(Roster):
             return self._create(connection, advance_counter(connection, "account"), name, "local", None)
 
     def _vacate(self, connection: Connection, name: str, for_id: int | None = None) -> None:
-        """Frees a name that only a guest has, by renaming the guest."""
-        row = names.holder(connection, name, lock=True)
-        if row is None or row.id == for_id:
-            return
-        if row.kind != "guest":
-            raise Denied("denied", f"The name {name} is taken. Please choose another.")
-        update_account(connection, row.id, **names.columns(names.free_variant(connection, row.name, row.id)))
-        post_account_change(self._database, connection, row.id, "renamed")
+        """Frees a name that only guests have or resemble, by renaming them."""
+        rivals = [row for row in names.rivals(connection, name, lock=True) if row.id != for_id]
+        if owner := next((row for row in rivals if row.kind != "guest"), None):
+            why = "is taken" if owner.name_key == name_key(name) else "looks too much like one that is taken"
+            raise Denied("denied", f"The name {name} {why}. Please choose another.")
+        for row in rivals:
+            update_account(connection, row.id, **names.columns(names.free_variant(connection, row.name, row.id)))
+        for row in rivals:
+            post_account_change(self._database, connection, row.id, "renamed")
 
     def _create(
-        self, connection: Connection, account_id: int, name: str, kind: AccountKind, password_hash: str | None
+        self,
+        connection: Connection,
+        account_id: int,
+        name: str,
+        kind: AccountKind,
+        password_hash: str | None,
+        address: str = "",
     ) -> tuple[Account, str]:
         token = tokens.new_secret()
         columns = {"id": account_id, "kind": kind, "seen_at": self._database.now(), **names.columns(name)}
+        columns["known_addresses"] = known_addresses.adding("", address)
         secrets = {"password_hash": password_hash, "token_hash": tokens.digest(token)}
         row = connection.execute(_INSERT_ACCOUNT, columns | secrets).one()
         connection.execute(characters.insert(), {"id": account_id})
@@ -118,6 +138,10 @@ class Accounts(Roster):
         token = tokens.new_secret()
         columns |= {**tokens.REVOKED, "token_hash": tokens.digest(token), "seen_at": self._database.now()}
         return update_account(connection, _unless_banned(row).id, **columns), token
+
+
+def _seen_from(row: Row[Any], address: str) -> dict[str, str]:
+    return {"known_addresses": known_addresses.adding(row.known_addresses, address)}
 
 
 def _unless_banned(row: Row[Any]) -> Row[Any]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Oldest first. Listed here so that an up-to-date server never pays for importing Alembic.
-REVISIONS: Final = ("0001",)
+REVISIONS: Final = ("0001", "0002")
 _SCHEMA_LOCK: Final = int.from_bytes(b"gridhold")
 
 version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))

@@ -63,6 +63,8 @@ accounts = Table(
     Column("previous_token_hash", Text, unique=True),
     Column("ticket_hash", Text, unique=True),
     Column("ticket_expires_at", Double),
+    Column("look_key", Text, nullable=False, server_default="", index=True),  # not unique: old names stay
+    Column("known_addresses", Text, nullable=False, server_default=""),
 )
 
 characters = Table(
