@@ -16,10 +16,11 @@ services:
     command: [serve]
     ports: ["127.0.0.1:8765:8765"]
     environment:
-      # These suit only a port that is published on 127.0.0.1. Remove them before you let others in.
+      # These two suit only a port that is published on 127.0.0.1. Change them before you let others in.
       GRIDHOLD_PLAIN: "true"
       GRIDHOLD_ADVERTISE: 127.0.0.1:8765
-      GRIDHOLD_EXEMPT: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16 # Docker's networks: a container of bots is one address
+      # Docker's networks. A container of bots is one address, and on Docker Desktop so are all the players.
+      GRIDHOLD_EXEMPT: 172.16.0.0/12,192.168.0.0/16
     volumes: ["saves:/data"]
 
   bots:

@@ -38,6 +38,7 @@ def new(
         _copy(TEMPLATES / "project", folder)
         _replace(folder / MANIFEST, r"^id = .*\ntitle = .*", f'id = "{world_id}"\ntitle = "{title}"')
         _replace(folder / "README.md", r"^# .*", f"# {title}")
+        _replace(folder / "compose.yaml", r"^name: .*", f'name: "{world_id}"')
     except OSError as error:
         raise GridholdError(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
     print(f"Wrote a world to {folder}. Its README.md says what is where. Next:\n")
@@ -57,7 +58,7 @@ def _copy(source: Path, target: Path) -> None:
 
 def _replace(path: Path, pattern: str, text: str) -> None:
     changed = re.sub(pattern, text, path.read_text(encoding="utf-8"), count=1, flags=re.MULTILINE)
-    path.write_text(changed, encoding="utf-8")
+    path.write_text(changed, encoding="utf-8", newline="\n")
 
 
 def _next_commands(folder: str) -> list[list[str]]:

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from typing import get_args
@@ -36,6 +37,14 @@ def test_two_worlds_of_one_name_have_different_databases(tmp_path):
     for parent in "ab":
         new(tmp_path / parent / "game")
     assert load_world(tmp_path / "a/game").id != load_world(tmp_path / "b/game").id
+
+
+@pytest.mark.parametrize("name", ["내게임", "_My.Game (2)", "-", "007"])
+def test_the_compose_project_has_a_valid_name_that_is_not_the_folders(tmp_path, name):
+    new(tmp_path / name)
+    folder = (tmp_path / name).rename(tmp_path / "renamed")
+    names = re.findall(r'(?m)^name: "([a-z0-9][a-z0-9_-]*)"$', (folder / "compose.yaml").read_text(encoding="utf-8"))
+    assert names == [load_world(folder).id]
 
 
 def test_nothing_is_written_over(tmp_path):

@@ -11,10 +11,11 @@ from ipaddress import ip_address, ip_network
 from pathlib import Path
 
 import pytest
-import yaml
 
 from gridhold_client import Client, travel_to
 from tests.processes import ServerProcess, free_port, gridhold
+
+yaml = pytest.importorskip("yaml", reason="needs PyYAML")
 
 DEPLOY = Path(__file__).resolve().parents[2] / "deploy"
 COMPOSE = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
@@ -70,6 +71,12 @@ class Stack:
         built = [name for name, service in self.services.items() if "build" in service]
         assert all(re.search(r"(?m)^USER [1-9]", self.dockerfile(name)) for name in built)
 
+    def assert_exempts_docker_but_not_the_internet(self):
+        """A container of bots, then the gateways as which Docker Desktop shows every player, then a player."""
+        exempt = [ip_network(network) for network in self.env("server")["GRIDHOLD_EXEMPT"].split(",")]
+        seen = ["172.18.0.3", "172.20.0.1", "192.168.65.1", "203.0.113.7"]
+        assert [it for it in seen if not any(ip_address(it) in network for network in exempt)] == ["203.0.113.7"]
+
     def _image(self, name, instruction):
         return json.loads(re.search(rf"(?m)^{instruction} .*?(\[.*\])$", self.dockerfile(name))[1])
 
@@ -87,8 +94,7 @@ async def test_the_server_is_healthy_and_takes_its_bots():
         assert (await stack.run_bots())["joined"] == 3
         assert await server.stop() == 0
     assert Path(os.environ["GRIDHOLD_DATA"], "starter", "game.db").exists(), "which is the named volume"
-    exempt = [ip_network(network) for network in stack.env("server")["GRIDHOLD_EXEMPT"].split(",")]
-    assert any(ip_address("172.18.0.3") in network for network in exempt), "the address that Docker gives the bots"
+    stack.assert_exempts_docker_but_not_the_internet()
 
 
 async def test_two_servers_start_together_on_an_empty_database_and_pass_an_account_on(postgres):
@@ -118,7 +124,12 @@ def test_postgres_does_not_start_without_a_password_of_the_operators():
 async def test_a_new_projects_compose_file_serves_its_world(tmp_path):
     project = tmp_path / "my-game"
     await gridhold("new", project)
-    stack = Stack(project / "compose.yaml", {"/world": project})
+    file = project / "compose.yaml"
+    definition = yaml.safe_load(file.read_bytes())
+    assert definition.pop("name").startswith("my-game-")
+    file.write_text(yaml.safe_dump(definition))  # Debian 12's docker-compose is older than that key
+    stack = Stack(file, {"/world": project})
+    stack.assert_exempts_docker_but_not_the_internet()
     stack.assert_is_private_and_unprivileged()
     async with stack.server("server") as server, Client(server.url) as client:
         await client.join_as_guest()

@@ -2,8 +2,11 @@ import asyncio
 import shutil
 from contextlib import closing
 
-import psycopg
 import pytest
+
+pytest.importorskip("psycopg", reason='needs psycopg: pip install "psycopg[binary]"')
+
+import psycopg
 
 from bench.faults import WORLD
 from bench.faults.cluster import cluster_run, one_each, running_cluster
