@@ -91,8 +91,8 @@ def _serve(world: Path | None, record: Path | None) -> None:
     def started(server: "Server") -> None:
         note = json.dumps(LocalGame(server.url, key, os.getpid(), psutil.Process().create_time()))
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:  # readable by this user alone
-            draft.write(note)
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:  # readable by this user alone
+            draft.write(note.encode())
         Path(draft.name).replace(path)
         print(f"Playing {server.game.world.title} at {server.url}\nSaved games: {server.game.store.description}")
         print(note, file=to_parent, flush=True)

@@ -1,12 +1,15 @@
 """The operating system's window, and the loop that draws a frame in it sixty times a second."""
 
 import asyncio
+import io
 import os
 import time
 from collections.abc import AsyncIterator
+from importlib.resources import files
 from typing import Final
 
 import pygame
+import pygame.pkgdata
 from pygame import Surface, Window
 
 from gridhold_client.window.ui import font
@@ -22,6 +25,14 @@ SDL_HINTS: Final = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_VIDEO_X11_WMCLASS": "gridhold",
 }
+
+
+def _read_resource(identifier: str, pkgname: str = "pygame") -> io.BytesIO:
+    return io.BytesIO((files("pygame") / identifier).read_bytes())
+
+
+# pygame would open its own icon and font by their paths in UTF-8, which fails in a Hangul folder under CP949.
+pygame.pkgdata.getResource = _read_resource
 
 
 def require_display() -> None:
