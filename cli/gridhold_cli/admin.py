@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridhold_cli.saved_game import Db, World, open_saved_game
+from gridhold_cli.saved_game import Db, World, open_saved_game, read_saved_game
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.text import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, printable
 
@@ -31,8 +31,10 @@ def list_accounts(
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
     """List the accounts, guests and local characters."""
-    with open_saved_game(world, db) as store:
-        listings = store.accounts.list()
+    from gridhold_server.store.roster import Roster
+
+    with read_saved_game(world, db) as database:
+        listings = Roster(database).list()
     if as_json:
         rows = (asdict(listing) for listing in listings)
         typer.echo(json.dumps({"accounts": [row.pop("account") | row for row in rows]}))

@@ -160,6 +160,16 @@ def test_nothing_counts_as_saved_once_the_file_is_lost(store, commit, ann, path,
 
 
 @on_sqlite
+def test_a_backup_put_in_place_by_hand_is_not_mixed_with_the_old_log(store, connect, commit, ann, path, tmp_path):
+    copying.backup(store.database, tmp_path / "other.db")
+    commit(GoldChanged(ann, 1))
+    (tmp_path / "other.db").replace(path)
+    store.close()
+    with pytest.raises(StoreBroken, match=r"replaced by hand.*gridhold restore"):
+        connect(serving=True)
+
+
+@on_sqlite
 def test_a_file_lost_in_the_middle_of_a_commit_fails_that_commit(store, path):
     with pytest.raises(StoreBroken), store.database.write():
         path.unlink()

@@ -11,11 +11,11 @@ from shutil import copyfile
 import pytest
 from sqlalchemy import MetaData, text
 
-from gridhold_server.store import DatabaseInUse, Denied, copying, schema
+from gridhold_server.store import DatabaseInUse, Denied, copying, schema, sqlite
 from gridhold_server.store.database import Database
 from gridhold_server.store.facade import reading
 from gridhold_server.store.location import file_url, parse_url
-from tests.store.marks import on_postgres
+from tests.store.marks import on_postgres, on_sqlite
 
 FAKE = "\u0410nn"
 
@@ -48,8 +48,14 @@ def test_audit_and_backup_leave_it_as_it_is_and_the_backup_has_its_format(url, r
     before = contents(url)
     assert before["alembic_version"][1] == [("0001",)]
     assert "Audit passed" in run("audit").output
+    assert "손님" in run("admin", "list").output
     assert "Audit passed" in run("backup", tmp_path / "copy.db").output
     assert contents(url) == before == contents(file_url(tmp_path / "copy.db"))
+
+
+def test_a_command_that_changes_an_account_upgrades_it(run, connect):
+    run("admin", "ban", "ann")
+    assert connect().accounts.find("ann").banned
 
 
 def test_old_look_alikes_stay_and_log_in_and_old_names_are_guarded(connect):
@@ -92,6 +98,12 @@ def test_an_upgraded_game_is_backed_up_restored_and_moved_whole(url, connect, ru
     run("restore", tmp_path / "copy.db", db=restored)
     run("move", "--to", moved, db=restored)
     assert contents(url) == contents(restored) == contents(moved)
+
+
+@on_sqlite
+def test_a_file_is_not_upgraded_under_an_older_server(run, tmp_path):
+    with closing(sqlite.lock(tmp_path / "game.db")), pytest.raises(DatabaseInUse):
+        run("admin", "ban", "ann")
 
 
 @on_postgres

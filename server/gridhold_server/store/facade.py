@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Self
 
@@ -52,7 +52,7 @@ class Store:
 
 
 def open_store(url: str, *, world_id: str | None, serving: bool, now: Callable[[], float] = time.time) -> Store:
-    """A server creates or migrates its database, and has a SQLite file to itself. Others need one that exists.
+    """A server creates its database, and has a SQLite file to itself. Others need one that exists. Both upgrade it.
 
     With no `world_id`, any world's database will do.
     """
@@ -64,13 +64,14 @@ def open_store(url: str, *, world_id: str | None, serving: bool, now: Callable[[
             _create(file.path, world_id)
         if path:
             _require(path)
+        if file:
+            sqlite.refuse_foreign_log(file.path)
         database = resources.enter_context(closing(Database(address, now)))
         if serving:
             schema.prepare(database, world_id, create=not path)
         elif schema.revision_of(database, world_id) != schema.REVISIONS[-1]:
-            raise GridholdError(
-                f"The database at {database.description} is from an older Gridhold. Serve it once to upgrade it."
-            )
+            with closing(sqlite.lock(path)) if path else nullcontext():  # not under an older server
+                schema.prepare(database, world_id, create=False)
         if file:
             database.watch(file)
         return Store(database, resources)

@@ -71,7 +71,9 @@ class Roster:
         return account_of(row) if row else None
 
     def list(self) -> Sequence[Listing]:
-        query = select(accounts, *characters.c["gold", "xp", "zone", "located_at"]).join(characters)
+        """It reads only columns that every format has."""
+        listed = accounts.c["id", "name", "kind", "admin", "muted", "banned", "seen_at"]
+        query = select(*listed, *characters.c["gold", "xp", "zone", "located_at"]).join_from(accounts, characters)
         with self._database.read() as connection:
             return [
                 Listing(account_of(row), row.kind, row.gold, row.xp, row.zone, max(row.seen_at, row.located_at))

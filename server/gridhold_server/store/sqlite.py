@@ -85,6 +85,19 @@ def refuse_remains(path: Path) -> None:
         )
 
 
+def refuse_foreign_log(path: Path) -> None:
+    """A backup has no log, so one beside it is the old game's, and would be mixed into it."""
+    log = Path(f"{path}-wal")
+    if log.exists() and log.stat().st_size and os.access(path, os.R_OK):
+        with path.open("rb") as file:
+            header = file.read(20)
+        if header.startswith(b"SQLite format 3") and header.endswith(b"\x01\x01"):  # the versions without a log
+            raise StoreBroken(
+                f"The database at {path} was replaced by hand, and {log.name} belongs to the one before. "
+                f"{HOW_TO_RESTORE}"
+            )
+
+
 @contextmanager
 def readable(path: Path) -> Iterator[Path]:
     """The file, or a passing copy of it where SQLite could not make its logs, or would leave them behind."""
