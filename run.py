@@ -96,6 +96,8 @@ def install() -> None:
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Gridhold needs Python 3.11 or later, and this is {platform.python_version()}.")
+    if re.search("[\udc80-\udcff]", str(ROOT)):  # a folder named in UTF-8, under a locale that cannot read the name
+        os.environ["PYTHONUTF8"] = "1"
     install()
     if arguments[:1] == ["test"]:
         if not arguments[1:]:
