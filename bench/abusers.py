@@ -23,7 +23,7 @@ PATIENCE_SECONDS = 120
 AT_ONCE = 16
 EXPECTED = {"bad_message", "version", "flood", "closed", "busy", "in"}
 
-_FITTING = {"seq": 1, "direction": 2, "id": 1, "uid": 1, "dialogue": 1, "nonce": 1, "on": True, "hash": "0" * 64}
+_FITTING = {"seq": 1, "direction": 2, "id": 1, "uid": 1, "panel": 1, "nonce": 1, "on": True, "hash": "0" * 64}
 _WRONG_EVERYWHERE = [-1.5, float("nan"), b"bytes", "x" * 300, [1], {"a": {}}, msgpack.ExtType(1, b"x")]
 
 

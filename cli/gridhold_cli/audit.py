@@ -52,4 +52,5 @@ def give_verdict(report: "Audit") -> None:
     if report.faults:
         raise typer.Exit(1)
     item_count = sum(balance.held + balance.dropped for balance in report.items.values())
-    typer.echo(f"Audit passed. Characters: {report.characters:,}. Items: {item_count:,}. Gold: {report.gold.held:,}.")
+    gold = report.gold.held + report.gold.dropped
+    typer.echo(f"Audit passed. Characters: {report.characters:,}. Items: {item_count:,}. Gold: {gold:,}.")

@@ -21,7 +21,7 @@ from pydantic import ValidationError
 
 from gridhold_client.address import Address
 from gridhold_client.connection import Code, Connection, Disconnected, Lag
-from gridhold_client.intents import Intents
+from gridhold_client.intents import Answer, Intents
 from gridhold_client.mirror import Mirror, Thing
 from gridhold_client.session import Session, require_privacy
 from gridhold_shared import events as op
@@ -151,6 +151,11 @@ class Client(Intents):
         if self._connection:
             self._connection.send(encode(request))
         return self._connection is not None
+
+    def choose(self, dialogue: int, choice: int | None) -> Answer:
+        """Presses the choice at that place in `mirror.dialogue`, if it still has that number. None walks away."""
+        offered = dict(enumerate(self.mirror.panel.choices if self.mirror.panel else ()))
+        return self.press(dialogue, None if choice is None else offered[choice].action if choice in offered else "")
 
     def chat(self, text: str, channel: Literal["nearby", "world", "whisper"] = "nearby", to: str = "") -> bool:
         return self.send(checked(Chat, text=text, channel=channel, to=to))

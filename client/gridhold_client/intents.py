@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from gridhold_shared.grid import Cell
-from gridhold_shared.requests import Attack, Choose, Drop, Intent, Interact, Jump, Step, Turn, Use
+from gridhold_shared.requests import Attack, Drop, Intent, Interact, Jump, Press, Step, Turn, Use
 
 
 class Answer:
@@ -68,9 +68,9 @@ class Intents:
     def drop(self, uid: int) -> Answer:
         return self.act(Drop, uid=uid)
 
-    def choose(self, dialogue: int, choice: int | None) -> Answer:
-        """Answers the Dialogue with that number. None walks away."""
-        return self.act(Choose, dialogue=dialogue, choice=choice)
+    def press(self, panel: int, action: str | None) -> Answer:
+        """Answers the Panel with that number. None closes it."""
+        return self.act(Press, panel=panel, action=action)
 
     def _settle(self, seq: int, applied: bool) -> None:
         if answer := self._unanswered.pop(seq, None):

@@ -10,7 +10,8 @@ from gridhold_shared.codec import Frame
 from gridhold_shared.directions import DX, DY, direction_of
 from gridhold_shared.events import Details, State, Travel, in_view
 from gridhold_shared.grid import Cell, Grid
-from gridhold_shared.messages import AnyMessage, Belongings, Dialogue, Gizmos, KindInfo, Scene, Welcome
+from gridhold_shared.messages import AnyMessage, Belongings, Gizmos, KindInfo, Scene, Welcome
+from gridhold_shared.panels import Dialogue, Panel
 
 
 @dataclass(slots=True)
@@ -61,7 +62,8 @@ class Mirror:
         self.view: tuple[int, int] | None = None  # the centre chunk; a replay has none, and sees the whole zone
         self.mana = self.max_mana = 0
         self.belongings: Belongings | None = None
-        self.dialogue: Dialogue | None = None
+        self.panel: Panel | None = None
+        self.dialogue: Dialogue | None = None  # the same, as a text and a list of choices
         self.gizmos: Gizmos | None = None
         self.listeners: list[Listener] = []
 
@@ -77,13 +79,13 @@ class Mirror:
             case Scene():
                 terrain = zlib.decompressobj().decompress(message.terrain, message.width * message.height)
                 self.scene, self.grid = message, Grid(message.width, message.height, terrain)
-                self.things, self.dialogue, self.gizmos = {}, None, None
+                self.things, self.panel, self.dialogue, self.gizmos = {}, None, None, None
             case Welcome():
                 self.welcome = message
             case Belongings():
                 self.belongings = message
-            case Dialogue():
-                self.dialogue = message if message.choices else None
+            case Panel():
+                self.panel, self.dialogue = (message, message.as_dialogue()) if message.parts else (None, None)
             case Gizmos():
                 self.gizmos = message
 

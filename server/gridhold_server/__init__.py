@@ -15,7 +15,7 @@ from gridhold_server.model.declarations import (
 from gridhold_server.model.specs import Cells, Chance, Seconds, Speed
 from gridhold_server.sim.api.hero import Hero
 from gridhold_server.sim.api.monster import Monster
-from gridhold_server.sim.state.bodies import Player
+from gridhold_server.sim.api.views import Player
 from gridhold_shared.directions import Direction
 from gridhold_shared.events import State
 from gridhold_shared.pathfinding import find_path

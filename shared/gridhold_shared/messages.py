@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from gridhold_shared.grid import MAX_SIDE, Cell
+from gridhold_shared.panels import Panel
 from gridhold_shared.requests import AssetHash, Coordinate
 
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
@@ -57,7 +58,7 @@ class KindInfo(Message):
     sprite: str  # a key of Scene.sprites
     max_hp: int = 0
     boss: bool = False
-    slot: Literal["weapon", "armour"] | None = None  # for an item that can be equipped
+    slot: str | None = None  # for an item that can be equipped
     description: str = ""
 
 
@@ -141,22 +142,6 @@ class Notice(Message):
     text: str
 
 
-class Choice(Message):
-    text: str
-    icon: str = ""
-    price: int | None = None
-
-
-class Dialogue(Message):
-    """Replaces the open dialogue. With no choices, it closes it."""
-
-    type: Literal["dialogue"] = "dialogue"
-    number: int
-    speaker: str = ""
-    text: str = ""
-    choices: list[Choice] = []
-
-
 class Gizmo(Message):
     """What one monster is up to."""
 
@@ -203,4 +188,4 @@ class Pong(Message):
     nonce: int
 
 
-AnyMessage = Welcome | Goodbye | Scene | Belongings | ChatLine | Notice | Dialogue | Gizmos | Piece | Pong
+AnyMessage = Welcome | Goodbye | Scene | Belongings | ChatLine | Notice | Panel | Gizmos | Piece | Pong

@@ -96,12 +96,12 @@ class Drop(Intent):
     uid: Id
 
 
-class Choose(Intent):
-    """Answers the Dialogue with that number. No choice walks away."""
+class Press(Intent):
+    """Answers the Panel with that number, with an action that it offered. None closes it."""
 
-    type: Literal["choose"] = "choose"
-    dialogue: Id
-    choice: Annotated[int, Field(ge=0, le=255)] | None = None
+    type: Literal["press"] = "press"
+    panel: Id
+    action: Annotated[str, Field(max_length=300)] | None = None
 
 
 class Chat(Request):
@@ -147,5 +147,5 @@ class Inspect(Request):
     selected: Id | None = None
 
 
-AnyIntent = Step | Jump | Turn | Attack | Interact | Use | Drop | Choose
+AnyIntent = Step | Jump | Turn | Attack | Interact | Use | Drop | Press
 AnyRequest = AnyIntent | Hello | Chat | Command | Register | Ping | Fetch | Inspect

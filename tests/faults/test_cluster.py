@@ -101,7 +101,7 @@ async def test_a_spare_takes_over_and_the_old_owner_writes_nothing(postgres):
             await old.logged("Spare for: west")
             assert ann_again.bag == [uid]
         assert cluster.owner("west") is spare
-        assert cluster.query("SELECT uid FROM items WHERE holder IS NOT NULL") == [(uid,)]
+        assert cluster.query("SELECT uid FROM items WHERE character_id <> 0") == [(uid,)]
 
 
 async def test_play_resumes_by_itself_after_a_database_outage(postgres):

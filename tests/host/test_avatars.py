@@ -62,13 +62,13 @@ def test_quitting_a_fight_leaves_the_body_in_it_for_a_bounded_time(make_rig):
     client = rig.admin()
     client.command("spawn brute", seconds=3)
     (body,) = rig.zone().players.values()
-    hp = body.hp
+    hp = body.actor.hp
     client.wire.hang_up()
     rig.run(MAX_LINGER_TICKS / 20 - 1)
-    assert body.present
-    assert body.hp < hp
+    assert body.actor.present
+    assert body.actor.hp < hp
     rig.run(2)
-    assert not body.present
+    assert not body.actor.present
 
 
 def test_rejoining_resets_neither_health_nor_cooldowns(make_rig):
@@ -81,7 +81,7 @@ def test_rejoining_resets_neither_health_nor_cooldowns(make_rig):
     again = rig.admin()
     (body,) = rig.zone().players.values()
     assert again.mirror.me.hp < 100
-    assert body.cooldowns["bow"] > rig.zone().tick
+    assert body.actor.cooldowns["bow"] > rig.zone().tick
 
 
 def test_a_portal_takes_the_player_and_their_bag_to_the_other_zone(rig):

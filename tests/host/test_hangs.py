@@ -25,6 +25,7 @@ from gridhold_server.content.loader import load_world
 from gridhold_server.host import watchdog
 from gridhold_server.model.inputs import Join, RunCommand
 from gridhold_server.model.ledger import Character
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.zone import Zone
 
 folder, burn_seconds, *options = sys.argv[1:]
@@ -34,7 +35,7 @@ if "sentry" in options:
     fuse.Fuse = fuse.SentryFuse
 
 def play():
-    zone = Zone.create(load_world(Path(folder)), "room", seed=1)
+    zone = Zone.create(load_world(Path(folder)), ZoneId("room"), seed=1)
     with watchdog.Watchdog() as guard:
         outcome = guard.step(zone, [Join(Character(1, "Ada")), RunCommand(1, "spin", "")])
     print("survived", outcome.hung, *outcome.faults, sys.gettrace())

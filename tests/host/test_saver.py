@@ -14,7 +14,7 @@ def test_a_gain_is_not_shown_until_it_is_committed_but_steps_do_not_wait(rig):
     assert (client.bag, client.notices, client.mirror.me.cell) == ([], [], (3, 1))
     rig.worker.stalled = False
     rig.run()
-    assert (client.bag, rig.saved(client).gold) == (["potion"], 5)
+    assert (client.bag, rig.saved(client).bag.gold) == (["potion"], 5)
 
 
 def test_a_crash_loses_only_what_was_never_shown(rig):
@@ -56,7 +56,7 @@ def test_a_failing_database_pauses_transfers_visibly_and_loses_nothing(rig):
     rig.flaky.failing = False
     rig.run(1)
     assert "Saving has resumed." in client.notices
-    assert (client.bag, rig.saved(client).gold) == (["potion", "potion"], 10)
+    assert (client.bag, rig.saved(client).bag.gold) == (["potion", "potion"], 10)
 
 
 def test_a_slow_database_pauses_transfers_too(rig):

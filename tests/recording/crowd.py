@@ -6,10 +6,12 @@ from random import Random
 
 from gridhold_server.content.loader import load_world
 from gridhold_server.model import inputs
-from gridhold_server.model.ledger import Character, Item
+from gridhold_server.model.ledger import Character, Contents, Item
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.recording import Recorder
 from gridhold_server.sim import checkpoint
-from gridhold_server.sim.state.bodies import Fixture, GroundItem, Mob
+from gridhold_server.sim.state.actors import Actor
+from gridhold_server.sim.state.bodies import GroundItem
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import requests
 from gridhold_shared.directions import direction_of
@@ -39,11 +41,15 @@ class Crowd:
         kinds = ("potion", "key", "eye", "sword", "greatsword", "pelt", "pelt")
         items = tuple(Item(next(self._numbers), kind) for kind in kinds)
         variables = {"skill:fireball": 2, "skill:mend": 3}
-        return Character(character, NAMES[(character - 1) % 6], 90, self._random.choice((0, 900)), items, variables)
+        return Character(
+            character, NAMES[(character - 1) % 6], self._random.choice((0, 900)), Contents(items, 90, variables)
+        )
 
     def _whim(self, zone, player):
         who, random = player.character, self._random
-        if self._chance(0.012) and (sights := [it for it in zone.objects.by_id.values() if type(it) in (Mob, Fixture)]):
+        if self._chance(0.012) and (
+            sights := [it for it in zone.objects.by_id.values() if it.placement or _is_monster(it)]
+        ):
             return [inputs.Teleport(who, *random.choice(sights).cell)]
         if not self._chance(0.015):
             return []
@@ -59,21 +65,25 @@ class Crowd:
     def _play(self, zone, player):
         if self._chance(0.55):
             return []
-        random, seq, near = self._random, next(self._numbers), zone.objects.within(player.x, player.y, 7)
-        things = [it for it in near if type(it) in (Fixture, GroundItem) and player.distance_to(*it.cell) < 2]
-        mobs = [it for it in near if type(it) is Mob and it.hp]
-        foe = min(mobs, key=lambda mob: player.distance_to(*mob.cell), default=None)
+        random, seq, me = self._random, next(self._numbers), player.actor
+        beside = zone.objects.find(lambda it: me.distance_to(it.x, it.y) < 2)
+        things = [it for it in beside if it.placement or type(it) is GroundItem]
+        foe = next(iter(zone.objects.nearest(["monsters"], me.x, me.y, 7)), None)
         options = [requests.Step(seq=seq, direction=random.randrange(8))] * 2
         options += [requests.Interact(seq=seq, id=it.id) for it in things[:2]]
-        options.append(requests.Choose(seq=seq, dialogue=zone.scripts.dialogue_count, choice=random.randrange(2)))
+        options.append(requests.Press(seq=seq, panel=zone.scripts.panel_count, action=str(random.randrange(2))))
         if foe:
             options += [requests.Attack(seq=seq, slot=random.randrange(4), x=foe.x, y=foe.y)] * 4
-            options.append(requests.Step(seq=seq, direction=direction_of(foe.x - player.x, foe.y - player.y)))
-        if player.bag and self._chance(0.04):
-            options = [kind(seq=seq, uid=random.choice(list(player.bag))) for kind in (requests.Use, requests.Drop)]
+            options.append(requests.Step(seq=seq, direction=direction_of(foe.x - me.x, foe.y - me.y)))
+        if player.bag.items and self._chance(0.04):
+            options = [kind(seq=seq, uid=random.choice([*player.bag.items])) for kind in (requests.Use, requests.Drop)]
         elif self._chance(0.03):
             options = [kind(seq=seq, direction=random.randrange(8)) for kind in (requests.Jump, requests.Turn)]
         return [inputs.Act(player.character, random.choice(options))]
+
+
+def _is_monster(body):
+    return type(body) is Actor and body.kind.brain
 
 
 class Studio:
@@ -81,7 +91,7 @@ class Studio:
 
     def __init__(self, folder, world=None, zone="field", seed=1, limit_bytes=2**30):
         self.folder, self.recorder, self.crowd = folder, Recorder(folder, limit_bytes), Crowd(seed)
-        self.zone = Zone.create(world or starter(), zone, seed)
+        self.zone = Zone.create(world or starter(), ZoneId(zone), seed)
         self.recorder.begin(self.zone)
 
     def step(self, *given):

@@ -7,7 +7,7 @@ import pytest
 
 from gridhold_server.content.loader import load_world
 from gridhold_server.model.inputs import Act, Checkpoint, Idle, Join, Leave, RunCommand
-from gridhold_server.model.ledger import Character
+from gridhold_server.model.ledger import Character, Contents
 from gridhold_server.recording import Recorder, ticks, writer
 from gridhold_server.recording.rerun import Rerun
 from gridhold_server.recording.shelf import Shelf
@@ -15,7 +15,7 @@ from gridhold_server.recording.worlds import TrustedWorlds
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.recording import MAX_TICKS
 from gridhold_shared.recording_reader import Recording
-from gridhold_shared.requests import Choose
+from gridhold_shared.requests import Press
 from tests.recording.crowd import Studio
 from tests.recording.editing import blocks_of
 from tests.worlds import write_world
@@ -89,7 +89,7 @@ def test_a_calm_zone_begins_a_new_file_after_four_minutes_and_loses_no_tick(stud
 def test_a_file_waits_for_a_conversation_to_end(studio):
     studio.step(ADA, RunCommand(1, "say", "Hello"))
     wait(studio, 5000)
-    assert studio.step(Act(1, Choose(seq=1, dialogue=1, choice=0))).checkpointed
+    assert studio.step(Act(1, Press(seq=1, panel=1, action="0"))).checkpointed
 
 
 def test_no_conversation_makes_a_file_longer_than_five_minutes(studio):
@@ -100,12 +100,12 @@ def test_no_conversation_makes_a_file_longer_than_five_minutes(studio):
 
 @pytest.mark.parametrize("begins_at", [2, 4800], ids=["early", "in the tick that would end the file"])
 def test_recording_never_ends_a_script(studio, room, begins_at):
-    studio.step(Join(Character(1, "Ada", gold=10)))
+    studio.step(Join(Character(1, "Ada", bag=Contents(gold=10))))
     wait(studio, begins_at - 2)
     studio.step(RunCommand(1, "forge", ""))
     wait(studio, 6210)
     player = studio.zone.players[1]
-    assert (player.gold, [item.kind for item in player.bag.values()]) == (0, ["potion"])
+    assert (player.bag.gold, [item.kind for item in player.bag.items.values()]) == (0, ["potion"])
     assert sum(rerun_ticks(path, room) for path in studio.close()) == studio.zone.tick
 
 

@@ -37,7 +37,7 @@ def brawl(seed, ticks):
         elif roll < 0.1:
             player.hit(monster, monster.max_hp // 2)
         else:
-            scene.step(Act(player.body.character, _intent(random, seq, monster)))
+            scene.step(Act(player.body.player.character, _intent(random, seq, monster)))
         yield scene
 
 

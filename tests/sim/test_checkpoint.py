@@ -8,11 +8,14 @@ import pytest
 
 from gridhold_server.content.loader import load_world
 from gridhold_server.model.inputs import Act, Checkpoint, Idle, Join, Leave, Summon, Teleport
-from gridhold_server.model.ledger import Character, Item, Whereabouts
+from gridhold_server.model.ledger import Character, Contents, Item, Whereabouts
+from gridhold_server.model.world import ActorKind
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.recording.ticks import pack_events
 from gridhold_server.sim import checkpoint
 from gridhold_server.sim.running.brains import BrainRun
-from gridhold_server.sim.state.bodies import Body, Chunk, Creature, Fixture, GroundItem, Mob, Player, Projectile
+from gridhold_server.sim.state.actors import Actor, PlayerState
+from gridhold_server.sim.state.bodies import Body, Chunk, Fixture, GroundItem, Projectile
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.events import State
@@ -21,7 +24,7 @@ from tests.recording.crowd import Crowd, starter
 from tests.worlds import write_world
 
 # What may differ between two zones that will behave alike: it is for onlookers, or is set before it is next read.
-UNSAVED = {"counters", "tracing", "decisions", "path_work_left", "_last_run", "_deferred"}
+UNSAVED = {"counters", "tracing", "decisions", "path_work_left", "_last_run", "_deferred", "view", "hooks"}
 
 
 def restored(zone, world=None):
@@ -30,9 +33,9 @@ def restored(zone, world=None):
 
 def anatomy(value, top=True):
     """Every field of everything in a zone, found without the checkpoint's own lists, so that new state shows up."""
-    if isinstance(value, Body | Chunk | Zone | BrainRun) and not top:
+    if isinstance(value, Body | Chunk | Zone | BrainRun | PlayerState) and not top:
         return (
-            value.mob.id if isinstance(value, BrainRun) else getattr(value, "id", None) or getattr(value, "x", "zone")
+            value.actor.id if isinstance(value, BrainRun) else getattr(value, "id", None) or getattr(value, "x", "zone")
         )
     if isinstance(value, dict):
         return {key: anatomy(item, False) for key, item in value.items()}
@@ -42,6 +45,8 @@ def anatomy(value, top=True):
         return value.getstate()
     if not type(value).__module__.startswith("gridhold") or isinstance(value, int):
         return value
+    if isinstance(value, ActorKind):
+        return value.name, value.look, value.stats
     if type(value).__module__.endswith((".world", ".specs")):
         return id(value)
     slots = (slot for kind in type(value).__mro__ for slot in getattr(kind, "__slots__", ()))
@@ -51,17 +56,21 @@ def anatomy(value, top=True):
 
 def whole_anatomy(zone):
     minds = list(zone.brains.runs.values())
-    return [anatomy(part) for part in (zone, *zone.objects.by_id.values(), *zone.objects.chunks, *minds)]
+    return [
+        anatomy(part)
+        for part in (zone, *zone.objects.by_id.values(), *zone.objects.chunks, *zone.players.values(), *minds)
+    ]
 
 
 def situations(zone):
     """What a checkpoint has to carry, by name."""
     for body in zone.objects.by_id.values():
-        kind = type(body).__name__
+        player = getattr(body, "player", None)
+        kind = "Player" if player else "Monster" if getattr(body, "spawn", None) else type(body).__name__
         yield kind
         yield f"{kind} {body.state.name}"
-        for field in ("cast", "effects", "threat", "memory", "summoner", "asleep", "intents", "combo", "stored"):
-            if getattr(body, field, None):
+        for field in ("cast", "effects", "threat", "memory", "owner", "asleep", "intents", "combo", "item"):
+            if getattr(body, field, None) or getattr(player, field, None):
                 yield f"{kind} {field}"
 
 
@@ -70,9 +79,25 @@ def results(outcome):
 
 
 WANTED = {
-    "field": {"Projectile", "Mob cast", "Player cast", "Player effects", "Mob threat", "Mob DEAD", "GroundItem stored"},
-    "dungeon": {"Body", "Mob memory", "Mob asleep", "Mob HIT", "Player DEAD", "Player intents", "Fixture OPEN"},
-    "town": {"Fixture", "Mob", "Player combo", "GroundItem"},
+    "field": {
+        "Projectile",
+        "Monster cast",
+        "Player cast",
+        "Player effects",
+        "Monster threat",
+        "Monster DEAD",
+        "GroundItem item",
+    },
+    "dungeon": {
+        "Body",
+        "Monster memory",
+        "Monster asleep",
+        "Monster HIT",
+        "Player DEAD",
+        "Player intents",
+        "Fixture OPEN",
+    },
+    "town": {"Actor", "Player combo", "GroundItem"},
 }
 
 
@@ -80,7 +105,7 @@ WANTED = {
 def test_a_restored_zone_goes_on_exactly_as_the_one_it_was_saved_from(name):
     met = set()
     for seed in range(2):
-        zone, crowd = Zone.create(starter(), name, seed), Crowd(seed, size=6)
+        zone, crowd = Zone.create(starter(), ZoneId(name), seed), Crowd(seed, size=6)
         twin = restored(zone)
         for tick in range(1, 700):
             given = crowd.inputs(zone) + [Checkpoint()] * (tick % 53 == 0)
@@ -97,8 +122,8 @@ def test_a_restored_zone_goes_on_exactly_as_the_one_it_was_saved_from(name):
 
 def boss_fight():
     """The warden has summoned, and is winding up its slam."""
-    zone = Zone.create(starter(), "dungeon", seed=1)
-    boss = next(zone.objects.find(lambda body: isinstance(body, Mob) and body.kind.spec.boss))
+    zone = Zone.create(starter(), ZoneId("dungeon"), seed=1)
+    boss = next(zone.objects.find(lambda body: isinstance(body, Actor) and body.kind.brain and body.kind.spec.boss))
     boss.hp = boss.max_hp // 2
     zone.step([Join(Character(1, "Ada", xp=5000)), Teleport(1, boss.x, boss.y + 3)])
     while not (boss.summons and boss.cast and boss.cast.warning):
@@ -116,7 +141,7 @@ def test_a_boss_keeps_its_phase_its_summons_and_its_wind_up():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_zone_that_has_fallen_quiet_needs_no_checkpoint_input(seed):
-    zone, crowd = Zone.create(starter(), "field", seed), Crowd(seed)
+    zone, crowd = Zone.create(starter(), ZoneId("field"), seed), Crowd(seed)
     for _ in range(150):
         zone.step(crowd.inputs(zone))
     zone.step(map(Leave, list(zone.players)))
@@ -210,7 +235,7 @@ def keep(changed):
 
 @pytest.fixture(scope="module")
 def moments(keep):
-    zone, crowd, saved = Zone.create(keep, "room", seed=3), Crowd(3), []
+    zone, crowd, saved = Zone.create(keep, ZoneId("room"), seed=3), Crowd(3), []
     for tick in range(1, 400):
         zone.step(crowd.inputs(zone) + [Checkpoint()] * (tick % 79 == 0))
         if tick % 79 == 0:
@@ -219,32 +244,32 @@ def moments(keep):
 
 
 def owned(zone):
-    return {who: (it.gold, it.xp, dict(it.bag), dict(it.variables)) for who, it in zone.players.items()}
+    return {who: (it.xp, it.bag.contents()) for who, it in zone.players.items()}
 
 
 def assert_sound(zone):
     objects, bodies = zone.objects, list(zone.objects.by_id.values())
-    mobs = [body for body in bodies if isinstance(body, Mob)]
+    monsters = [body for body in bodies if isinstance(body, Actor) and body.kind.brain]
     solid = [it for it in bodies if it.hp or (isinstance(it, Fixture) and it.placement.category != "door")]
     assert objects.occupants == {body.spot: body for body in solid} and len(objects.occupants) == len(solid)
     assert not any(zone.grid.is_blocked(*body.cell) for body in solid)
     assert all(zone.grid.contains(*it.cell) and objects.chunk_at(*it.cell).bodies[it.id] is it for it in bodies)
     assert sum(len(chunk.bodies) for chunk in objects.chunks) == len(bodies)
     assert all(
-        0 <= it.hp <= it.max_hp and (it.hp == 0) == (it.state is State.DEAD)
-        for it in bodies
-        if isinstance(it, Creature)
+        0 <= it.hp <= it.max_hp and (it.hp == 0) == (it.state is State.DEAD) for it in bodies if isinstance(it, Actor)
     )
     assert all(player.mana <= player.max_mana for player in zone.players.values())
-    assert zone.engaged == {mob.id: mob for mob in mobs if mob.target}
-    assert all(isinstance(objects.by_id.get(who), Player) for mob in mobs for who in mob.threat)
-    assert all(mob.id in objects.by_id[mob.summoner].summons for mob in mobs if mob.summoner and mob.hp)
-    assert all(mob.id in zone.brains.runs for mob in mobs if mob.hp and mob.chunk.watchers)
-    assert zone.brains.awake == sum(mob.id in zone.brains.runs for mob in mobs)
+    assert zone.engaged == {monster.id: monster for monster in monsters if monster.target}
+    assert all(isinstance(objects.by_id.get(who), Actor) for monster in monsters for who in monster.threat)
+    assert all(
+        monster.id in objects.by_id[monster.owner.id].summons for monster in monsters if monster.owner and monster.hp
+    )
+    assert all(monster.id in zone.brains.runs for monster in monsters if monster.hp and monster.chunk.watchers)
+    assert zone.brains.awake == sum(monster.id in zone.brains.runs for monster in monsters)
     assert list(zone.projectiles.values()) == [body for body in bodies if isinstance(body, Projectile)]
-    assert {body.placement for body in bodies if isinstance(body, Fixture)} == set(zone.plan.placements)
+    assert {body.placement for body in bodies if body.placement} == set(zone.plan.placements)
     waiting = [key for due in zone.timers.due.values() for timer, key in due if timer is Timer.RESPAWN_MONSTER]
-    population = Counter([*waiting, *(mob.spawn.key for mob in mobs if mob.spawn and mob.hp)])
+    population = Counter([*waiting, *(monster.spawn.key for monster in monsters if monster.spawn and monster.hp)])
     assert population == {key: spawn.count for key, spawn in zone.plan.spawns.items()}
 
 
@@ -262,34 +287,36 @@ def test_a_zone_is_sound_in_a_changed_world_and_plays_on(change, changed, moment
 
 
 def joined(world, *cells, items=()):
-    zone = Zone.create(world, "room", seed=1)
+    zone = Zone.create(world, ZoneId("room"), seed=1)
     places = (Whereabouts("room", x, y, 100, 40) for x, y in cells)
-    zone.step([Join(Character(who, "Ada", items=items, whereabouts=at)) for who, at in enumerate(places, 1)])
+    zone.step([Join(Character(who, "Ada", bag=Contents(items), whereabouts=at)) for who, at in enumerate(places, 1)])
     return zone
 
 
 def test_a_player_under_a_new_wall_goes_to_the_start_and_pushes_nobody_away(keep, changed):
     walled = changed({"maps/room.txt": KEEP.replace("#........#", "#######..#")})
     zone = restored(joined(keep, (4, 4), (1, 1)), walled)
-    assert zone.players[2].cell == (1, 1)
-    assert zone.players[1].distance_to(1, 1) == 1
+    assert zone.players[2].actor.cell == (1, 1)
+    assert zone.players[1].actor.distance_to(1, 1) == 1
 
 
 def test_a_monster_keeps_its_share_of_health_and_never_dies_of_a_reload(keep, changed):
     zone = joined(keep)
-    ogres = list(zone.objects.find(lambda body: isinstance(body, Mob) and body.kind.name == "ogre"))
+    ogres = list(
+        zone.objects.find(lambda body: isinstance(body, Actor) and body.kind.brain and body.kind.name == "ogre")
+    )
     ogres[0].hp, ogres[1].hp = 30, 1
     zone = restored(zone, changed({"monsters/ogre.toml": 'extends = "brawler"\nhp = 10'}))
     assert [zone.objects.by_id[ogre.id].hp for ogre in ogres] == [5, 1, 10]
 
 
 def test_an_item_that_the_world_lost_is_kept_in_bags_and_on_the_ground(keep, changed):
-    zone = joined(keep, (5, 4), items=(Item(7, "gem", equipped=True), Item(8, "gem")))
+    zone = joined(keep, (5, 4), items=(Item(7, "gem", slot="weapon"), Item(8, "gem")))
     zone.step([Act(1, Drop(seq=1, uid=8))])
     zone = restored(zone, changed(CHANGES["item removed"]))
     zone.step([Act(1, Interact(seq=2, id=next(zone.objects.find(lambda body: isinstance(body, GroundItem))).id))])
-    assert list(zone.players[1].bag) == [7, 8]
-    assert zone.players[1].attack == zone.world.player.attack
+    assert list(zone.players[1].bag.items) == [7, 8]
+    assert zone.players[1].actor.stats["attack"] == zone.world.player.attack
 
 
 def test_summons_vanish_with_a_summoner_that_the_world_lost():
@@ -309,7 +336,7 @@ def test_a_brain_that_hung_gets_another_chance_only_in_a_changed_world(keep, cha
 def test_a_hundred_reloads_leave_as_many_objects_coroutines_and_timers(keep, changed):
     def counts():
         gc.collect()
-        alive = sum(type(it) is BrainRun and it.mob.kind.brain in brains for it in gc.get_objects())
+        alive = sum(type(it) is BrainRun and it.actor.kind.brain in brains for it in gc.get_objects())
         return (
             len(zone.objects.by_id),
             zone.brains.awake,
@@ -324,6 +351,7 @@ def test_a_hundred_reloads_leave_as_many_objects_coroutines_and_timers(keep, cha
     for seq in range(1, 40):
         zone.step([Act(1, Attack(seq=seq, slot=2, x=14, y=1)), *[Summon(2, "stalker", 1)] * (seq == 1)])
     zone.step([Checkpoint()])
+    zone = restored(zone, worlds[0])
     before = counts()
     for reloads in range(100):
         zone = restored(zone, worlds[reloads % 2])

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from gridhold_server.model.inputs import Idle, Leave
-from gridhold_server.sim.state.bodies import Creature, Mob
+from gridhold_server.sim.state.actors import Actor
 from gridhold_server.testing import Scenario
 from tests.sim.brawl import KINDS, brawl, random_map
 from tests.sim.kit import brawler, dummy, kind, play, room, values
@@ -19,17 +19,17 @@ FIGHTERS = [name for name in KINDS if name != "critter"]
 
 def check_invariants(zone):
     bodies = zone.objects.by_id.values()
-    living = [body for body in bodies if isinstance(body, Creature) and body.hp]
+    living = [body for body in bodies if isinstance(body, Actor) and body.hp]
     assert zone.objects.occupants == {body.spot: body for body in living}
     assert len(zone.objects.occupants) == len(living)
     assert not any(zone.grid.is_blocked(*body.cell) for body in living)
     assert all(zone.objects.chunk_at(*body.cell).bodies[body.id] is body for body in bodies)
-    mobs = [body for body in bodies if isinstance(body, Mob)]
-    assert zone.engaged == {mob.id: mob for mob in mobs if mob.target}
-    for mob in zone.engaged.values():
-        assert mob.hp
-        assert all(zone.objects.by_id[player_id].alive for player_id in (mob.target.id, *mob.threat))
-    assert zone.brains.awake == sum(not mob.asleep for mob in mobs)
+    monsters = [body for body in bodies if isinstance(body, Actor) and body.kind.brain]
+    assert zone.engaged == {monster.id: monster for monster in monsters if monster.target}
+    for monster in zone.engaged.values():
+        assert monster.hp
+        assert all(zone.objects.by_id[player_id].alive for player_id in (monster.target.id, *monster.threat))
+    assert zone.brains.awake == sum(not monster.asleep for monster in monsters)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -84,7 +84,7 @@ def arrows_through_walls(patch):
 
 def damage_out_of_nowhere(patch):
     after(
-        patch, intents, "run", lambda zone: [combat.wound(zone, it, 1, None) for it in zone.players.values() if it.hp]
+        patch, intents, "run", lambda zone: [combat.wound(zone, it, 1, None) for it in zone.objects.actors() if it.hp]
     )
 
 
@@ -116,8 +116,10 @@ def dropping_copies_the_item(patch):
     after(
         patch,
         ground,
-        "lay_stored",
-        lambda zone, item, *_: next(iter(zone.players.values())).bag.update({item.uid: item}) if zone.players else None,
+        "show",
+        lambda zone, item, *_: (
+            next(iter(zone.players.values())).bag.items.update({item.uid: item}) if zone.players else None
+        ),
     )
 
 

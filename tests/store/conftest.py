@@ -99,4 +99,5 @@ _ON_THE_DATABASE_CLOCK = [
     ("processes", "steady_since"),
     ("bulletins", "posted_at"),
     ("accounts", "ticket_expires_at"),
+    ("characters", "condition_at"),
 ]

@@ -1,17 +1,32 @@
 """Times the store on both databases, with real syncs to disk: python -m tests.store.measure"""
 
 import itertools
+import json
 import statistics
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
-from gridhold_server.model.ledger import Entry, GoldChanged, Held, ItemMoved, Located, Whereabouts, XpGained
-from gridhold_server.store import hash_password, open_store
-from gridhold_server.store.location import file_url
+from sqlalchemy import text
+
+from gridhold_server.model.ledger import (
+    Entry,
+    GoldMoved,
+    Item,
+    ItemMoved,
+    Located,
+    Whereabouts,
+    XpGained,
+    bag_of,
+)
+from gridhold_server.store import hash_password, open_store, schema
+from gridhold_server.store.database import Database
+from gridhold_server.store.location import file_url, parse_url
 from tests.postgres import running_postgres
 
 PLAYERS = 1500
+OLD_CHARACTERS = 100_000
 
 
 def report(label, call, times):
@@ -39,7 +54,11 @@ def measure(url):
 
         def reward():
             player = next(turns)
-            return ItemMoved(next(numbers), "sword", None, Held(player)), GoldChanged(player, 3), XpGained(player, 5)
+            return (
+                ItemMoved(Item(next(numbers), "sword"), None, bag_of(player)),
+                GoldMoved(3, None, bag_of(player)),
+                XpGained(player, 5),
+            )
 
         def locate_all():
             x = next(numbers)
@@ -53,9 +72,30 @@ def measure(url):
         report("poll for bulletins", store.bulletins.poll, 300)
 
 
+def measure_upgrade(url):
+    """From the first format, with five items and five variables for each character."""
+    variables = json.dumps({"met": True, "wolves": 3, "kills": 40, "skill:mend": 2, "goal:cave": "Find the hermit"})
+    ids = f"WITH RECURSIVE ids(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids WHERE id < {OLD_CHARACTERS})"
+    with closing(Database(parse_url(url), time.time)) as database, database.write() as connection:
+        database.be_patient(connection)
+        schema.create_tables(connection, "0001")
+        for rows in [
+            "world VALUES ('measure')",
+            "counters VALUES ('bulletin', 0)",
+            "accounts (id, name, name_key, kind, admin, muted, banned, seen_at) "
+            f"{ids} SELECT id, 'Guest' || id, 'guest' || id, 'guest', false, false, false, 0 FROM ids",
+            "characters SELECT id, 100, 0, :variables, 'town', 1, 1, 50, 10, 0 FROM accounts",
+            *(f"items SELECT id * 5 + {n}, 'sword', id, false, NULL, NULL, NULL FROM accounts" for n in range(5)),
+        ]:
+            connection.execute(text(f"INSERT INTO {rows}"), {"variables": variables})
+    report(f"upgrade {OLD_CHARACTERS} characters", lambda: open_store(url, world_id="measure", serving=True).close(), 1)
+
+
 if __name__ == "__main__":
     report("hash a password", lambda: hash_password("a password"), 10)
     with tempfile.TemporaryDirectory() as folder:
         measure(file_url(Path(folder) / "game.db"))
+        measure_upgrade(file_url(Path(folder) / "old.db"))
     with running_postgres(durable=True) as server:
         measure(server.new_database())
+        measure_upgrade(server.new_database())

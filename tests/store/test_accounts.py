@@ -3,7 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gridhold_server.model.ledger import GoldChanged, Located, Whereabouts
+from gridhold_server.model.ledger import (
+    GoldMoved,
+    Located,
+    Whereabouts,
+    bag_of,
+)
 from gridhold_server.store import Denied, known_addresses
 from gridhold_server.store.tables import accounts
 from gridhold_server.store.tokens import DAY_SECONDS
@@ -53,11 +58,11 @@ def test_fifty_racing_spellings_of_a_name_make_one_account(store, connect):
 
 def test_a_guest_who_registers_keeps_their_character(store, commit, ann):
     guest, old_token = store.accounts.create_guest("Cat")
-    commit(GoldChanged(guest.id, 7))
+    commit(GoldMoved(7, None, bag_of(guest.id)))
     assert refusal(store.accounts.upgrade, guest.id, "ann", "hash") == "denied"
     account, _ = store.accounts.upgrade(guest.id, "CAT", "hash")
     assert (account.id, account.name, account.guest) == (guest.id, "CAT", False)
-    assert store.ledger.load(account.id).gold == 7
+    assert store.ledger.load(account.id).bag.gold == 7
     assert refusal(store.accounts.resume, old_token) == "expired"
     assert refusal(store.accounts.upgrade, guest.id, "Other", "another hash") == "denied"
 

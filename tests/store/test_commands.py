@@ -3,7 +3,12 @@ import json
 import pytest
 
 from gridhold_server.content.manifest import read_world_id
-from gridhold_server.model.ledger import GoldChanged, Held, ItemMoved
+from gridhold_server.model.ledger import (
+    GoldMoved,
+    Item,
+    ItemMoved,
+    bag_of,
+)
 from gridhold_server.store import default_url, open_store, verify_password
 from gridhold_server.store.location import file_url
 from gridhold_shared.errors import GridholdError
@@ -11,11 +16,11 @@ from tests.store.marks import on_sqlite
 
 
 def test_audit_exits_1_and_names_what_is_off(run, store, commit, ann):
-    commit(GoldChanged(ann, 5), ItemMoved(1, "[/sword]", None, Held(ann)))
+    commit(GoldMoved(5, None, bag_of(ann)), ItemMoved(Item(1, "[/sword]"), None, bag_of(ann)))
     assert run("audit").exit_code == 0
     with store.database.write() as connection:
         connection.exec_driver_sql("UPDATE items SET kind = 'crown'")
-        connection.exec_driver_sql("UPDATE characters SET gold = 2")
+        connection.exec_driver_sql("UPDATE purses SET gold = 2")
     assert (run("audit").exit_code, run("audit", "--json").exit_code) == (1, 1)
     faults = ["gold: 3 missing", "[/sword]: 1 missing", "crown: 1 too many"]
     assert json.loads(run("audit", "--json").stdout)["faults"] == faults

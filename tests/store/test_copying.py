@@ -3,7 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from gridhold_server.model.ledger import Dropped, GoldChanged, Held, ItemMoved
+from gridhold_server.model.ledger import (
+    GoldMoved,
+    Item,
+    ItemMoved,
+    bag_of,
+    ground_of,
+)
 from gridhold_server.store import DatabaseInUse, StoreUnavailable, copying, open_store
 from gridhold_server.store.location import file_url
 from gridhold_shared.errors import GridholdError
@@ -18,8 +24,10 @@ def file(tmp_path):
 @pytest.fixture(autouse=True)
 def a_game_of_several_pages(commit, ann, monkeypatch):
     monkeypatch.setattr(copying, "_ROWS_AT_A_TIME", 2)
-    commit(GoldChanged(ann, 5), *(ItemMoved(uid, f"kind{uid}", None, Held(ann)) for uid in range(5)))
-    commit(ItemMoved(9, "kind1", None, Dropped("field", 1, 2)), zone="field")
+    commit(
+        GoldMoved(5, None, bag_of(ann)), *(ItemMoved(Item(uid, f"kind{uid}"), None, bag_of(ann)) for uid in range(5))
+    )
+    commit(ItemMoved(Item(9, "kind1"), None, ground_of("field")), zone="field")
 
 
 def test_a_backup_is_one_moment_of_a_game_that_goes_on(store, connect, commit, ann, file, monkeypatch):
@@ -28,7 +36,7 @@ def test_a_backup_is_one_moment_of_a_game_that_goes_on(store, connect, commit, a
     def pages_during_play(*arguments):
         yield from pages(*arguments)
         assert not file.exists()
-        commit(GoldChanged(ann, 1))
+        commit(GoldMoved(1, None, bag_of(ann)))
 
     monkeypatch.setattr(copying, "_pages", pages_during_play)
     assert copying.backup(connect().database, file) == before != store.audit()
@@ -57,14 +65,14 @@ def test_a_failed_backup_blames_the_right_database_and_leaves_no_file(store, fil
 def test_a_restore_sets_a_crashed_game_aside_with_its_log(store, commit, ann, file, tmp_path):
     copying.backup(store.database, file)
     saved = file.read_bytes()
-    commit(GoldChanged(ann, 100))
+    commit(GoldMoved(100, None, bag_of(ann)))
     crashed = tmp_path / "crashed.db"
     for ending in ("", "-wal"):
         shutil.copy(store.description + ending, f"{crashed}{ending}")
     _, replaced = copying.restore(file, file_url(crashed), world_id="w")
     for path, gold in [(crashed, 5), (replaced, 105)]:
         with open_store(file_url(path), world_id="w", serving=True) as game:
-            assert game.ledger.load(ann).gold == gold
+            assert game.ledger.load(ann).bag.gold == gold
     assert file.read_bytes() == saved
 
 

@@ -14,7 +14,12 @@ import pytest
 from gridhold_client import Client, Disconnected
 from gridhold_server.host.server import serving
 from gridhold_server.host.settings import Settings
-from gridhold_server.model.ledger import GoldChanged, Held, ItemMoved
+from gridhold_server.model.ledger import (
+    GoldMoved,
+    Item,
+    ItemMoved,
+    bag_of,
+)
 from gridhold_server.store import DatabaseInUse, StoreBroken, copying, open_store, schema
 from gridhold_shared.errors import GridholdError
 from tests.store.marks import on_postgres, on_sqlite
@@ -65,7 +70,7 @@ EMPTY_INDEX_PAGE = b"\x0a\0\0\0\0\x10\0\0".ljust(4096, b"\0")  # sound in itself
 def test_an_overwritten_page_is_named_and_a_restore_cures_it(
     store, commit, ann, run, connect, path, tmp_path, name, table, page
 ):
-    commit(ItemMoved(1, "sword", None, Held(ann)))
+    commit(ItemMoved(Item(1, "sword"), None, bag_of(ann)))
     run("backup", tmp_path / "good.db")
     store.close()
     overwrite_root(path, name, page)
@@ -74,7 +79,14 @@ def test_an_overwritten_page_is_named_and_a_restore_cures_it(
     with pytest.raises(GridholdError, match=r"The backup .* is damaged"):
         run("restore", shutil.copy(path, tmp_path / "bad.db"))
     run("restore", tmp_path / "good.db")
-    assert len(connect(serving=True).ledger.load(ann).items) == 1
+    assert len(connect(serving=True).ledger.load(ann).bag.items) == 1
+
+
+@on_sqlite
+def test_a_lost_character_is_named(store, ann, run, connect, path, tmp_path):
+    store.close()
+    sql(path, "DELETE FROM characters")
+    assert_named_by_all(run, connect, tmp_path, "characters")
 
 
 @on_postgres
@@ -153,7 +165,7 @@ LOSSES = {
 def test_nothing_counts_as_saved_once_the_file_is_lost(store, commit, ann, path, tmp_path, loss):
     copying.backup(store.database, tmp_path / "other.db")
     LOSSES[loss](path, tmp_path / "other.db")
-    for attempt in (lambda: commit(GoldChanged(ann, 1)), lambda: store.accounts.register("Bob", "hash")):
+    for attempt in (lambda: commit(GoldMoved(1, None, bag_of(ann))), lambda: store.accounts.register("Bob", "hash")):
         with pytest.raises(StoreBroken, match=r"nothing can be saved.*gridhold restore"):
             attempt()
     assert str(path) in store.fault
@@ -162,7 +174,7 @@ def test_nothing_counts_as_saved_once_the_file_is_lost(store, commit, ann, path,
 @on_sqlite
 def test_a_backup_put_in_place_by_hand_is_not_mixed_with_the_old_log(store, connect, commit, ann, path, tmp_path):
     copying.backup(store.database, tmp_path / "other.db")
-    commit(GoldChanged(ann, 1))
+    commit(GoldMoved(1, None, bag_of(ann)))
     (tmp_path / "other.db").replace(path)
     store.close()
     with pytest.raises(StoreBroken, match=r"replaced by hand.*gridhold restore"):
@@ -179,46 +191,46 @@ def test_a_file_lost_in_the_middle_of_a_commit_fails_that_commit(store, path):
 def test_checkpoints_are_no_fault_but_a_copy_from_before_one_is(store, commit, ann, path):
     for _ in range(3):
         earlier = path.read_bytes()
-        commit(GoldChanged(ann, 1))
+        commit(GoldMoved(1, None, bag_of(ann)))
         path.touch()
         sql(path, "PRAGMA wal_checkpoint(TRUNCATE)")
-        commit(GoldChanged(ann, 1))
+        commit(GoldMoved(1, None, bag_of(ann)))
     path.write_bytes(earlier)
     with pytest.raises(StoreBroken, match="overwritten"):
-        commit(GoldChanged(ann, 1))
+        commit(GoldMoved(1, None, bag_of(ann)))
 
 
 @on_sqlite
 def test_saving_goes_on_when_the_file_is_moved_back(store, commit, ann, path, clock):
     away = path.rename(path.with_name("away"))
     with pytest.raises(StoreBroken):
-        commit(GoldChanged(ann, 1))
+        commit(GoldMoved(1, None, bag_of(ann)))
     away.rename(path)
-    commit(GoldChanged(ann, 10))
+    commit(GoldMoved(10, None, bag_of(ann)))
     clock.seconds += 11
-    assert (store.ledger.load(ann).gold, store.fault) == (10, None)
+    assert (store.ledger.load(ann).bag.gold, store.fault) == (10, None)
 
 
 @on_sqlite
 def test_a_deleted_log_stops_saving_and_a_restart_loses_nothing(store, connect, commit, ann, path):
-    commit(GoldChanged(ann, 1))
+    commit(GoldMoved(1, None, bag_of(ann)))
     Path(f"{path}-wal").unlink()
     with pytest.raises(StoreBroken, match=r"lost game\.db-wal"):
-        commit(GoldChanged(ann, 10))
+        commit(GoldMoved(10, None, bag_of(ann)))
     store.close()
-    assert connect(serving=True).ledger.load(ann).gold == 1
+    assert connect(serving=True).ledger.load(ann).bag.gold == 1
 
 
 @on_sqlite
 def test_a_deleted_lock_is_taken_again_unless_another_server_has_it(connect, commit, ann, path):
     Path(f"{path}.lock").unlink()
-    commit(GoldChanged(ann, 1))
+    commit(GoldMoved(1, None, bag_of(ann)))
     with pytest.raises(DatabaseInUse):
         connect(serving=True)
     Path(f"{path}.lock").unlink()
     connect(serving=True)
     with pytest.raises(StoreBroken, match="lost its lock"):
-        commit(GoldChanged(ann, 1))
+        commit(GoldMoved(1, None, bag_of(ann)))
 
 
 def test_a_lost_table_is_a_fault_and_no_outage(store, connect, ann):

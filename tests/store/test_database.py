@@ -4,7 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from gridhold_server.model.ledger import Entry, GoldChanged, Held, ItemMoved
+from gridhold_server.model.ledger import (
+    Entry,
+    GoldMoved,
+    Item,
+    ItemMoved,
+    bag_of,
+)
 from gridhold_server.store import LedgerConflict, StoreUnavailable, database, open_store, sqlite
 from gridhold_server.store.tables import accounts
 from gridhold_shared.errors import GridholdError
@@ -35,28 +41,36 @@ def test_a_locked_file_is_unavailable_until_it_is_unlocked(store, connect, ann, 
 
 @on_sqlite
 def test_a_full_disk_loses_nothing(store, ann):
-    entries = [Entry("town", (GoldChanged(ann, 5), *(ItemMoved(uid, "rock", None, Held(ann)) for uid in range(2000))))]
+    entries = [
+        Entry(
+            "town",
+            (
+                GoldMoved(5, None, bag_of(ann)),
+                *(ItemMoved(Item(uid, "rock"), None, bag_of(ann)) for uid in range(2000)),
+            ),
+        )
+    ]
     pragma(store, "max_page_count = 1")
     with pytest.raises(StoreUnavailable, match="full"):
         store.ledger.commit(1, entries)
-    assert store.ledger.load(ann).gold == 0
+    assert store.ledger.load(ann).bag.gold == 0
     pragma(store, "max_page_count = 100000")
     store.ledger.commit(1, entries)
-    assert (store.ledger.load(ann).gold, len(store.ledger.load(ann).items)) == (5, 2000)
+    assert (store.ledger.load(ann).bag.gold, len(store.ledger.load(ann).bag.items)) == (5, 2000)
 
 
 @on_postgres
 def test_play_resumes_with_the_same_leases_after_postgres_crashes(store, commit, ann, postgres):
-    commit(GoldChanged(ann, 1))
+    commit(GoldMoved(1, None, bag_of(ann)))
     before = store.leases.renew([], {}, False)
     postgres.stop(crash=True)
     try:
         with pytest.raises(StoreUnavailable):
-            commit(GoldChanged(ann, 10))
+            commit(GoldMoved(10, None, bag_of(ann)))
     finally:
         postgres.start()
-    commit(GoldChanged(ann, 100))
-    assert store.ledger.load(ann).gold == 101
+    commit(GoldMoved(100, None, bag_of(ann)))
+    assert store.ledger.load(ann).bag.gold == 101
     assert store.leases.renew([], {}, False) == before
 
 

@@ -9,7 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from gridhold_server.model.ledger import Entry, GoldChanged, Held, ItemMoved, Located, VariableSet, Whereabouts
+from gridhold_server.model.ledger import (
+    Entry,
+    GoldMoved,
+    Item,
+    ItemMoved,
+    Located,
+    VariableSet,
+    Whereabouts,
+    bag_of,
+)
 from gridhold_server.store import StoreBroken, open_store, schema
 from gridhold_server.store.location import describe, file_url, parse_url
 from gridhold_shared.errors import GridholdError
@@ -41,7 +50,7 @@ def unprivileged():
 @pytest.mark.parametrize("endings", [[""], ["", "-wal"], ["", "-wal", "-shm"]], ids=["stopped", "copied", "crashed"])
 @pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o444, 0o777), (0o666, 0o555), (0o444, 0o555)])
 def test_a_read_only_file_or_folder_is_audited_and_backed_up(store, commit, ann, run, endings, file_mode, folder_mode):
-    commit(GoldChanged(ann, 7))
+    commit(GoldMoved(7, None, bag_of(ann)))
     run("audit")  # imports what it needs while it still may
     if endings == [""]:
         store.close()
@@ -58,7 +67,7 @@ def test_a_read_only_file_or_folder_is_audited_and_backed_up(store, commit, ann,
 @on_postgres
 @pytest.mark.parametrize("rights", ["only select", "read-only transactions"])
 def test_a_role_that_only_reads_can_audit_and_back_up_but_not_serve(store, commit, ann, url, run, tmp_path, rights):
-    commit(GoldChanged(ann, 7))
+    commit(GoldMoved(7, None, bag_of(ann)))
     address = parse_url(url)
     role = f"reader_of_{address.database}"
     execute(store, f"CREATE ROLE {role} LOGIN PASSWORD '{address.password}' IN ROLE pg_read_all_data")
@@ -77,21 +86,21 @@ def test_a_role_that_only_reads_can_audit_and_back_up_but_not_serve(store, commi
 def test_a_standby_is_read_and_is_a_fault_for_a_server_until_it_is_promoted(
     store, commit, ann, run, connect, postgres, tmp_path, clock
 ):
-    commit(GoldChanged(ann, 7))
+    commit(GoldMoved(7, None, bag_of(ann)))
     with store.database.read() as connection:
         signal = Path(connection.exec_driver_sql("SHOW data_directory").scalar_one()) / "standby.signal"
     signal.touch()
     try:
         postgres.restart()
         assert "Gold: 7." in run("backup", tmp_path / "copy.db").output
-        for attempt in (lambda: connect(serving=True), lambda: commit(GoldChanged(ann, 1))):
+        for attempt in (lambda: connect(serving=True), lambda: commit(GoldMoved(1, None, bag_of(ann)))):
             with pytest.raises(StoreBroken, match="read-only"):
                 attempt()
         assert "read-only" in store.fault
     finally:
         signal.unlink()
         postgres.restart()
-    commit(GoldChanged(ann, 1))
+    commit(GoldMoved(1, None, bag_of(ann)))
     clock.seconds += 11
     assert store.fault is None
 
@@ -107,12 +116,16 @@ def test_sql_ascii_keeps_hangul(store, url):
         game.leases.join("", "")
         game.leases.renew(["마을"], {}, False)
         me, where = game.accounts.register("홍길동", "hash")[0].id, Whereabouts("마을", 1, 2, 3, 4)
-        changes = Located(me, where), ItemMoved(1, "검", None, Held(me)), VariableSet(me, "칭호", "용사")
+        changes = (
+            Located(me, where),
+            ItemMoved(Item(1, "검"), None, bag_of(me)),
+            VariableSet(bag_of(me), "칭호", "용사"),
+        )
         game.ledger.commit(0, [Entry("마을", changes)])
-        game.ledger.commit(1, [Entry("마을", (ItemMoved(1, "검", Held(me), Held(me, equipped=True)),))])
+        game.ledger.commit(1, [Entry("마을", (ItemMoved(Item(1, "검", "weapon"), bag_of(me), bag_of(me)),))])
         saved = game.ledger.load(me)
-    assert (saved.name, saved.whereabouts, saved.items[0].kind) == ("홍길동", where, "검")
-    assert saved.variables == {"칭호": "용사"}
+    assert (saved.name, saved.whereabouts, saved.bag.items[0].kind) == ("홍길동", where, "검")
+    assert saved.bag.variables == {"칭호": "용사"}
 
 
 @on_postgres

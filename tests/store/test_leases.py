@@ -2,7 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gridhold_server.model.ledger import Entry, GoldChanged, Located, Whereabouts
+from gridhold_server.model.ledger import (
+    Entry,
+    GoldMoved,
+    Located,
+    Whereabouts,
+    bag_of,
+)
 from gridhold_server.store import Lease, LeaseLost, LedgerConflict, StoreUnavailable, leases
 from gridhold_shared.errors import GridholdError
 from tests.store.marks import on_postgres, on_sqlite
@@ -31,20 +37,20 @@ def seconds_until_taken(spare, wait):
 def test_an_owner_keeps_its_epochs_through_any_silence_if_nobody_takes_them(store, commit, wait, ann):
     before = store.leases.renew([], {}, False)
     wait(3600)
-    commit(GoldChanged(ann, 1))
+    commit(GoldMoved(1, None, bag_of(ann)))
     assert store.leases.renew(["town"], {}, False) == before
     assert len({before["town"].epoch, before["field"].epoch, store.leases.next_epoch()}) == 3
 
 
 @on_sqlite
 def test_a_restarted_server_takes_every_zone_at_once_and_numbers_its_commits_afresh(store, commit, connect, ann):
-    commit(GoldChanged(ann, 1))
+    commit(GoldMoved(1, None, bag_of(ann)))
     store.close()
     again = connect(serving=True)
     again.leases.join("ws://again", "other content")
     assert again.leases.renew(["town"], {}, False)["town"].epoch > max(store.leases.epochs.values())
-    again.ledger.commit(1, [Entry("town", (GoldChanged(ann, 1),))])
-    assert again.ledger.load(ann).gold == 2
+    again.ledger.commit(1, [Entry("town", (GoldMoved(1, None, bag_of(ann)),))])
+    assert again.ledger.load(ann).bag.gold == 2
 
 
 @on_sqlite
@@ -66,10 +72,10 @@ def test_a_spare_sees_a_live_owner_and_leaves_it_alone(store, spare, wait):
 def test_a_silent_owner_is_replaced_within_ten_seconds_and_can_write_nothing_more(store, spare, commit, wait, ann):
     assert seconds_until_taken(spare, wait) == 8
     with pytest.raises(LeaseLost):
-        commit(GoldChanged(ann, 1))
+        commit(GoldMoved(1, None, bag_of(ann)))
     assert not owns(store)
-    commit(GoldChanged(ann, 2), zone="field")
-    assert store.ledger.load(ann).gold == 2
+    commit(GoldMoved(2, None, bag_of(ann)), zone="field")
+    assert store.ledger.load(ann).bag.gold == 2
 
 
 @on_postgres
@@ -124,7 +130,7 @@ def test_released_zones_are_taken_at_once_and_by_one_process_only(store, spare, 
 
 @on_postgres
 def test_a_zone_lost_and_taken_back_refuses_a_retry_from_before(store, spare, wait, ann, monkeypatch):
-    entries = [Entry("town", (GoldChanged(ann, 1),))]
+    entries = [Entry("town", (GoldMoved(1, None, bag_of(ann)),))]
     with monkeypatch.context() as patch, pytest.raises(StoreUnavailable):
         patch.setattr(store.database, "write", unavailable)
         store.ledger.commit(1, entries)
@@ -145,7 +151,7 @@ def test_after_a_portal_only_the_new_zones_owner_saves_the_character(store, spar
     commit(Located(ann, Whereabouts("cave", 1, 1, 9, 9)))
     with pytest.raises(LedgerConflict, match="another process"):
         commit(Located(ann, Whereabouts("town", 5, 5, 9, 9)))
-    spare.ledger.commit(1, [Entry("cave", (GoldChanged(ann, 1),))])
+    spare.ledger.commit(1, [Entry("cave", (GoldMoved(1, None, bag_of(ann)),))])
     assert store.ledger.load(ann).whereabouts.zone == "cave"
 
 

@@ -1,6 +1,13 @@
 import pytest
 
-from gridhold_server.model.ledger import GoldChanged, Held, ItemMoved, Located, Whereabouts
+from gridhold_server.model.ledger import (
+    GoldMoved,
+    Item,
+    ItemMoved,
+    Located,
+    Whereabouts,
+    bag_of,
+)
 from gridhold_server.store import Bulletin, Denied
 from gridhold_server.store.audit import Balance
 from gridhold_server.store.tokens import DAY_SECONDS
@@ -35,7 +42,7 @@ def test_a_deleted_accounts_name_is_free_but_its_id_is_not(store, ann):
 
 def test_only_guests_unseen_for_a_week_expire_and_what_they_held_is_destroyed(store, commit, clock, ann):
     gone, online, elsewhere = (store.accounts.create_guest("")[0].id for _ in range(3))
-    commit(ItemMoved(1, "sword", None, Held(gone)), GoldChanged(gone, 9))
+    commit(ItemMoved(Item(1, "sword"), None, bag_of(gone)), GoldMoved(9, None, bag_of(gone)))
     clock.seconds += 6 * DAY_SECONDS
     commit(Located(elsewhere, Whereabouts("town", 1, 1, 5, 5)))
     assert store.accounts.expire_guests([]) == 0

@@ -13,7 +13,14 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
-from gridhold_server.model.ledger import Character, Item, Whereabouts
+from gridhold_server.model.ledger import (
+    ITS_SLOT,
+    Character,
+    Contents,
+    Item,
+    Whereabouts,
+    ground_of,
+)
 from gridhold_server.store import DatabaseInUse, copying, open_store, schema, tables, verify_password
 from gridhold_server.store.database import Database
 from gridhold_server.store.location import parse_url
@@ -46,10 +53,11 @@ def test_the_migrations_build_exactly_the_tables(url):
 def test_a_game_saved_in_any_format_still_opens(url, connect, revision):
     copying.restore(Path(__file__).with_name("data") / f"format-{revision}.db", url, world_id="w")
     store = connect(serving=True)
-    bag = (Item(2 << 32 | 1, "sword", equipped=True), Item(2 << 32 | 2, "potion"))
+    bag = (Item(2 << 32 | 1, "sword", ITS_SLOT), Item(2 << 32 | 2, "potion"))
     variables = {"met_elder": True, "wolves": 3, "title": "용사"}
-    assert store.ledger.load(1) == Character(1, "Ann", 120, 450, bag, variables, Whereabouts("town", 4, 7, 35, 10))
-    assert store.ledger.ground_items("town") == [(Item(2 << 32 | 3, "shield"), 5, 7)]
+    where = Whereabouts("town", 4, 7, 35, 10)
+    assert store.ledger.load(1) == Character(1, "Ann", 450, Contents(bag, 120, variables), where)
+    assert store.ledger.contents(ground_of("town")) == Contents((Item(2 << 32 | 3, "shield", cell=(5, 7)),))
     assert verify_password(store.accounts.password_hash("ann"), "a fixture, not a secret")
     assert [(each.account.name, each.kind) for each in store.accounts.list()][1:] == [
         ("손님", "guest"),
@@ -107,7 +115,8 @@ store.leases.renew(["town"], {}, False)
 me = store.accounts.local("Me")[0].id
 assert "alembic" not in sys.modules
 for number in itertools.islice(itertools.count(1), 5000):
-    store.ledger.commit(number, [Entry("town", (GoldChanged(me, 1), ItemMoved(number, "rock", None, Held(me))))])
+    changes = GoldMoved(1, None, bag_of(me)), ItemMoved(Item(number, "rock"), None, bag_of(me))
+    store.ledger.commit(number, [Entry("town", changes)])
     print(number, flush=True)
 sys.stdin.read()
 """
@@ -124,4 +133,4 @@ def test_a_second_server_is_refused_until_the_first_is_killed_and_then_finds_all
             first.kill()
         shown += first.stdout.readlines()
     me = connect(serving=True).ledger.load(1)
-    assert me.gold == len(me.items) >= int(shown[-1])
+    assert me.bag.gold == len(me.bag.items) >= int(shown[-1])

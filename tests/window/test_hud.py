@@ -3,13 +3,15 @@ import pytest
 from pygame import Event, Surface
 
 from gridhold_shared import events as op
-from gridhold_shared.messages import BagItem, Choice, Dialogue, Gizmo, Gizmos, Inspection, Notice, Welcome
-from gridhold_shared.requests import Choose, Drop, Inspect, Register, Use
+from gridhold_shared.messages import BagItem, Gizmo, Gizmos, Inspection, Notice, Welcome
+from gridhold_shared.panels import Choice, Panel, Tiles
+from gridhold_shared.requests import Drop, Inspect, Press, Register, Use
 from tests.client.fakes import ME, enter
 from tests.window.seat import BELONGINGS
 
 SWORDS = BELONGINGS.model_copy(update={"bag": [BagItem(uid=uid, kind="sword") for uid in (7, 8, 9)]})
-SHOP = Dialogue(number=3, speaker="Trader", choices=[Choice(text=f"Ware {n}", icon="x", price=n) for n in range(20)])
+WARES = Tiles(choices=[Choice(action=str(n), text=f"Ware {n}", icon="x", price=n) for n in range(20)])
+SHOP = Panel(number=3, title="Trader", parts=[WARES])
 GIZMOS = Gizmos(
     monsters=[
         Gizmo(
@@ -61,7 +63,9 @@ async def test_the_last_of_twenty_choices_is_reached_by_keys_or_by_the_wheel(sea
     seat.frame()
     seat.click("Ware 19")
     seat.press("UP", "RETURN", "3", "ESCAPE")
-    assert await seat.requests() == [Choose(seq=n, dialogue=3, choice=c) for n, c in enumerate([1, 19, 18, 2, None], 1)]
+    assert await seat.requests() == [
+        Press(seq=n, panel=3, action=c) for n, c in enumerate(["1", "19", "18", "2", None], 1)
+    ]
 
 
 async def test_gizmos_are_for_admins(seat, words):

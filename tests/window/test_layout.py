@@ -5,7 +5,8 @@ import pytest
 from pygame import Rect, Surface
 
 from gridhold_client.window.ui.canvas import Canvas
-from gridhold_shared.messages import BagItem, Dialogue, Notice
+from gridhold_shared.messages import BagItem, Notice
+from gridhold_shared.panels import Panel, Words
 from gridhold_shared.requests import Use
 from tests.window.seat import BELONGINGS
 from tests.window.test_hud import SHOP
@@ -82,7 +83,7 @@ async def test_a_notice_of_many_lines_is_shown_whole(seat, places):
 
 
 async def test_a_long_dialogue_is_read_to_its_end_by_keys(seat, places):
-    await seat.tell(Dialogue(number=1, text="\n".join(f"line {n}" for n in range(12)), choices=SHOP.choices))
+    await seat.tell(Panel(number=1, parts=[Words(text="\n".join(f"line {n}" for n in range(12))), *SHOP.parts]))
     assert "line 0" in places(seat) and "line 11" not in places(seat)
     seat.press("PAGEDOWN")
     assert "line 11" in places(seat)

@@ -118,8 +118,8 @@ class RandomPlayer:
             for _ in range(self._random.randint(1, 5)):
                 yield 6
                 if dialogue := self._mirror.dialogue:
-                    choice = self._random.choice((0, self._random.randrange(len(dialogue.choices))))
-                    self._intend(requests.Choose, dialogue=dialogue.number, choice=choice)
+                    choice = self._random.choice((dialogue.choices[0], self._random.choice(dialogue.choices)))
+                    self._intend(requests.Press, panel=dialogue.number, action=choice.action)
 
     def _wander(self) -> Plan:
         way = self._random.randrange(8)

@@ -8,8 +8,9 @@ from gridhold_server.content.parameters import BrainParameters
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.tables import Table, merge, toml_text, validate
 from gridhold_server.model.declarations import Brain
-from gridhold_server.model.specs import ItemSpec, MonsterSpec, SkillSpec
-from gridhold_server.model.world import ItemKind, MonsterKind, Skill
+from gridhold_server.model.rules import BYSTANDERS, MONSTERS, Rules
+from gridhold_server.model.specs import ActorSpec, ItemSpec, MonsterSpec, SkillSpec
+from gridhold_server.model.world import ActorKind, ItemKind, Reward, Skill
 from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.messages import KindInfo, SkillInfo
 
@@ -21,6 +22,7 @@ class Kinds:
         self._catalogue, self._problems, self._brains = catalogue, catalogue.problems, brains
         self._code_loaded = code_loaded  # if not, a missing brain is probably in the file that failed
         self._parameters, self._needs = BrainParameters(self._problems), NeedsReader()
+        self.rules = Rules()
         self.skill_files = Definitions(SkillSpec, "skill", folders, catalogue)
         self.item_files = Definitions(ItemSpec, "item", folders, catalogue)
         self.monster_files = Definitions(MonsterSpec, "monster", folders, catalogue)
@@ -34,7 +36,7 @@ class Kinds:
         self.monsters = {name: kind for name, kind in built.items() if kind}
         self._problems.drop_inherited(self.skill_files.parents | self.item_files.parents | self.monster_files.parents)
 
-    def variant(self, name: str, changes: Table, file: str, key: str) -> MonsterKind | None:
+    def variant(self, name: str, changes: Table, file: str, key: str) -> ActorKind | None:
         """A kind with some of its numbers changed by a spawn."""
         if not changes or name not in self.monsters:
             return self.monsters.get(name)
@@ -78,12 +80,14 @@ class Kinds:
 
     def _item(self, name: str, spec: ItemSpec, file: str) -> ItemKind:
         title, sprite = spec.title or title_of(name), self._catalogue.sprite(spec.sprite or "item", file, "sprite")
+        if spec.slot:
+            self._catalogue.check(spec.slot, set(self.rules.slots), "slot", file, "slot")
         info = KindInfo(
             name=name, title=title, category="item", sprite=sprite, slot=spec.slot, description=_describe(spec)
         )
         return ItemKind(name, title, self._catalogue.look(info), spec)
 
-    def _monster(self, name: str, spec: MonsterSpec, file: str, prefix: str) -> MonsterKind | None:
+    def _monster(self, name: str, spec: MonsterSpec, file: str, prefix: str) -> ActorKind | None:
         catalogue = self._catalogue
         for number, loot in enumerate(spec.loot, 1):
             self.item_files.knows(loot.item, file, f"{prefix}loot[{number}].item")
@@ -104,10 +108,17 @@ class Kinds:
         title = spec.title or title_of(name)
         info = KindInfo(name=name, title=title, category="monster", sprite=sprite, max_hp=spec.hp, boss=spec.boss)
         diagonals = (spec.directions or brain.directions) == 8
-        return MonsterKind(name, catalogue.look(info), spec, brain, params, diagonals, skills)
+        return ActorKind(
+            name, catalogue.look(info), MONSTERS, self.rules.base_stats(spec.base), spec, brain, params, diagonals,
+            skills, spec.leash, spec.help_radius, spec.allies, Reward(spec.xp, spec.gold, spec.loot),
+        )  # fmt: skip
 
-    def reads_route(self, kind: MonsterKind) -> bool:
-        return self._needs.read(kind.brain, kind.params).reads_route
+    def npc(self, name: str, look: int) -> ActorKind:
+        spec = ActorSpec()
+        return ActorKind(name, look, BYSTANDERS, self.rules.base_stats(spec.base), spec)
+
+    def reads_route(self, kind: ActorKind) -> bool:
+        return kind.brain is not None and self._needs.read(kind.brain, kind.params).reads_route
 
     def _warn_of_missing_skills(self, spec: MonsterSpec, brain: Brain, params: Table, file: str, key: str) -> None:
         needs = self._needs.read(brain, params)

@@ -21,8 +21,8 @@ from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.tables import toml_text
 from gridhold_server.content.tiled import TerrainRules
 from gridhold_server.model.layout import Layout
-from gridhold_server.model.specs import canonical
-from gridhold_server.model.world import MonsterKind, Spawn, World, ZonePlan
+from gridhold_server.model.specs import MonsterSpec, canonical
+from gridhold_server.model.world import ActorKind, Spawn, World, ZonePlan
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR
 from gridhold_shared.messages import KindInfo
@@ -71,7 +71,8 @@ class WorldLoader:
         declared = Declared(self._folders, self._problems, with_scripts=self._has_scripts, look_for_slips=False)
         parameters = BrainParameters(self._problems)
 
-        def renewed(kind: MonsterKind) -> MonsterKind:
+        def renewed(kind: ActorKind) -> ActorKind:
+            assert kind.brain and isinstance(kind.spec, MonsterSpec)
             brain = declared.brains.get(kind.brain.name, kind.brain)
             if brain is kind.brain:
                 return kind
@@ -130,9 +131,9 @@ class WorldLoader:
             strays.warn_of_missed_replacements(kinds, files, problems)
         assets = catalogue.assets | {name: data for plan in zones.values() for name, data in plan.layout.assets.items()}
         self.world = World(
-            manifest.id, manifest.title or title_of(manifest.id), start, zones, manifest.player, kinds.monsters,
-            kinds.skills, kinds.items, self._scripts, tuple(catalogue.looks), tuple(catalogue.skill_infos),
-            catalogue.sprites, assets, files, _content_hash(files, zones),
+            manifest.id, manifest.title or title_of(manifest.id), start, zones, kinds.rules, manifest.player,
+            kinds.monsters, kinds.skills, kinds.items, self._scripts, tuple(catalogue.looks),
+            tuple(catalogue.skill_infos), catalogue.sprites, assets, files, _content_hash(files, zones),
         )  # fmt: skip
 
     def _plan_zones(self, sketches: dict[str, Sketch | None], *, bare: bool) -> dict[str, ZonePlan]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, Any, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple, cast, get_args
 
 from pydantic import ConfigDict, Field
 
@@ -169,7 +169,7 @@ class Planner:
             key, facing = f"{likeness} #{self._alike[likeness]}", 2 * get_args(Facing).index(spec.facing)
             route = self._routes.get(spec.route, ())
             if spec.route and not self._kinds.reads_route(kind):
-                message = f"The brain '{kind.brain.name}' does not follow a route, as 'patroller' does."
+                message = f"The brain '{kind.brain and kind.brain.name}' does not follow a route, as 'patroller' does."
                 self._problems.warn(file, f"{marker.label}.route", message)
             self._spawns[key] = Spawn(key, kind, marker.area, spec.count, to_ticks(spec.respawn), facing, route)
 
@@ -199,7 +199,9 @@ class Planner:
             info = KindInfo.model_validate(
                 {"name": marker.name, "title": title, "category": marker.cls, "sprite": sprite}
             )
-            placement = Placement(marker.cls, marker.name, title, cell, self._catalogue.look(info), marker.area)
+            look, category = self._catalogue.look(info), cast(Literal["npc", "chest", "door"], marker.cls)
+            kind = self._kinds.npc(marker.name, look) if category == "npc" else None
+            placement = Placement(category, marker.name, title, cell, look, marker.area, kind)
             self._placements[cell] = placement
             if marker.cls == "door":
                 self._doors.append((placement, marker, file))

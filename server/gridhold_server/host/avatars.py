@@ -13,9 +13,9 @@ import logging
 from collections import deque
 from typing import TYPE_CHECKING
 
-from gridhold_server.model.inputs import Join, Leave, Reconnect, Rename
+from gridhold_server.model.inputs import Join, Leave, Reconnect, Refund, Rename
 from gridhold_server.model.ledger import Character
-from gridhold_server.sim.rules import players
+from gridhold_server.sim.rules import stats
 from gridhold_server.sim.state.outcome import Crossing, PrivateMessage
 from gridhold_server.store import Account, StoreUnavailable
 from gridhold_shared.clock import to_ticks
@@ -115,6 +115,8 @@ class Avatars:
 
     def withdraw(self, avatar: Avatar, destination: str = "", start: str = "start") -> None:
         """Takes the body out of its zone in the next tick."""
+        if not destination:
+            self._call_off(avatar)
         if avatar.zone:
             avatar.zone.inputs.append(Leave(avatar.id, destination, start))
         self._take_out(avatar)
@@ -124,16 +126,19 @@ class Avatars:
         for avatar, deadline in list(self._lingering.items()):
             zone = avatar.zone.zone if avatar.zone else None
             player = zone and zone.players.get(avatar.id)
-            if self._game.ticks >= deadline or (zone and player and not players.is_occupied(zone, player)):
+            if self._game.ticks >= deadline or (zone and player and not stats.is_fighting(zone, player)):
                 self.withdraw(avatar)
 
     def cross(self, crossing: Crossing) -> None:
         avatar = self.by_id[crossing.character]
-        if avatar.zone and (avatar.crossing is None or avatar.crossing.patient):
-            avatar.waits_until, avatar.told_to_wait = self._game.seconds + MAX_JOURNEY_WAIT_SECONDS, False
-            if avatar.crossing != crossing:  # or asking again and again would void each answer before it came
-                avatar.crossing = crossing
-                self._knock(avatar, crossing)
+        avatar.waits_until, avatar.told_to_wait = self._game.seconds + MAX_JOURNEY_WAIT_SECONDS, False
+        # The same one stands, or asking again and again would void each answer before it came.
+        if avatar.zone and (avatar.crossing is None or (avatar.crossing.fare and avatar.crossing != crossing)):
+            self._call_off(avatar)
+            avatar.crossing = crossing
+            self._knock(avatar, crossing)
+        elif avatar.zone and crossing.fare:
+            avatar.zone.inputs.append(Refund(avatar.id, crossing.fare))
 
     def departed(self, character: Character, origin: str) -> None:
         avatar, where = self.by_id[character.id], character.whereabouts
@@ -158,6 +163,11 @@ class Avatars:
         avatar.zone = avatar.crossing = None
         self._lingering.pop(avatar, None)
 
+    def _call_off(self, avatar: Avatar) -> None:
+        crossing, avatar.crossing = avatar.crossing, None
+        if avatar.zone and crossing and crossing.fare:
+            avatar.zone.inputs.append(Refund(avatar.id, crossing.fare))
+
     def _knock(self, avatar: Avatar, crossing: Crossing) -> None:
         def answered(refusal: str) -> None:
             if avatar.crossing is not crossing:
@@ -165,13 +175,13 @@ class Avatars:
             if not refusal:
                 self.withdraw(avatar, crossing.zone, crossing.start)
                 return
-            if crossing.patient and self._game.seconds < avatar.waits_until:
+            if crossing.fare and self._game.seconds < avatar.waits_until:
                 advice = "" if avatar.told_to_wait else "You will go if it opens in the next few seconds."
                 avatar.told_to_wait = True
                 self._game.later(RETRY_SECONDS, lambda: self._knock(avatar, crossing))
             else:
-                advice = "The journey is called off." if crossing.patient else "Try again in a moment."
-                avatar.crossing = None
+                advice = "The journey is called off." if crossing.fare else "Try again in a moment."
+                self._call_off(avatar)
             if advice and avatar.session:
                 avatar.session.complain(f"{refusal} {advice}")
 

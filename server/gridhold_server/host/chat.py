@@ -49,7 +49,7 @@ class Chat:
             avatar.zone.inputs.append(Say(avatar.id, text))
             packed = pack(ChatLine(channel="nearby", sender=avatar.account.name, text=text))
             for viewer in avatar.zone.replicator.viewers.values():
-                if max(abs(viewer.player.x - speaker.x), abs(viewer.player.y - speaker.y)) <= CHUNK_SIZE:
+                if max(abs(viewer.actor.x - speaker.actor.x), abs(viewer.actor.y - speaker.actor.y)) <= CHUNK_SIZE:
                     viewer.link.write(packed)
                     self._deliveries.tokens -= 1
 

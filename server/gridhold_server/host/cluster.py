@@ -10,7 +10,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gridhold_server.model.ledger import Item
+from gridhold_server.model.ledger import Contents, ground_of
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.rules import movement
 from gridhold_server.sim.zone import Zone
 from gridhold_server.store import Lease, StoreUnavailable
@@ -26,7 +27,7 @@ RENEW_TICKS = to_ticks(2)
 CUT_OFF_TICKS = to_ticks(30)  # then our zones may long be another's, and our players should look for them there
 EXPIRE_GUESTS_TICKS = to_ticks(3600)
 
-Opening = tuple[int, list[tuple[Item, int, int]]]  # a fresh epoch for item uids, and what lies on the ground
+Opening = tuple[int, Contents]  # a fresh epoch for item uids, and what lies on the ground
 
 
 class Cluster:
@@ -128,7 +129,7 @@ class Cluster:
         store.leases.set_content(content_hash)
         leases = store.leases.renew(wanted, populations, full)
         gained = [name for name in wanted if name not in in_use and name in leases and leases[name].mine]
-        return leases, {name: (store.leases.next_epoch(), store.ledger.ground_items(name)) for name in gained}
+        return leases, {name: (store.leases.next_epoch(), store.ledger.contents(ground_of(name))) for name in gained}
 
     def _renewed(self, result: tuple[dict[str, Lease], dict[str, Opening]]) -> None:
         game, (self.leases, openings) = self._game, result
@@ -139,7 +140,7 @@ class Cluster:
             return
         for name, (epoch, dropped) in openings.items():
             if name in game.world.zones:
-                game.zones.add(Zone.create(game.world, name, game.random.getrandbits(63), epoch, dropped))
+                game.zones.add(Zone.create(game.world, ZoneId(name), game.random.getrandbits(63), epoch, dropped))
         if game.store.shared and (openings or not self.ready):
             spare = [name for name in self.wanted if name not in game.zones.hosted]
             log.info(

@@ -191,7 +191,7 @@ class Game:
         for session in self.inspectors:
             avatar = session.avatar
             if avatar and avatar.zone and (viewer := avatar.zone.replicator.viewers.get(avatar.id)):
-                zone, player = avatar.zone.zone, viewer.player
+                zone, player = avatar.zone.zone, viewer.actor
                 zone.tracing = True
                 if not session.link.backlog_bytes:
                     session.send(gizmos(zone, player.chunk.around, player.x, player.y, session.selected))

@@ -7,11 +7,12 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from gridhold_server.model.ledger import Change, Entry, Held, ItemMoved, Located
+from gridhold_server.model.ledger import Entry
 from gridhold_server.sim.state.outcome import Outcome, PrivateMessage
 from gridhold_server.store import LeaseLost, LedgerConflict, StoreUnavailable
 from gridhold_shared.clock import to_ticks
-from gridhold_shared.messages import Belongings, Dialogue, Notice
+from gridhold_shared.messages import Belongings, Notice
+from gridhold_shared.panels import Panel
 
 if TYPE_CHECKING:
     from gridhold_server.host.avatars import Avatar
@@ -57,9 +58,8 @@ class Saver:
                 self._pending_since = perf_counter()
             self._pending.append(Entry(zone, tuple(outcome.changes)))
             self._pending_changes += len(outcome.changes)
-            for change in outcome.changes:
-                if type(change) is not Located:
-                    avatars[_owner(change)].unsaved_batch = self._next_number
+            for character in outcome.waiting:
+                avatars[character].unsaved_batch = self._next_number
         for character, message in outcome.messages:
             self._deliver(avatars[character], message)
 
@@ -146,16 +146,8 @@ class Saver:
         avatar.held.append((avatar.unsaved_batch, message))
         self._holding[avatar] = None
         if len(avatar.held) > MAX_HELD_MESSAGES:
-            # The newest belongings and dialogue say all that the older ones did.
+            # The newest belongings and panel say all that the older ones did.
             newest: dict[type, PrivateMessage] = {
-                type(held): held for _, held in avatar.held if isinstance(held, Belongings | Dialogue)
+                type(held): held for _, held in avatar.held if isinstance(held, Belongings | Panel)
             }
             avatar.held.remove(next(it for it in avatar.held if newest.get(type(it[1])) is not it[1]))
-
-
-def _owner(change: Change) -> int:
-    if not isinstance(change, ItemMoved):
-        return change.character
-    holder = change.source if isinstance(change.source, Held) else change.destination
-    assert isinstance(holder, Held), "an item always moves to or from a bag"
-    return holder.character

@@ -135,6 +135,8 @@ class Zones:
     def _follow_up(self, hosted: HostedZone, outcome: Outcome) -> None:
         game = self._game
         game.saver.record(hosted.name, outcome)
+        if sequels := outcome.after_commit:
+            game.saver.when_committed(lambda: hosted.inputs.extend(sequels))
         for character in outcome.departures:
             game.avatars.departed(character, hosted.name)
         for character_id in outcome.turned_away:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gridhold_server.model.ledger import Character
+from gridhold_server.model.ledger import Character, Fare
 from gridhold_shared.requests import AnyIntent
 
 
@@ -57,6 +57,18 @@ class Summon(NamedTuple):
     amount: int
 
 
+class Refund(NamedTuple):
+    character: int
+    fare: Fare
+
+
+class ShowLevel(NamedTuple):
+    """The experience for that level is in the database, so others may see it."""
+
+    character: int
+    level: int
+
+
 class StorePaused(NamedTuple):
     paused: bool
 
@@ -73,4 +85,19 @@ class Checkpoint(NamedTuple):
     unless_scripts_run: bool = False  # which is known only then, as one may begin in this very tick
 
 
-Input = Act | Join | Leave | Reconnect | Rename | Say | RunCommand | Teleport | Summon | StorePaused | Idle | Checkpoint
+Input = (
+    Act
+    | Join
+    | Leave
+    | Reconnect
+    | Rename
+    | Say
+    | RunCommand
+    | Teleport
+    | Summon
+    | Refund
+    | ShowLevel
+    | StorePaused
+    | Idle
+    | Checkpoint
+)

@@ -1,74 +1,126 @@
-"""What outlives a zone: characters, and the entries that record each change to what they own."""
+"""What outlives a zone: holders, characters, and the entries that record each change to what they own."""
 
-from dataclasses import dataclass, field
-from typing import Final
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Final, NamedTuple
+
+from gridhold_shared.grid import Cell
 
 MAX_GOLD: Final = 999_999_999
 MAX_XP: Final = 2_000_000_000
+ITS_SLOT: Final = "?"  # of an item that was saved as worn before slots were saved: whichever slot its kind has
+
+# Learned skills and quest goals are variables, so that they commit with the rest of a reward.
+SKILL_PREFIX: Final = "skill:"
+GOAL_PREFIX: Final = "goal:"
 
 Variable = bool | int | str
+
+
+class Holder(NamedTuple):
+    """Whatever owns items, gold or variables. It is a character's or a zone's, and only that one's zone writes it."""
+
+    kind: str
+    character: int = 0
+    zone: str = ""
+
+
+def bag_of(character: int) -> Holder:
+    """With the character's purse and variables."""
+    return Holder("bag", character=character)
+
+
+def ground_of(zone: str) -> Holder:
+    """What players have dropped. A monster's loot has no holder until someone picks it up."""
+    return Holder("ground", zone=zone)
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
     uid: int  # unique in the game for ever
     kind: str
-    equipped: bool = False
+    slot: str = ""  # in which it is worn
+    cell: Cell | None = None  # on which it was dropped
+    dropped_by: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """A holder as stored."""
+
+    items: tuple[Item, ...] = ()
+    gold: int = 0
+    variables: dict[str, Variable] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class SavedEffect:
+    name: str
+    changes: dict[str, Any]  # its dose's, to the numbers of the effect
+    ends_in: int
+    pulses_in: int
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """What wears off, in ticks from when it was saved. It is saved so that leaving a zone escapes none of it."""
+
+    cooldowns: dict[str, int] = field(default_factory=dict)
+    effects: tuple[SavedEffect, ...] = ()
+    wakes_in: int = 0  # of the dead
+    wakes_at: str = "start"
+
+    def after(self, ticks: int) -> "Condition":
+        """Once that long has passed offline. Effects stand still meanwhile, or a poison could be waited out."""
+        cooldowns = {skill: left - ticks for skill, left in self.cooldowns.items() if left > ticks}
+        return replace(self, cooldowns=cooldowns, wakes_in=max(0, self.wakes_in - ticks))
 
 
 @dataclass(frozen=True, slots=True)
 class Whereabouts:
-    zone: str
+    zone: str  # a map: copies of it are not saved
     x: int
     y: int
     hp: int  # 0 while dead
     mana: int
+    condition: Condition = field(default_factory=Condition)
 
 
 @dataclass(frozen=True, slots=True)
 class Character:
-    """A player as stored. A new one has no whereabouts."""
+    """A player as stored, or on the way from one zone to another. A new one has no whereabouts."""
 
     id: int
     name: str
-    gold: int = 0
     xp: int = 0
-    items: tuple[Item, ...] = ()
-    variables: dict[str, Variable] = field(default_factory=dict)
+    bag: Contents = field(default_factory=Contents)
     whereabouts: Whereabouts | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Held:
-    character: int
-    equipped: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Dropped:
-    """On the ground, where a player left it. A monster's loot is not stored until someone picks it up."""
-
-    zone: str
-    x: int
-    y: int
+    unshown_levels: int = 0  # gained, but perhaps not yet committed
 
 
 @dataclass(frozen=True, slots=True)
 class ItemMoved:
     """With no source the item is created, and with no destination it is destroyed."""
 
-    uid: int
-    kind: str
-    source: Held | Dropped | None
-    destination: Held | Dropped | None
+    item: Item  # as it is afterwards
+    source: Holder | None
+    destination: Holder | None
 
 
 @dataclass(frozen=True, slots=True)
-class GoldChanged:
-    """A positive amount is created, and a negative one destroyed."""
+class GoldMoved:
+    """With no source the gold is created, and with no destination it is destroyed."""
 
-    character: int
     amount: int
+    source: Holder | None
+    destination: Holder | None
+
+
+@dataclass(frozen=True, slots=True)
+class VariableSet:
+    holder: Holder
+    name: str
+    value: Variable | None  # None deletes it
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,24 +130,45 @@ class XpGained:
 
 
 @dataclass(frozen=True, slots=True)
-class VariableSet:
-    character: int
-    name: str
-    value: Variable | None  # None deletes it
-
-
-@dataclass(frozen=True, slots=True)
 class Located:
     character: int
     whereabouts: Whereabouts
 
 
-Change = ItemMoved | GoldChanged | XpGained | VariableSet | Located
+Change = ItemMoved | GoldMoved | VariableSet | XpGained | Located
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One zone's changes in one tick. They commit together or not at all."""
 
-    zone: str
+    zone: str  # the map, by whose lease they are written
     changes: tuple[Change, ...]
+
+
+class Fare(NamedTuple):
+    """What a script took for a journey, to be given back if that is called off."""
+
+    gold: int = 0
+    items: tuple[str, ...] = ()
+
+
+def fare_in(changes: Sequence[Change]) -> Fare:
+    """Nothing, if they also give something: then the price was not for the journey alone."""
+    if any(map(is_gain, changes)):
+        return Fare()
+    gold = sum(it.amount for it in changes if isinstance(it, GoldMoved) and not it.destination)
+    return Fare(gold, tuple(it.item.kind for it in changes if isinstance(it, ItemMoved) and not it.destination))
+
+
+def is_gain(change: Change) -> bool:
+    return isinstance(change, XpGained) or (isinstance(change, ItemMoved | GoldMoved) and change.source is None)
+
+
+def holders_in(change: Change) -> list[Holder]:
+    match change:
+        case ItemMoved() | GoldMoved():
+            return [holder for holder in (change.source, change.destination) if holder]
+        case VariableSet():
+            return [change.holder]
+    return [bag_of(change.character)]

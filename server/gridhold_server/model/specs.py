@@ -1,12 +1,13 @@
 """The numbers that a world's TOML files set, with their limits and defaults. Times are seconds, distances cells."""
 
 import unicodedata
+from bisect import bisect_right
 from itertools import pairwise
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
 from gridhold_shared.messages import Shape
 
 
@@ -42,6 +43,25 @@ class Poison(Spec):
     seconds: Seconds = 4
 
 
+class EffectSpec(Spec):
+    title: Title = ""
+    tint: Annotated[str, Field(pattern="^(#[0-9a-fA-F]{6})?$")] = ""
+    damage: Amount = 0  # each second
+    stats: dict[Name, float] = {}  # added
+    times: dict[Name, float] = {}
+
+    def changed(self, changes: dict[str, Any]) -> Self:
+        return self.model_copy(update=changes) if changes else self
+
+
+class Dose(NamedTuple):
+    """An effect as a skill gives it."""
+
+    effect: str
+    ticks: int
+    changes: dict[str, Any]  # to the effect's own numbers
+
+
 class SkillSpec(Spec):
     title: Title = ""
     icon: Name = "skill"
@@ -71,12 +91,25 @@ class SkillSpec(Spec):
             raise ValueError("only an area skill can have a range below 1")
         return self
 
+    @property
+    def doses(self) -> tuple[Dose, ...]:
+        slow = self.slow and Dose("slow", to_ticks(self.slow.seconds), {"times": {"speed": self.slow.factor}})
+        poison = self.poison and Dose("poison", to_ticks(self.poison.seconds), {"damage": self.poison.damage})
+        return tuple(dose for dose in (slow, poison) if dose)
 
-class CreatureSpec(Spec):
+
+class ActorSpec(Spec):
+    hp: Health = 1
+    speed: Speed = 3
     attack: Amount = 0  # added to the damage of each skill
     defence: Amount = 0  # taken off each hit, which still does at least 1
     stagger: Seconds = 0.25
     stagger_immunity: Seconds = 1.5
+
+    @property
+    def base(self) -> dict[str, float]:
+        """The stats that it sets."""
+        return {"hp": self.hp, "speed": self.speed, "attack": self.attack, "defence": self.defence}
 
 
 class Loot(Spec):
@@ -89,14 +122,13 @@ def _as_range(value: object) -> object:
     return [value, value] if isinstance(value, int) else value
 
 
-class MonsterSpec(CreatureSpec):
+class MonsterSpec(ActorSpec):
     title: Title = ""
     sprite: Name = ""
     boss: bool = False
     brain: Name
     params: dict[str, Any] = {}
     hp: Health = 30
-    speed: Speed = 3
     directions: Literal[4, 8] | None = None  # by default, as the brain says
     leash: Cells = 14
     help_radius: Annotated[float, Field(ge=0, le=32)] = 0
@@ -108,7 +140,7 @@ class MonsterSpec(CreatureSpec):
     loot: list[Loot] = []
 
 
-class PlayerSpec(CreatureSpec):
+class PlayerSpec(ActorSpec):
     sprite: Name = "player"
     hp: Health = 100
     mana: Amount = 30
@@ -129,14 +161,31 @@ class PlayerSpec(CreatureSpec):
             raise ValueError("each number in 'levels' must be greater than the one before")
         return self
 
+    @property
+    def base(self) -> dict[str, float]:
+        return super().base | {"mana": self.mana}
+
+    @property
+    def growth(self) -> dict[str, float]:
+        """What each level adds."""
+        return {"hp": self.hp_per_level, "mana": self.mana_per_level, "attack": self.attack_per_level}
+
+    def level_at(self, xp: int) -> int:
+        return bisect_right(self.levels, xp) + 1
+
 
 class ItemSpec(Spec):
     title: Title = ""
     description: Annotated[str, Composed, Field(max_length=200)] = ""
     sprite: Name = ""
-    slot: Annotated[Literal["weapon", "armour"], AnyCase] | None = None
+    slot: Name | None = None
     attack: Amount = 0
     defence: Amount = 0
     heal: Amount = 0
     mana: Amount = 0
     price: Amount = 0  # shops ask this and pay half; they do not buy what has no price
+
+    @property
+    def bonuses(self) -> dict[str, float]:
+        """What it adds to the stats of its wearer."""
+        return {"attack": self.attack, "defence": self.defence}

@@ -1,14 +1,15 @@
 """A loaded world: every name resolved and every number checked. Nothing here changes while the game runs."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from gridhold_server.model.declarations import Brain, Script
 from gridhold_server.model.layout import Area, Layout
-from gridhold_server.model.specs import ItemSpec, MonsterSpec, PlayerSpec, SkillSpec
+from gridhold_server.model.rules import Rules, Stats
+from gridhold_server.model.specs import ActorSpec, ItemSpec, Loot, PlayerSpec, SkillSpec
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import KindInfo, SkillInfo
 
@@ -26,15 +27,31 @@ class Skill:
     projectile_look: int
 
 
+class Reward(NamedTuple):
+    """For a kill."""
+
+    xp: int = 0
+    gold: Sequence[int] = (0, 0)
+    loot: Sequence[Loot] = ()
+
+
 @dataclass(frozen=True, slots=True)
-class MonsterKind:
+class ActorKind:
+    """What all players, or all monsters or NPCs of one sort, have in common."""
+
     name: str
     look: int
-    spec: MonsterSpec
-    brain: Brain
-    params: Mapping[str, Any]
-    diagonals: bool
-    skills: Mapping[str, Skill]  # the first is its usual attack
+    side: str
+    stats: Stats
+    spec: ActorSpec
+    brain: Brain | None = None
+    params: Mapping[str, Any] = field(default_factory=dict)
+    diagonals: bool = True
+    skills: Mapping[str, Skill] = field(default_factory=dict)  # its brain's; the first is its usual attack
+    leash: float = 0
+    help_radius: float = 0
+    allies: Sequence[str] = ()
+    reward: Reward = field(default_factory=Reward)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +65,7 @@ class ItemKind:
 @dataclass(frozen=True, slots=True)
 class Spawn:
     key: str  # the same after a reload, unless the spawn was moved or given another kind
-    kind: MonsterKind
+    kind: ActorKind
     area: Area
     count: int
     respawn_ticks: int
@@ -67,12 +84,13 @@ class Portal:
 class Placement:
     """Where an NPC, a chest or one leaf of a door stands."""
 
-    category: str
+    category: Literal["npc", "chest", "door"]
     name: str
     title: str
     cell: Cell
     look: int
     area: Area  # the whole object on the map, so the same for all leaves of a door
+    kind: ActorKind | None = None  # of an NPC
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,8 +120,9 @@ class World:
     title: str
     start_zone: str
     zones: Mapping[str, ZonePlan]
+    rules: Rules
     player: PlayerSpec
-    monsters: Mapping[str, MonsterKind]
+    monsters: Mapping[str, ActorKind]
     skills: Mapping[str, Skill]
     items: Mapping[str, ItemKind]
     scripts: Mapping[tuple[str, str], tuple[Script, ...]]  # by trigger and subject

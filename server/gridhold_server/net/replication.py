@@ -13,7 +13,8 @@ import msgpack
 
 from gridhold_server.net.link import Link, framed, pack
 from gridhold_server.net.scene import scene_of
-from gridhold_server.sim.state.bodies import Chunk, Player
+from gridhold_server.sim.state.actors import Actor, PlayerState
+from gridhold_server.sim.state.bodies import Chunk
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
@@ -25,10 +26,10 @@ _ARRAY_16, _ARRAY_32 = struct.Struct("!BH").pack, struct.Struct("!BI").pack
 
 
 class Viewer:
-    __slots__ = ("centre", "link", "player")
+    __slots__ = ("actor", "centre", "link")
 
-    def __init__(self, link: Link, player: Player) -> None:
-        self.link, self.player = link, player
+    def __init__(self, link: Link, actor: Actor) -> None:
+        self.link, self.actor = link, actor
         self.centre: Chunk | None = None  # of the view that the client has
 
 
@@ -39,10 +40,10 @@ class Replicator:
         self._pack = msgpack.Packer().pack
         self.viewers: dict[int, Viewer] = {}  # by character
 
-    def attach(self, link: Link, player: Player) -> None:
+    def attach(self, link: Link, player: PlayerState) -> None:
         """Sends the scene now, and all that the player sees with the next frame."""
-        link.write(pack(self._scene.model_copy(update={"you": player.id})))
-        self.viewers[player.character] = Viewer(link, player)
+        link.write(pack(self._scene.model_copy(update={"you": player.actor.id})))
+        self.viewers[player.character] = Viewer(link, player.actor)
 
     def detach(self, character: int) -> None:
         self.viewers.pop(character, None)
@@ -55,8 +56,10 @@ class Replicator:
         private_events, frames = outcome.private_events, []
         for character, viewer in self.viewers.items():
             centre = viewer.centre
-            if viewer.player.chunk is not centre:
-                frames.append((viewer.link, self._move_view(viewer, tick, outcome, views, snapshots)))
+            if viewer.actor.chunk is not centre:
+                frames.append(
+                    (viewer.link, self._move_view(viewer, tick, private_events.get(character, ()), views, snapshots))
+                )
             elif character in private_events:
                 private, view = self._run(private_events[character]), views.get(centre, _NOTHING)
                 frames.append((viewer.link, _frame(private[0] + view[0], tick + private[1] + view[1])))
@@ -86,11 +89,15 @@ class Replicator:
         return {centre: (counts[centre], b"".join(data)) for centre, data in parts.items() if data}
 
     def _move_view(
-        self, viewer: Viewer, tick: bytes, outcome: Outcome, views: dict[Chunk | None, Run], snapshots: dict[Chunk, Run]
+        self,
+        viewer: Viewer,
+        tick: bytes,
+        private: Sequence[int],
+        views: dict[Chunk | None, Run],
+        snapshots: dict[Chunk, Run],
     ) -> bytes:
-        old, new = viewer.centre, viewer.player.chunk
+        old, new = viewer.centre, viewer.actor.chunk
         viewer.centre = new
-        private = outcome.private_events.get(viewer.player.character, ())
         runs = [self._run([*private, op.VIEW, new.x, new.y]), views.get(old, _NOTHING)]
         for chunk in new.around:
             if old is None or chunk not in old.around:

@@ -12,7 +12,18 @@ from gridhold_shared.recording import Engine
 
 # All the source that can change what a zone does with its inputs, or how they are written down.
 _SERVER_SOURCE = ("model/**/*.py", "sim/**/*.py", "brains/**/*.py", "content/**/*.py", "recording/ticks.py")
-SHARED_SOURCE = ("clock", "directions", "events", "grid", "movement", "pathfinding", "requests", "sight", "text")
+SHARED_SOURCE = (
+    "clock",
+    "directions",
+    "events",
+    "grid",
+    "movement",
+    "panels",
+    "pathfinding",
+    "requests",
+    "sight",
+    "text",
+)
 
 
 @cache

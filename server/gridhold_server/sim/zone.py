@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from gridhold_server.model import inputs as incoming
-from gridhold_server.model.ledger import Item
+from gridhold_server.model.ledger import Contents
 from gridhold_server.model.world import World
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.rules import (
     combat,
     fixtures,
@@ -18,10 +19,12 @@ from gridhold_server.sim.rules import (
     projectiles,
     stats,
     threat,
+    whereabouts,
 )
 from gridhold_server.sim.running.brains import Brains
 from gridhold_server.sim.running.scripts import Scripts
-from gridhold_server.sim.state.bodies import Fixture, Player
+from gridhold_server.sim.state.actors import PlayerState
+from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import Hooks, ZoneState
@@ -34,21 +37,22 @@ class Zone(ZoneState):
     brains: Brains
     scripts: Scripts
 
-    def __init__(self, world: World, name: str, seed: int, epoch: int) -> None:
+    def __init__(self, world: World, zone_id: ZoneId, seed: int, epoch: int) -> None:
         """An empty zone: see `Zone.create` and `checkpoint.restore`."""
-        super().__init__(world, name, seed, epoch, Hooks(threat.attacked, threat.healed, life.died))
+        super().__init__(world, zone_id, seed, epoch, Hooks(life.hurt, threat.healed, life.died))
         self.brains, self.scripts = Brains(self), Scripts(self)
 
     @classmethod
     def create(
-        cls, world: World, name: str, seed: int, epoch: int = 1, dropped: Iterable[tuple[Item, int, int]] = ()
+        cls, world: World, zone_id: ZoneId, seed: int, epoch: int = 1, dropped: Contents | None = None
     ) -> "Zone":
-        zone = cls(world, name, seed, epoch)
+        zone = cls(world, zone_id, seed, epoch)
         for placement in zone.plan.placements:
-            fixtures.install(zone, Fixture(placement))
+            fixtures.install(zone, fixtures.body_for(placement))
         life.fill(zone)
-        for item, x, y in dropped:
-            ground.lay_stored(zone, item, x, y)
+        zone.ground = Holdings(zone.ground.holder, dropped or Contents())
+        for item in zone.ground.items.values():
+            ground.show(zone, item)
         zone.objects.end_tick()
         return zone
 
@@ -71,11 +75,12 @@ class Zone(ZoneState):
         self.scripts.run()
         if self.tick % LOCATE_EVERY_TICKS == 0 and not self.store_paused:
             for player in self.players.values():
-                stats.locate(self, player)
+                whereabouts.locate(self, player)
         if self.out.checkpointed or self.out.hung or (self.out.checkpoint_offered and not self.scripts.runs):
             self.out.checkpointed = True
             self.scripts.end_all()
             self.brains.restart_all()
+        self.scripts.redraw(self.changed_owners.values())
         inventory.report(self)
         outcome, self.out = self.out, Outcome()
         outcome.events, outcome.arrivals = self.objects.end_tick()
@@ -98,23 +103,27 @@ class Zone(ZoneState):
             case _ if player := self.players.get(given.character):
                 self._apply_to_player(given, player)
 
-    def _apply_to_player(self, given: incoming.Input, player: Player) -> None:
+    def _apply_to_player(self, given: incoming.Input, player: PlayerState) -> None:
         match given:
             case incoming.Leave(_, destination, start):
                 players.leave(self, player, destination, start)
             case incoming.Reconnect():
                 players.reconnect(self, player)
             case incoming.Rename(_, name):
-                player.name = name
-                stats.refresh(self, player)
+                player.actor.name = name
+                stats.refresh(self, player.actor)
+            case incoming.ShowLevel(_, level):
+                inventory.show_level(self, player, level)
+            case incoming.Refund(_, fare):
+                inventory.refund(self, player, fare)
             case incoming.Say(_, text):
-                self.objects.announce(player, op.SAY, text)
+                self.objects.announce(player.actor, op.SAY, text)
             case incoming.RunCommand(_, name, text) if not inventory.transfers_paused(self, player):
                 self.scripts.trigger(player, "command", name, text)
             case incoming.Teleport(_, x, y):
-                movement.teleport(self, player, x, y)
+                movement.teleport(self, player, (x, y))
             case incoming.Summon(_, kind, amount) if kind in self.world.monsters:
-                life.summon(self, self.world.monsters[kind], amount, player)
+                life.conjure(self, self.world.monsters[kind], amount, player.actor)
 
     def _fire_timers(self, tick: int) -> None:
         for timer, subject in self.timers.due.pop(tick, ()):
@@ -129,8 +138,9 @@ _TIMER_ACTIONS: dict[Timer, Callable[[Zone, Any], None]] = {
     Timer.END_STAGGER: combat.end_stagger,
     Timer.EFFECTS: combat.pulse_effects,
     Timer.REMOVE: lambda zone, body: zone.objects.remove(body),
-    Timer.RESPAWN_PLAYER: life.revive,
-    Timer.REGENERATE: stats.regenerate,
+    Timer.RESPAWN_PLAYER: lambda zone, actor: life.revive(zone, actor.player),
+    Timer.REGENERATE: lambda zone, actor: stats.regenerate(zone, actor.player),
+    Timer.REFIT: lambda zone, actor: inventory.refit(zone, actor.player),
     Timer.END_RESERVATION: ground.end_reservation,
     Timer.CLOSE: fixtures.close,
 }

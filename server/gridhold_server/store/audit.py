@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, func, select
 
 from gridhold_server.store.database import Database
-from gridhold_server.store.tables import GOLD, characters, items, totals
+from gridhold_server.store.holdings import holdings
+from gridhold_server.store.tables import GOLD, characters, totals
 
 
 @dataclass(frozen=True, slots=True)
 class Balance:
-    held: int
-    dropped: int
+    held: int  # by any character's holder
+    dropped: int  # with every other holder
     created: int
     destroyed: int
 
@@ -47,16 +48,19 @@ def audit(database: Database) -> Audit:
 
 def count_everything(connection: Connection) -> Audit:
     held, dropped, created, destroyed = (Counter[str]() for _ in range(4))
-    existing = select(items.c.kind, func.count(items.c.holder), func.count(items.c.zone)).group_by(items.c.kind)
-    for kind, in_bags, on_ground in connection.execute(existing):
-        held[kind], dropped[kind] = in_bags, on_ground
+    items, purses = holdings(connection)
+    # What belongs to a character whose row is lost is in neither, and so shows as missing.
+    for counts, owners in (held, select(characters.c.id)), (dropped, [0]):
+        kinds = select(items.c.kind, func.count()).where(items.c.character_id.in_(owners)).group_by(items.c.kind)
+        counts.update(dict(connection.execute(kinds).all()))
+        gold = select(func.sum(purses.c.gold)).where(purses.c.character_id.in_(owners))
+        counts[GOLD] = int(connection.scalar(gold) or 0)
     for row in connection.execute(select(totals)):
         created[row.kind] += row.created
         destroyed[row.kind] += row.destroyed
-    population, gold = connection.execute(select(func.count(), func.sum(characters.c.gold))).one()
-    held[GOLD] = int(gold or 0)
+    population = connection.execute(select(func.count()).select_from(characters)).scalar_one()
     balances = {
         kind: Balance(held[kind], dropped[kind], created[kind], destroyed[kind])
-        for kind in sorted(held.keys() | created.keys())
+        for kind in sorted(held.keys() | dropped.keys() | created.keys())
     }
     return Audit(population, balances.pop(GOLD), balances)

@@ -3,144 +3,144 @@
 So the number of statements does not grow with the batch.
 """
 
-import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Final, assert_never
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from gridhold_server.model.ledger import (
     MAX_GOLD,
     MAX_XP,
     Change,
-    Dropped,
     Entry,
-    GoldChanged,
-    Held,
+    GoldMoved,
+    Holder,
+    Item,
     ItemMoved,
     Located,
     Variable,
     VariableSet,
     Whereabouts,
     XpGained,
+    bag_of,
+    holders_in,
 )
-from gridhold_server.store import bulk
-from gridhold_server.store.database import read_counter
+from gridhold_server.store import bulk, rows
+from gridhold_server.store.database import Database, read_counter
 from gridhold_server.store.errors import LedgerConflict
-from gridhold_server.store.tables import GOLD, characters, items
+from gridhold_server.store.tables import GOLD, characters, items, purses, variables, world
 from gridhold_server.store.totals import Tally
 
-Place = Held | Dropped | None
-_PROGRESS: Final = ("id", "gold", "xp", "variables")
-_WHEREABOUTS: Final = ("id", "zone", "x", "y", "hp", "mana", "located_at")
-
-
-@dataclass(slots=True)
-class _Progress:
-    gold: int
-    xp: int
-    variables: dict[str, Variable]
+_WHEREABOUTS: Final = ("id", "zone", "x", "y", "hp", "mana", "located_at", "condition", "condition_at")
+_LOCK_WORLD = select(world).with_for_update()
 
 
 class Batch:
-    def __init__(self, connection: Connection, entries: Sequence[Entry]) -> None:
-        self._connection = connection
-        self._entries = entries
+    def __init__(self, database: Database, connection: Connection, entries: Sequence[Entry]) -> None:
+        self._database, self._connection, self._entries = database, connection, entries
         changes = [change for entry in entries for change in entry.changes]
-        named = {character for change in changes for character in _characters_in(change)}
-        # The lock keeps an operator from deleting a character under us, and so covers its items too.
-        self.zone_of: dict[int, str | None] = dict(bulk.read(connection, characters, ("id", "zone"), named, lock=True))
-        self._deleted = named - self.zone_of.keys()
-        if self._deleted and (min(self._deleted) < 1 or max(self._deleted) > read_counter(connection, "account")):
-            raise LedgerConflict(f"one of the characters {sorted(self._deleted)} never existed")
-        advancing = {each.character for each in changes if isinstance(each, GoldChanged | XpGained | VariableSet)}
-        self._progress = {
-            character: _Progress(gold, xp, json.loads(variables))
-            for character, gold, xp, variables in bulk.read(connection, characters, _PROGRESS, advancing)
+        self.zone_of = self._lock({holder for entry in entries for holder in _holders_within_reach(entry)})
+        gaining = {(each.character,) for each in changes if isinstance(each, XpGained)}
+        self._xp: dict[int, int] = dict(bulk.read(connection, characters, ("id", "xp"), gaining))
+        paying = {rows.from_holder(it) for each in changes if isinstance(each, GoldMoved) for it in holders_in(each)}
+        self._gold: dict[Holder, int] = {
+            rows.to_holder(*holder): gold for *holder, gold in bulk.read(connection, purses, purses.c.keys(), paying)
         }
-        moved = {each.uid for each in changes if isinstance(each, ItemMoved)}
-        self._items: dict[int, tuple[str, Held | Dropped]] = {
-            uid: (kind, Dropped(zone, x, y) if holder is None else Held(holder, bool(equipped)))
-            for uid, kind, holder, equipped, zone, x, y in bulk.read(connection, items, items.c.keys(), moved)
+        moved = {(each.item.uid,) for each in changes if isinstance(each, ItemMoved)}
+        self._items: dict[int, tuple[Item, Holder]] = {
+            row[0]: rows.to_item(row) for row in bulk.read(connection, items, items.c.keys(), moved)
         }
-        self._stored_uids = sorted(self._items)
+        self._stored_items = [(uid,) for uid in sorted(self._items)]
+        self._variables: dict[tuple[object, ...], Variable | None] = {}  # by primary key
         self._whereabouts: dict[int, Whereabouts] = {}
         self._tally = Tally()
 
-    def save(self, now: float) -> None:
+    def _lock(self, holders: set[Holder]) -> dict[int, str | None]:
+        """Keeps other writers from the holders that no lease covers, and returns the zone of each character."""
+        connection = self._connection
+        if any(not (holder.character or holder.zone) for holder in holders):
+            connection.execute(_LOCK_WORLD)
+        named = {holder.character for holder in holders if holder.character or holder == bag_of(0)}
+        # The lock keeps an operator from deleting a character under us, and so covers all of its holders too.
+        zone_of = dict(bulk.read(connection, characters, ("id", "zone"), [(each,) for each in named], lock=True))
+        self._deleted = named - zone_of.keys()
+        if self._deleted and (min(self._deleted) < 1 or max(self._deleted) > read_counter(connection, "account")):
+            raise LedgerConflict(f"one of the characters {sorted(self._deleted)} never existed")
+        return zone_of
+
+    def save(self) -> None:
         for entry in self._entries:
             for change in entry.changes:
                 self._play(entry.zone, change)
-        progress = [(key, each.gold, each.xp, json.dumps(each.variables)) for key, each in self._progress.items()]
-        whereabouts = [(key, at.zone, at.x, at.y, at.hp, at.mana, now) for key, at in self._whereabouts.items()]
-        bulk.update(self._connection, characters, _PROGRESS, progress)
-        bulk.update(self._connection, characters, _WHEREABOUTS, whereabouts)
-        bulk.delete(self._connection, items, self._stored_uids)
-        bulk.insert(self._connection, items, [_item_row(uid, *rest) for uid, rest in self._items.items()])
-        self._tally.save(self._connection)
+        connection = self._connection
+        bulk.update(connection, characters, ("id", "xp"), self._xp.items())
+        bulk.update(connection, characters, _WHEREABOUTS, self._whereabouts_rows())
+        bulk.delete(connection, items, self._stored_items)
+        bulk.insert(connection, items, [rows.from_item(*each) for each in self._items.values()])
+        bulk.put(connection, purses, [(*rows.from_holder(holder), gold) for holder, gold in self._gold.items()])
+        kept = [(*key, *rows.from_variable(value)) for key, value in self._variables.items() if value is not None]
+        bulk.put(connection, variables, kept)
+        bulk.delete(connection, variables, [key for key, value in self._variables.items() if value is None])
+        self._tally.save(connection)
+
+    def _whereabouts_rows(self) -> list[tuple[object, ...]]:
+        conditions = {key: rows.from_condition(at.condition) for key, at in self._whereabouts.items()}
+        now, clock = self._database.now(), self._database.clock(self._connection) if any(conditions.values()) else None
+        return [
+            (key, at.zone, at.x, at.y, at.hp, at.mana, now, conditions[key], conditions[key] and clock)
+            for key, at in self._whereabouts.items()
+        ]
 
     def _play(self, zone: str, change: Change) -> None:
-        if isinstance(change, ItemMoved):
-            self._move(zone, change)
-            return
-        if change.character in self._deleted:
-            return
         match change:
             case Located():
-                self._whereabouts[change.character] = change.whereabouts
-            case GoldChanged():
-                progress = self._progress[change.character]
-                if not 0 <= progress.gold + change.amount <= MAX_GOLD:
-                    raise LedgerConflict(f"{change} does not fit the stored {progress.gold} gold")
-                progress.gold += change.amount
-                self._tally.add(zone, GOLD, change.amount)
+                if change.character not in self._deleted:
+                    self._whereabouts[change.character] = change.whereabouts
             case XpGained():
-                progress = self._progress[change.character]
-                progress.xp = min(progress.xp + change.amount, MAX_XP)
+                if change.character not in self._deleted:
+                    self._xp[change.character] = min(self._xp[change.character] + change.amount, MAX_XP)
             case VariableSet():
-                variables = self._progress[change.character].variables
-                if change.value is None:
-                    variables.pop(change.name, None)
-                else:
-                    variables[change.name] = change.value
+                if change.holder.character not in self._deleted:
+                    self._variables[*rows.from_holder(change.holder), change.name] = change.value
+            case GoldMoved():
+                self._move_gold(zone, change)
+            case ItemMoved():
+                self._move_item(zone, change)
             case _:
                 assert_never(change)
 
-    def _move(self, zone: str, move: ItemMoved) -> None:
-        if any(isinstance(place, Dropped) and place.zone != zone for place in (move.source, move.destination)):
-            raise LedgerConflict(f"{move} reaches outside its zone, {zone}")
-        source, destination = self._unless_deleted(move.source), self._unless_deleted(move.destination)
-        stored_kind, stored_place = self._items.pop(move.uid, (move.kind, None))
-        if stored_kind != move.kind or _keeper(stored_place) != _keeper(source):
-            raise LedgerConflict(f"{move} does not match the stored {stored_kind}, whose place is {stored_place}")
-        if destination is not None:
-            self._items[move.uid] = (move.kind, destination)
-        self._tally.add(zone, move.kind, (source is None) - (destination is None))
+    def _move_gold(self, zone: str, move: GoldMoved) -> None:
+        if move.amount < 0:
+            raise LedgerConflict(f"{move} has a negative amount")
+        source, destination = self._ends(move)
+        for holder, gain in (source, -move.amount), (destination, move.amount):
+            if holder:
+                stored = self._gold.get(holder, 0)
+                if not 0 <= stored + gain <= MAX_GOLD:
+                    raise LedgerConflict(f"{move} does not fit the stored {stored} gold of {holder}")
+                self._gold[holder] = stored + gain
+        self._tally.add(zone, GOLD, move.amount * ((source is None) - (destination is None)))
 
-    def _unless_deleted(self, place: Place) -> Place:
-        """A deleted character's bag is nowhere: its items were counted as destroyed when it was deleted.
+    def _move_item(self, zone: str, move: ItemMoved) -> None:
+        source, destination = self._ends(move)
+        stored, holder = self._items.pop(move.item.uid, (move.item, None))
+        if stored.kind != move.item.kind or holder != source:
+            raise LedgerConflict(f"{move} does not match the stored {stored.kind}, whose holder is {holder}")
+        if destination:
+            self._items[move.item.uid] = move.item, destination
+        self._tally.add(zone, move.item.kind, (source is None) - (destination is None))
 
-        Its body plays on until the server hears of that. What it drops meanwhile is created anew, so whoever picks
-        that up keeps it, and what it picks up is destroyed.
+    def _ends(self, move: ItemMoved | GoldMoved) -> list[Holder | None]:
+        """A deleted character's holders are nowhere: what they held was counted as destroyed when it was deleted.
+
+        Its body plays on until the server hears of that. What it gives or drops meanwhile is created anew, so whoever
+        gets that keeps it, and what it receives is destroyed.
         """
-        return None if isinstance(place, Held) and place.character in self._deleted else place
+        return [None if end and end.character in self._deleted else end for end in (move.source, move.destination)]
 
 
-def _characters_in(change: Change) -> list[int]:
-    if isinstance(change, ItemMoved):
-        return [place.character for place in (change.source, change.destination) if isinstance(place, Held)]
-    return [change.character]
-
-
-def _keeper(place: Place) -> int | str | None:
-    """Who has the item. Its slot or cell may differ from the stored one, when the content changed since."""
-    if place is None:
-        return None
-    return place.character if isinstance(place, Held) else place.zone
-
-
-def _item_row(uid: int, kind: str, place: Held | Dropped) -> tuple[object, ...]:
-    if isinstance(place, Held):
-        return uid, kind, place.character, place.equipped, None, None, None
-    return uid, kind, None, False, place.zone, place.x, place.y
+def _holders_within_reach(entry: Entry) -> set[Holder]:
+    holders = {holder for change in entry.changes for holder in holders_in(change)}
+    if foreign := [holder for holder in holders if holder.zone not in ("", entry.zone)]:
+        raise LedgerConflict(f"a change to {min(foreign)} reaches outside its zone, {entry.zone}")
+    return holders

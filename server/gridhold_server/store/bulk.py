@@ -3,7 +3,7 @@
 An executemany does work in Python for every row, which competes with the tick for the GIL. On PostgreSQL, saving
 1,500 positions this way takes a quarter of the CPU time.
 
-Only table and column names are written into the SQL. A table's key is its first column.
+Only table and column names are written into the SQL. A key is a value for each column of the primary key.
 """
 
 import json
@@ -18,18 +18,18 @@ _text = cache(text)
 
 
 def read(
-    connection: Connection, table: Table, columns: Sequence[str], keys: Collection[int], *, lock: bool = False
+    connection: Connection, table: Table, columns: Sequence[str], keys: Rows, *, lock: bool = False
 ) -> list[list[Any]]:
     if not keys:
         return []
-    listed, key = ", ".join(columns), columns[0]
-    found = f"SELECT {listed} FROM {table.name} WHERE {key} IN (SELECT {key} FROM {_given(connection, table, [key])})"
+    listed = ", ".join(columns)
+    found = f"SELECT {listed} FROM {table.name} WHERE {_has_given_key(connection, table)}"
     if _is_sqlite(connection):
         query = f"SELECT json_group_array(json_array({listed})) FROM ({found})"
     else:
-        found += f" ORDER BY {key} FOR UPDATE" if lock else ""
+        found += f" ORDER BY {_key(table)} FOR UPDATE" if lock else ""
         query = f"SELECT CAST(json_agg(json_build_array({listed})) AS TEXT) FROM ({found}) AS found"
-    rows: list[list[Any]] = json.loads(connection.scalar(*_bound(query, [[each] for each in keys])) or "[]")
+    rows: list[list[Any]] = json.loads(connection.scalar(*_bound(query, keys)) or "[]")
     return rows
 
 
@@ -42,18 +42,32 @@ def insert(connection: Connection, table: Table, rows: Rows, on_conflict: str = 
         connection.execute(*_bound(f"INSERT INTO {table.name} ({', '.join(columns)}) {source} {on_conflict}", rows))
 
 
+def put(connection: Connection, table: Table, rows: Rows) -> None:
+    """Inserts rows, or overwrites those that have their keys."""
+    changes = ", ".join(f"{column.name} = excluded.{column.name}" for column in table.c if not column.primary_key)
+    insert(connection, table, rows, f"ON CONFLICT ({_key(table)}) DO UPDATE SET {changes}")
+
+
 def update(connection: Connection, table: Table, columns: Sequence[str], rows: Rows) -> None:
+    """The first column finds the row."""
     if rows:
         changes = ", ".join(f"{column} = given.{column}" for column in columns[1:])
         source = f"{_given(connection, table, columns)} WHERE {table.name}.{columns[0]} = given.{columns[0]}"
         connection.execute(*_bound(f"UPDATE {table.name} SET {changes} FROM {source}", rows))
 
 
-def delete(connection: Connection, table: Table, keys: Collection[int]) -> None:
+def delete(connection: Connection, table: Table, keys: Rows) -> None:
     if keys:
-        key = table.c[0].name
-        statement = f"DELETE FROM {table.name} WHERE {key} IN (SELECT {key} FROM {_given(connection, table, [key])})"
-        connection.execute(*_bound(statement, [[each] for each in keys]))
+        connection.execute(*_bound(f"DELETE FROM {table.name} WHERE {_has_given_key(connection, table)}", keys))
+
+
+def _key(table: Table) -> str:
+    return ", ".join(table.primary_key.columns.keys())
+
+
+def _has_given_key(connection: Connection, table: Table) -> str:
+    given = _given(connection, table, table.primary_key.columns.keys())
+    return f"({_key(table)}) IN (SELECT {_key(table)} FROM {given})"
 
 
 def _given(connection: Connection, table: Table, columns: Sequence[str]) -> str:

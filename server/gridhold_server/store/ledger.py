@@ -1,16 +1,24 @@
-"""Loading characters, and committing what zones did to them."""
+"""Loading characters and holders, and committing what zones did to them."""
 
-import json
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Row, Select, Table, bindparam, select
 
-from gridhold_server.model.ledger import Character, Entry, Item, Whereabouts
+from gridhold_server.model.ledger import Character, Condition, Contents, Entry, Holder, Whereabouts, bag_of
+from gridhold_server.store import rows
 from gridhold_server.store.batch import Batch
 from gridhold_server.store.database import Database
 from gridhold_server.store.errors import Denied, LeaseLost, LedgerConflict
 from gridhold_server.store.leases import Leases
-from gridhold_server.store.tables import accounts, characters, items, processes
+from gridhold_server.store.tables import accounts, characters, items, processes, purses, variables
+from gridhold_shared.clock import to_ticks
+
+
+def _of_a_holder(table: Table) -> Select[Any]:
+    return select(table).where(*(table.c[column] == bindparam(column) for column in rows.HOLDER))
+
 
 # Locking, so that a commit whose outcome its process never learned has ended before anyone loads.
 _LOAD_CHARACTER = (
@@ -19,7 +27,9 @@ _LOAD_CHARACTER = (
     .where(characters.c.id == bindparam("key"))
     .with_for_update(read=True, of=characters)
 )
-_LOAD_BAG = select(items).where(items.c.holder == bindparam("key")).order_by(items.c.uid)
+_LOAD_ITEMS = _of_a_holder(items).order_by(items.c.uid)
+_LOAD_GOLD = _of_a_holder(purses).with_only_columns(purses.c.gold)
+_LOAD_VARIABLES = _of_a_holder(variables).with_only_columns(*variables.c["name", "number", "other"])
 _CLAIM_NUMBER = (
     processes.update()
     .where(processes.c.id == bindparam("key"), processes.c.last_commit < bindparam("number"))
@@ -35,25 +45,31 @@ class Ledger:
         self._epochs: Mapping[str, int] = {}
 
     def load(self, character_id: int) -> Character:
-        with self._database.write() if self._database.shared else self._database.snapshot() as connection:
+        with self._reading_a_character() as connection:
             row = connection.execute(_LOAD_CHARACTER, {"key": character_id}).first()
-            bag = connection.execute(_LOAD_BAG, {"key": character_id}).all()
-        if row is None:
-            raise Denied("expired", "This character no longer exists.")
-        return Character(
-            id=row.id,
-            name=row.name,
-            gold=row.gold,
-            xp=row.xp,
-            items=tuple(Item(item.uid, item.kind, item.equipped) for item in bag),
-            variables=json.loads(row.variables),
-            whereabouts=None if row.zone is None else Whereabouts(row.zone, row.x, row.y, row.hp, row.mana),
-        )
+            if row is None:
+                raise Denied("expired", "This character no longer exists.")
+            bag = _contents(connection, bag_of(character_id))
+            return Character(row.id, row.name, row.xp, bag, self._whereabouts(connection, row))
 
-    def ground_items(self, zone: str) -> list[tuple[Item, int, int]]:
-        with self._database.read() as connection:
-            rows = connection.execute(select(items).where(items.c.zone == zone).order_by(items.c.uid))
-            return [(Item(row.uid, row.kind), row.x, row.y) for row in rows]
+    def contents(self, holder: Holder) -> Contents:
+        """Empty for a holder that was never given anything."""
+        with self._reading_a_character() if holder.character else self._database.snapshot() as connection:
+            if holder.character:
+                connection.execute(_LOAD_CHARACTER, {"key": holder.character}).first()  # for its lock
+            return _contents(connection, holder)
+
+    def _reading_a_character(self) -> AbstractContextManager[Connection]:
+        return self._database.write() if self._database.shared else self._database.snapshot()
+
+    def _whereabouts(self, connection: Connection, row: Row[Any]) -> Whereabouts | None:
+        if row.zone is None:
+            return None
+        condition = Condition()
+        if row.condition:
+            seconds = max(0, self._database.clock(connection) - row.condition_at)  # a clock can step back
+            condition = rows.to_condition(row.condition).after(to_ticks(seconds))
+        return Whereabouts(row.zone, row.x, row.y, row.hp, row.mana, condition)
 
     def commit(self, number: int, entries: Sequence[Entry]) -> None:
         """Writes all of the entries or none. `number`, from 0 up, rises with each new batch of this process.
@@ -83,9 +99,19 @@ class Ledger:
     def _write(self, connection: Connection, entries: Sequence[Entry]) -> None:
         zones = {entry.zone for entry in entries}
         self._leases.hold(connection, zones, self._epochs)
-        batch = Batch(connection, entries)
+        batch = Batch(self._database, connection, entries)
         elsewhere = {zone for zone in batch.zone_of.values() if zone is not None} - zones
         if elsewhere and (foreign := self._leases.owned_by_others(connection, elsewhere)):
             gone = sorted(character for character, zone in batch.zone_of.items() if zone in foreign)
             raise LedgerConflict(f"the characters {gone} are in zones of another process: {sorted(foreign)}")
-        batch.save(self._database.now())
+        batch.save()
+
+
+def _contents(connection: Connection, holder: Holder) -> Contents:
+    key = dict(zip(rows.HOLDER, rows.from_holder(holder), strict=True))
+    return Contents(
+        tuple(rows.to_item(row)[0] for row in connection.execute(_LOAD_ITEMS, key)),
+        connection.scalar(_LOAD_GOLD, key) or 0,
+        # Sorted here, because each database has its own order of texts.
+        {name: rows.to_variable(*value) for name, *value in sorted(connection.execute(_LOAD_VARIABLES, key))},
+    )

@@ -4,13 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import Connection, Row, and_, select
 
+from gridhold_server.model.ledger import bag_of
 from gridhold_server.store import names, tokens
 from gridhold_server.store.bulletins import AccountChange, post_account_change
 from gridhold_server.store.database import Database
 from gridhold_server.store.errors import Denied
-from gridhold_server.store.tables import GOLD, NO_ZONE, AccountKind, accounts, characters, items
+from gridhold_server.store.holdings import holdings
+from gridhold_server.store.tables import GOLD, NO_ZONE, AccountKind, accounts, characters, items, purses, variables
 from gridhold_server.store.totals import Tally
 
 MAX_EXPIRED_PER_CALL: Final = 5_000  # keeps the call short, since commits wait behind it
@@ -30,13 +32,13 @@ class Account:
 class Listing:
     account: Account
     kind: AccountKind
-    gold: int
+    gold: int  # in the bag
     xp: int
     zone: str | None
     seen_at: float
 
 
-def account_of(row: Row[Any]) -> Account:
+def account_of(row: Row[*tuple[Any, ...]]) -> Account:
     return Account(row.id, row.name, row.kind == "guest", row.admin, row.muted, row.banned)
 
 
@@ -71,13 +73,16 @@ class Roster:
         return account_of(row) if row else None
 
     def list(self) -> Sequence[Listing]:
-        """It reads only columns that every format has."""
-        listed = accounts.c["id", "name", "kind", "admin", "muted", "banned", "seen_at"]
-        query = select(*listed, *characters.c["gold", "xp", "zone", "located_at"]).join_from(accounts, characters)
-        with self._database.read() as connection:
+        with self._database.snapshot() as connection:
+            self._database.be_patient(connection)
+            gold = holdings(connection).purses
+            bag = and_(gold.c.character_id == accounts.c.id, gold.c.zone == "", gold.c.holder_kind == bag_of(0).kind)
+            account = accounts.c["id", "name", "kind", "admin", "muted", "banned", "seen_at"]  # which every format has
+            query = select(*account, *characters.c["xp", "zone", "located_at"], gold.c.gold)
+            query = query.select_from(accounts.join(characters).outerjoin(gold, bag)).order_by(accounts.c.id)
             return [
-                Listing(account_of(row), row.kind, row.gold, row.xp, row.zone, max(row.seen_at, row.located_at))
-                for row in connection.execute(query.order_by(accounts.c.id))
+                Listing(account_of(row), row.kind, row.gold or 0, row.xp, row.zone, max(row.seen_at, row.located_at))
+                for row in connection.execute(query)
             ]
 
     def set_muted(self, account_id: int, muted: bool) -> Account:
@@ -133,13 +138,15 @@ class Roster:
 
 
 def _destroy(connection: Connection, account_ids: Sequence[int]) -> None:
-    """Deletes accounts, and records all that they held as destroyed."""
-    theirs, held = characters.c.id.in_(account_ids), items.c.holder.in_(account_ids)
+    """Deletes accounts, and records all that their holders had as destroyed."""
+    theirs = characters.c.id.in_(account_ids)
+    connection.execute(select(characters.c.id).where(theirs).order_by(characters.c.id).with_for_update()).all()
     tally = Tally()
-    tally.add(NO_ZONE, GOLD, -sum(connection.scalars(select(characters.c.gold).where(theirs).with_for_update())))
-    for kind, count in connection.execute(select(items.c.kind, func.count()).where(held).group_by(items.c.kind)):
-        tally.add(NO_ZONE, kind, -count)
-    connection.execute(items.delete().where(held))
+    spent = purses.delete().where(purses.c.character_id.in_(account_ids)).returning(purses.c.gold)
+    tally.add(NO_ZONE, GOLD, -sum(connection.scalars(spent)))
+    for kind in connection.scalars(items.delete().where(items.c.character_id.in_(account_ids)).returning(items.c.kind)):
+        tally.add(NO_ZONE, kind, -1)
+    connection.execute(variables.delete().where(variables.c.character_id.in_(account_ids)))
     connection.execute(characters.delete().where(theirs))
     connection.execute(accounts.delete().where(accounts.c.id.in_(account_ids)))
     tally.save(connection)

@@ -56,7 +56,8 @@ def _code(error: BaseException) -> int:
 def find_damage(connection: Connection) -> str | None:
     """Reads every page."""
     # Table by table, so that the answer can name one.
-    for table in connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars().all():
+    tables = connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars().all()
+    for table in tables:
         quoted = connection.dialect.identifier_preparer.quote_identifier(table)
         try:
             found = connection.exec_driver_sql(f"PRAGMA integrity_check({quoted})").scalar()
@@ -68,6 +69,10 @@ def find_damage(connection: Connection) -> str | None:
             return f"the table {table} or an index of it is unsound ({str(found).splitlines()[-1]})"
     if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         return f"the table {orphan.parent} has lost rows"
+    # No foreign key leads to a character, because a holder need not have one.
+    bodiless = "SELECT id FROM accounts EXCEPT SELECT id FROM characters"
+    if {"accounts", "characters"} <= set(tables) and connection.exec_driver_sql(bodiless).first():
+        return "the table characters has lost rows"
     return None
 
 

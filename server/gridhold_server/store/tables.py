@@ -1,10 +1,10 @@
 """The schema. A change here needs a migration in migrations/versions, and its id in schema.REVISIONS.
 
 Times are seconds since 1970. So that transactions cannot deadlock, each locks rows in this order: the account and
-epoch counters, processes, leases, accounts, characters, items, totals, the bulletin counter.
+epoch counters, processes, leases, the world, accounts, characters, what holders own, totals, the bulletin counter.
 """
 
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from sqlalchemy import (
     BigInteger,
@@ -13,6 +13,7 @@ from sqlalchemy import (
     Column,
     Double,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     Table,
@@ -71,28 +72,55 @@ characters = Table(
     "characters",
     metadata,
     Column("id", Id, ForeignKey("accounts.id"), primary_key=True, autoincrement=False),
-    Column("gold", BigInteger, nullable=False, default=0),
     Column("xp", BigInteger, nullable=False, default=0),
-    Column("variables", Text, nullable=False, default="{}"),  # a JSON object
     Column("zone", Text),
     Column("x", Integer),
     Column("y", Integer),
     Column("hp", BigInteger),
     Column("mana", BigInteger),
     Column("located_at", Double, nullable=False, default=0.0),
+    Column("condition", Text),  # a JSON object, or null when nothing has to wear off
+    Column("condition_at", Double),  # by the database's clock, since another machine may load it
 )
+
+
+def _holder(*, primary_key: bool) -> list[Column[Any]]:
+    """A holder has no row of its own. Its character is 0 and its zone is empty where it has none."""
+    types: dict[str, Any] = {"character_id": Id, "zone": Text(), "holder_kind": Text()}
+    return [Column(name, type_, nullable=False, primary_key=primary_key) for name, type_ in types.items()]
+
 
 items = Table(
     "items",
     metadata,
     Column("uid", Id, primary_key=True, autoincrement=False),
     Column("kind", Text, nullable=False),
-    Column("holder", Id, ForeignKey("characters.id"), index=True),
-    Column("equipped", Boolean, nullable=False),
-    Column("zone", Text, index=True),
+    *_holder(primary_key=False),
+    Column("slot", Text, nullable=False),
     Column("x", Integer),
     Column("y", Integer),
-    CheckConstraint("(holder IS NULL) <> (zone IS NULL)", name="one_place"),
+    Column("dropped_by", Id, nullable=False),
+    Index("ix_items_holder", "character_id", "zone", "holder_kind"),
+)
+
+purses = Table(
+    "purses",
+    metadata,
+    *_holder(primary_key=True),
+    Column("gold", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+variables = Table(
+    "variables",
+    metadata,
+    *_holder(primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("number", BigInteger),
+    Column("other", Text),  # true, false or a text, as JSON
+    CheckConstraint("(number IS NULL) <> (other IS NULL)", name="one_value"),
+    Index("ix_variables_ranking", "name", "holder_kind", "number"),
+    sqlite_with_rowid=False,
 )
 
 # Counted by zone, because a zone has one writer: processes never queue for each other's rows.
@@ -137,4 +165,4 @@ bulletins = Table(
 )
 
 # What a backup holds, parents first. The other tables describe running processes.
-LASTING: Final = (world, counters, accounts, characters, items, totals)
+LASTING: Final = (world, counters, accounts, characters, items, purses, variables, totals)

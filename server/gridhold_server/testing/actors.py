@@ -3,31 +3,33 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from gridhold_server.model.inputs import Act, Join, Leave, RunCommand
-from gridhold_server.model.ledger import MAX_GOLD, Item, Variable
+from gridhold_server.model.ledger import MAX_GOLD, SKILL_PREFIX, Variable
 from gridhold_server.sim import gizmos
 from gridhold_server.sim.rules import combat, inventory, movement
-from gridhold_server.sim.state.bodies import Blow, Body, Creature, Fixture, GroundItem, Mob, Player
+from gridhold_server.sim.rules.transaction import Transaction
+from gridhold_server.sim.state.actors import Actor, PlayerState
+from gridhold_server.sim.state.bodies import Blow, Body, GroundItem
 from gridhold_shared import requests
 from gridhold_shared.clock import TICK_MS
 from gridhold_shared.directions import Direction
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
-from gridhold_shared.messages import Dialogue, Gizmo
+from gridhold_shared.messages import Gizmo
+from gridhold_shared.panels import Dialogue, Panel
 from gridhold_shared.pathfinding import search
 
 if TYPE_CHECKING:
     from gridhold_server.testing.scenario import Scenario
 
-Kind = TypeVar("Kind", bound=Creature)
 MAX_WALK_STEPS = 2000
 
 
-class _Actor(Generic[Kind]):
-    def __init__(self, scene: Scenario, name: str, body: Kind) -> None:
+class _Actor:
+    def __init__(self, scene: Scenario, name: str, body: Actor) -> None:
         self._scene, self.name, self.body = scene, name, body
 
     @property
@@ -70,14 +72,14 @@ class _Actor(Generic[Kind]):
     def effects(self) -> list[str]:
         return sorted(self.body.effects)
 
-    def distance_to(self, other: _Actor[Any] | Cell) -> float:
+    def distance_to(self, other: _Actor | Cell) -> float:
         return self.body.distance_to(*(other if isinstance(other, tuple) else other.cell))
 
     def __repr__(self) -> str:
         return repr(self.body)
 
 
-class WatchedMonster(_Actor[Mob]):
+class WatchedMonster(_Actor):
     """After a respawn, it is the new monster."""
 
     @property
@@ -113,16 +115,21 @@ class WatchedMonster(_Actor[Mob]):
         return gizmos.gizmo(self._scene.zone, self.body)
 
 
-class ScriptedPlayer(_Actor[Player]):
+class ScriptedPlayer(_Actor):
     """Each action goes through the same rules as a real player's, and runs the scene until it is done or refused."""
 
-    def __init__(self, scene: Scenario, name: str, body: Player) -> None:
-        super().__init__(scene, name, body)
-        self.dialogue: Dialogue | None = None
+    def __init__(self, scene: Scenario, name: str, player: PlayerState) -> None:
+        super().__init__(scene, name, player.actor)
+        self._player = player
+        self.panel: Panel | None = None
         self.notices: list[str] = []
         self.travelled_to: str | None = None  # a Scenario is one zone, so the player stays
         self.answers: dict[int, bool] = {}
         self._seq = 0
+
+    def _follow(self, player: PlayerState) -> None:
+        """Their character has a new actor."""
+        self._player, self.body = player, player.actor
 
     @property
     def state(self) -> str:
@@ -131,72 +138,80 @@ class ScriptedPlayer(_Actor[Player]):
         return "dead" if body.state is State.DEAD else next((name for name, now in moments.items() if now), "idle")
 
     @property
+    def dialogue(self) -> Dialogue | None:
+        return self.panel.as_dialogue() if self.panel else None
+
+    @property
     def mana(self) -> int:
-        return self.body.mana
+        return self._player.mana
 
     @property
     def level(self) -> int:
-        return self.body.level
+        return self._player.level
 
     @property
     def xp(self) -> int:
-        return self.body.xp
+        return self._player.xp
 
     @property
     def gold(self) -> int:
-        return self.body.gold
+        return self._player.bag.gold
 
     @property
     def bag(self) -> Counter[str]:
-        return Counter(item.kind for item in self.body.bag.values())
+        return Counter(item.kind for item in self._player.bag.items.values())
 
     @property
     def equipped(self) -> list[str]:
-        return sorted(item.kind for item in self.body.bag.values() if item.equipped)
+        return sorted(item.kind for item in self._player.bag.items.values() if item.slot)
 
     @property
     def skills(self) -> list[str]:
-        return list(inventory.skill_bar(self._scene.zone, self.body))
+        return list(inventory.skill_bar(self._scene.zone, self._player))
 
     @property
     def goals(self) -> list[str]:
-        return inventory.summary(self._scene.zone, self.body).goals
+        return inventory.summary(self._scene.zone, self._player).goals
 
     def __getitem__(self, variable: str) -> Variable:
-        return self.body.variables.get(variable, 0)
+        return self._player.bag.variables.get(variable, 0)
 
     def __contains__(self, variable: str) -> bool:
-        return variable in self.body.variables
+        return variable in self._player.bag.variables
 
     # Set-up, which takes no time
 
     def __setitem__(self, variable: str, value: Variable) -> None:
-        inventory.set_variable(self._scene.zone, self.body, variable, value)
+        with Transaction(self._scene.zone) as change:
+            change.set_variable(self._player.bag, variable, value)
 
     def give(self, item: str, count: int = 1) -> None:
         zone = self._scene.zone
         _check("item", item, zone.world.items)
-        for _ in range(count):
-            inventory.receive(zone, self.body, Item(inventory.new_uid(zone), item), None)
+        with Transaction(zone) as change:
+            inventory.give(change, self._player, item, count, overfill=True)
 
     def give_gold(self, amount: int) -> None:
-        if not inventory.change_gold(self._scene.zone, self.body, amount):
+        if not 0 <= self.gold + amount <= MAX_GOLD:
             raise ValueError(f"a player holds 0 to {MAX_GOLD:,} gold")
+        with Transaction(self._scene.zone) as change:
+            change.move_gold(abs(amount), *((None, self._player.bag) if amount > 0 else (self._player.bag, None)))
 
     def give_xp(self, amount: int) -> None:
-        inventory.gain_xp(self._scene.zone, self.body, amount)
+        with Transaction(self._scene.zone) as change:
+            inventory.gain_xp(change, self._player, amount)
 
     def learn(self, skill: str) -> None:
         _check("skill", skill, self._scene.zone.world.skills)
-        self[inventory.SKILL_PREFIX + skill] = len(self.skills)
+        self[SKILL_PREFIX + skill] = len(self.skills)
 
     def teleport(self, cell: Cell) -> None:
-        movement.teleport(self._scene.zone, self.body, *cell)
+        movement.teleport(self._scene.zone, self._player, cell)
 
     def hit(self, monster: WatchedMonster, damage: int = 1) -> None:
         """A blow from wherever the player stands. One tick passes."""
         if monster.alive and self.alive:
-            combat.hit(self._scene.zone, Blow(self.body.id, True, damage, 0, ()), monster.body)
+            combat.hit(self._scene.zone, Blow(self.body.id, self.body.id, self.body.side, damage), monster.body)
         self._scene.run(ticks=1)
 
     # Actions
@@ -213,7 +228,7 @@ class ScriptedPlayer(_Actor[Player]):
     def walk_to(self, cell: Cell) -> bool:
         return self._walk(cell, near=0)
 
-    def attack(self, skill: str | None = None, *, at: _Actor[Any] | Cell | None = None) -> bool:
+    def attack(self, skill: str | None = None, *, at: _Actor | Cell | None = None) -> bool:
         """Waits for the cooldown, and returns as the wind-up ends. By default, the first skill on the bar."""
         name, zone = skill or self.skills[0], self._scene.zone
         _check("skill on the bar named", name, self.skills)
@@ -227,7 +242,7 @@ class ScriptedPlayer(_Actor[Player]):
         """Walks to the NPC, chest, door, item or "gold" of that name, and talks to it, opens it or picks it up."""
         zone = self._scene.zone
         usable = sorted(
-            zone.objects.find(lambda body: isinstance(body, Fixture | GroundItem)),
+            zone.objects.find(lambda body: bool(body.placement) or isinstance(body, GroundItem)),
             key=lambda body: -self.body.distance_to(*body.cell),
         )
         nearest: dict[str, Body] = {zone.world.looks[body.look].name: body for body in usable}
@@ -236,10 +251,14 @@ class ScriptedPlayer(_Actor[Player]):
 
     def choose(self, choice: str | None = "Continue") -> bool:
         """Answers the open dialogue. None walks away."""
-        assert self.dialogue, "no dialogue is open"
-        texts = [offered.text for offered in self.dialogue.choices]
-        assert choice is None or choice in texts, f"{choice!r} is not among the choices {texts}"
-        return self.send(requests.Choose, dialogue=self.dialogue.number, choice=choice and texts.index(choice))
+        return self.press(choice)
+
+    def press(self, button: str | None) -> bool:
+        """Whatever has that text on the open panel. None closes it."""
+        assert self.panel, "no dialogue or other panel is open"
+        actions = {offered.text: offered.action for offered in reversed(self.panel.choices)}
+        assert button is None or button in actions, f"{button!r} is not among the choices {[*reversed(actions)]}"
+        return self.send(requests.Press, panel=self.panel.number, action=None if button is None else actions[button])
 
     def use(self, item: str) -> bool:
         return self.send(requests.Use, uid=self._uid(item))
@@ -249,21 +268,21 @@ class ScriptedPlayer(_Actor[Player]):
 
     def command(self, line: str) -> None:
         name, _, text = line.removeprefix("/").partition(" ")
-        self._scene.step(RunCommand(self.body.character, name, text))
+        self._scene.step(RunCommand(self._player.character, name, text))
 
     def leave(self) -> None:
-        self._scene.step(Leave(self.body.character))
+        self._scene.step(Leave(self._player.character))
 
     def rejoin(self) -> None:
         """Logs out if need be, and in again with what the database would have."""
         if self.body.present:
             self.leave()
-        self._scene.step(Join(self._scene.departed[self.body.character]))
+        self._scene.step(Join(self._scene._saved(self._player.character)))
 
     def send(self, intent: type[requests.AnyIntent], **fields: Any) -> bool:
         assert self.body.present, f"{self.name} has left"
         self._seq += 1
-        self._scene.step(Act(self.body.character, intent(seq=self._seq, **fields)))
+        self._scene.step(Act(self._player.character, intent(seq=self._seq, **fields)))
         self._scene.run_until(lambda: self._seq in self.answers, within=60)
         return self.answers.pop(self._seq)
 
@@ -288,7 +307,7 @@ class ScriptedPlayer(_Actor[Player]):
 
     def _uid(self, item: str) -> int:
         _check("item in the bag named", item, self.bag)
-        return next(held.uid for held in self.body.bag.values() if held.kind == item)
+        return next(held.uid for held in self._player.bag.items.values() if held.kind == item)
 
 
 def _heading(direction: Direction | str) -> int:

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -7,9 +8,11 @@ from gridhold_server.content.manifest import STARTER
 from gridhold_server.model.inputs import Checkpoint, Input
 from gridhold_server.model.ledger import Change, Character, Whereabouts
 from gridhold_server.model.specs import canonical
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim import checkpoint, gizmos
 from gridhold_server.sim.rules import players
-from gridhold_server.sim.state.bodies import Body, Fixture, Mob, Player, Projectile
+from gridhold_server.sim.state.actors import Actor
+from gridhold_server.sim.state.bodies import Body, Projectile
 from gridhold_server.sim.state.outcome import Fault, Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing import stage
@@ -20,7 +23,8 @@ from gridhold_shared import events as op
 from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import Cell
-from gridhold_shared.messages import Dialogue, Notice
+from gridhold_shared.messages import Notice
+from gridhold_shared.panels import Panel
 
 FULL = 10**10  # health and mana are cut down to their maximum
 REPORTED_EVENTS = 15
@@ -60,12 +64,13 @@ class Scenario:
             (loaded, self._marks), name = stage.with_text_map(loader, text_map, settings), stage.ZONE
         elif name not in loaded.zones:
             raise ValueError(f"There is no zone '{name}'.{did_you_mean(name, loaded.zones)}")
-        self.zone = Zone.create(loader.with_fresh_code(stage.with_player(loaded, player or {})), name, seed)
+        self.zone = Zone.create(loader.with_fresh_code(stage.with_player(loaded, player or {})), ZoneId(name), seed)
         self.zone.tracing = True
         self.history: list[Event] = []
         self.faults: list[Fault] = []
         self.ledger: list[Change] = []  # what a server would have saved
-        self.departed: dict[int, Character] = {}
+        self._departed: dict[int, tuple[int, Character]] = {}  # each with its tick
+        self._after_commit: list[Input] = []
         self.players: list[ScriptedPlayer] = []
         self._allow_faults = allow_faults
         self._names: dict[int, str] = {}
@@ -133,7 +138,7 @@ class Scenario:
         before, self.zone = self.zone, checkpoint.restore(world, checkpoint.save(self.zone))
         self.zone.tracing = True
         for body in self.zone.objects.by_id.values():
-            if isinstance(body, Mob) and isinstance(earlier := before.objects.by_id.get(body.id), Mob):
+            if isinstance(body, Actor) and isinstance(earlier := before.objects.by_id.get(body.id), Actor):
                 body.decisions = earlier.decisions
             self._meet(body)
 
@@ -143,7 +148,8 @@ class Scenario:
     def step(self, *inputs: Input) -> Outcome:
         """One tick."""
         __tracebackhide__ = True
-        outcome = guarded_step(self.zone, inputs)
+        sequels, self._after_commit = self._after_commit, []
+        outcome = guarded_step(self.zone, (*sequels, *inputs))
         self._take_in(outcome)
         assert self._allow_faults or not outcome.faults, str(outcome.faults[0])
         return outcome
@@ -154,8 +160,8 @@ class Scenario:
         for y in range(grid.height):
             rows.append([".#~"[grid.terrain(x, y)] for x in range(grid.width)])
         for body in self.zone.objects.by_id.values():
-            if isinstance(body, Fixture) or body.hp:
-                rows[body.y][body.x] = "@" if isinstance(body, Player) else self._names[body.id][0]
+            if body.placement or body.hp:
+                rows[body.y][body.x] = "@" if isinstance(body, Actor) and body.player else self._names[body.id][0]
             elif isinstance(body, Projectile) and rows[body.y][body.x] in ".~":
                 rows[body.y][body.x] = "*"
         return "\n".join(map("".join, rows))
@@ -176,12 +182,19 @@ class Scenario:
             lines += [f"    {tick / TICKS_PER_SECOND:6.2f}  {decision}" for tick, decision in seen.decisions]
         return "\n".join([*lines, "", "Last events:", *map(str, self.history[-REPORTED_EVENTS:])])
 
+    def _saved(self, character_id: int) -> Character:
+        """As the database would give one who has left."""
+        left_at, character = self._departed[character_id]
+        where = character.whereabouts
+        assert where
+        return replace(character, whereabouts=replace(where, condition=where.condition.after(self.zone.tick - left_at)))
+
     def _meet(self, body: Body) -> None:
         name = self.zone.world.looks[body.look].name
-        if isinstance(body, Player):
+        if isinstance(body, Actor) and body.player:
             name = body.name
-            self.players[body.character - 1].body = body
-        elif isinstance(body, Mob):
+            self.players[body.player.character - 1]._follow(body.player)
+        elif isinstance(body, Actor) and not body.placement:
             spawn = body.spawn if body.spawn and body.spawn.count == 1 else None
             marks = (mark for mark, cells in self._marks.items() if spawn and (spawn.area.x, spawn.area.y) in cells)
             name = next(marks, name)
@@ -191,7 +204,8 @@ class Scenario:
     def _take_in(self, outcome: Outcome) -> None:
         self.faults += outcome.faults
         self.ledger += outcome.changes
-        self.departed |= {character.id: character for character in outcome.departures}
+        self._after_commit += outcome.after_commit
+        self._departed |= {character.id: (self.zone.tick, character) for character in outcome.departures}
         for values in outcome.events.values():
             self.history += in_words(self.zone.world, self.zone.tick, values, self._names)
         for arrival in outcome.arrivals:
@@ -205,8 +219,8 @@ class Scenario:
                     self.players[character - 1].answers[values[at + 1]] = values[at] == op.APPLIED
                 at += 1 + op.FIELD_COUNTS[values[at]]
         for character, message in outcome.messages:
-            if isinstance(message, Dialogue):
-                self.players[character - 1].dialogue = message if message.choices else None
+            if isinstance(message, Panel):
+                self.players[character - 1].panel = message if message.parts else None
             elif isinstance(message, Notice):
                 self.players[character - 1].notices.append(message.text)
         for crossing in outcome.crossings:

@@ -1,8 +1,9 @@
 import pytest
 
-from gridhold_server.model.inputs import Reconnect, RunCommand, StorePaused
-from gridhold_shared.requests import Choose
+from gridhold_server.model.inputs import Act, Reconnect, RunCommand, StorePaused
+from gridhold_shared.requests import Drop, Press
 from tests.sim.scripts_kit import ledger_of, scripted
+from tests.worlds import write_world
 
 QUEST = """
     @npc
@@ -34,7 +35,7 @@ def test_a_reward_and_its_variable_are_one_entry(tmp_path):
     scene, player = scripted(tmp_path, QUEST)
     player.interact("sage")
     [changes] = ledger_of(scene, lambda: player.choose("Yes"))
-    assert [type(change).__name__ for change in changes] == ["GoldChanged", "ItemMoved", "VariableSet"]
+    assert [type(change).__name__ for change in changes] == ["GoldMoved", "ItemMoved", "VariableSet"]
 
 
 INTERRUPTIONS = {
@@ -53,7 +54,7 @@ def test_an_interruption_on_any_page_neither_loses_nor_doubles_a_reward(tmp_path
     player.interact("sage")
     stale = player.dialogue.number
     INTERRUPTIONS[how](scene)
-    assert not player.send(Choose, dialogue=stale, choice=0)
+    assert not player.send(Press, panel=stale, action="0")
     player.interact("sage")
     player.choose("Yes")
     INTERRUPTIONS[how](scene)
@@ -80,7 +81,7 @@ def test_a_command_sent_twice_cannot_pass_its_check_twice(tmp_path):
 def test_a_choice_that_was_not_offered_is_refused(tmp_path):
     _, player = scripted(tmp_path, QUEST)
     player.interact("sage")
-    assert not player.send(Choose, dialogue=player.dialogue.number, choice=2)
+    assert not player.send(Press, panel=player.dialogue.number, action="2")
 
 
 def test_nothing_is_paid_while_the_store_is_paused(tmp_path):
@@ -118,9 +119,33 @@ def test_an_item_dropped_while_the_shop_offers_for_it_is_not_paid_for(tmp_path):
     player.give("sword")
     player.interact("sage")
     player.choose("Sell")
-    player.drop("sword")
-    player.choose("Sword")
-    assert player.gold == 0
+    (uid,), number = player.body.player.bag.items, player.panel.number
+    player.scene.step(Act(1, Drop(seq=90, uid=uid)), Act(1, Press(seq=91, panel=number, action="sell sword")))
+    assert (player.gold, player.dialogue.text) == (0, "That is no longer there.")
+
+
+def test_a_shop_is_a_grid_of_prices_and_counts_that_follows_the_bag(tmp_path):
+    _, player = scripted(tmp_path, SHOP)
+    player.give("pelt", 3)
+    player.interact("sage")
+    assert all(tile.dimmed and tile.price and tile.item for tile in player.panel.parts[1].choices)
+    player.press("Sell")
+    number = player.panel.number
+    player.drop("pelt")
+    assert ([(tile.item, tile.count) for tile in player.panel.parts[1].choices], player.panel.number) == (
+        [("pelt", 2)],
+        number,
+    )
+
+
+def test_every_kind_in_a_full_bag_can_be_sold(tmp_path):
+    write_world(tmp_path, {f"items/gem{number}.toml": "price = 10" for number in range(30)})
+    _, player = scripted(tmp_path, SHOP)
+    for number in range(30):
+        player.give(f"gem{number}")
+    assert player.interact("sage") and player.choose("Sell")
+    assert all(player.choose(f"Gem{number}") for number in range(30))
+    assert (player.bag, player.gold) == ({}, 150)
 
 
 def test_a_full_bag_stops_a_purchase_but_not_a_gift(tmp_path):

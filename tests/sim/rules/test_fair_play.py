@@ -1,12 +1,13 @@
 """Ways in which a reward could be paid twice or lost, or a rule got round."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
 from gridhold_server.model.inputs import Act
-from gridhold_shared.requests import Drop, Use
-from tests.sim.kit import brawler, dummy, kind, play, thinking, values
+from gridhold_shared.requests import Attack, Drop, Use
+from tests.sim.kit import brawler, dummy, kind, play, thinking, tune, values
 from tests.sim.scripts_kit import scripted
 
 PELT_PAYS = """
@@ -20,7 +21,7 @@ PELT_PAYS = """
 def holding_a_pelt(folder, script):
     scene, player = scripted(folder, script)
     player.give("pelt")
-    return scene, player, next(iter(player.body.bag))
+    return scene, player, next(iter(player.body.player.bag.items))
 
 
 def test_an_item_that_is_used_ten_times_in_one_tick_pays_once(tmp_path):
@@ -172,6 +173,19 @@ def test_a_conversation_ends_however_the_player_is_taken_from_the_npc(tmp_path, 
     assert not player.dialogue
 
 
+def test_an_npc_can_go_on_talking_to_one_whom_it_has_sent_away(tmp_path):
+    script = """
+        @npc
+        async def sage(player):
+            await player.tell("Off you go.")
+            player.travel("room", "corner")
+            await player.tell("There.")
+    """
+    _, player = scripted(tmp_path, script)
+    assert player.interact("sage") and player.choose()
+    assert (player.cell, player.dialogue.text) == ((9, 1), "There.") and player.choose()
+
+
 def test_a_door_closes_on_time_though_someone_stands_in_it(tmp_path):
     scene, player = scripted(tmp_path, "")
     assert player.interact("gate") and player.walk_to((8, 2))
@@ -255,3 +269,46 @@ def test_a_monster_that_a_closing_door_moves_walks_on():
     scene = thinking(stroller, "@.#..\n..da.", d={"class": "door", "name": "gate"})
     assert scene.player.interact("gate") and scene.player.walk_to((0, 0))
     scene.run_until(lambda: scene["a"].cell == (0, 1), within=20)
+
+
+def test_a_cooldown_outlasts_a_logout_and_runs_on_meanwhile():
+    scene = play("@")
+    tune(scene, "bow")
+    scene.zone.world.skills["bow"] = replace(scene.zone.world.skills["bow"], cooldown_ticks=1200)
+    scene.player.attack("bow")
+    scene.player.leave()
+    scene.run(17)
+    scene.player.rejoin()
+    assert not scene.player.send(Attack, slot=1)
+    scene.run(43)
+    assert scene.player.send(Attack, slot=1)
+
+
+def test_a_poison_waits_for_one_who_logs_out():
+    scene = play("@a", a=brawler(skill={"punch": {"poison": {"damage": 7, "seconds": 5}, "cooldown": 900}}))
+    scene.run_until(lambda: scene.player.effects)
+    hp = scene.player.hp
+    scene.player.leave()
+    scene.run(17)
+    scene.player.rejoin()
+    assert scene.player.effects == ["poison"]
+    scene.run_until(lambda: not scene.player.effects)
+    assert scene.player.hp == hp - 35
+
+
+def test_logging_out_does_not_shorten_a_death():
+    scene = play("@", player={"respawn": 30})
+    scene.player.kill()
+    scene.player.rejoin()
+    assert 29 < scene.run_until(lambda: scene.player.alive, within=31) <= 30
+
+
+@pytest.mark.parametrize("field", ["gold", "hp", "name"])
+def test_a_brain_that_assigns_to_a_player_fails_at_that_line(field):
+    async def cheat(me):
+        setattr(await me.search(within=9), field, 100)
+
+    scene = thinking(cheat, allow_faults=True)
+    scene.run_until(lambda: scene.faults)
+    assert scene.faults[0].line == cheat.__code__.co_firstlineno + 1
+    assert (scene.player.gold, scene.player.hp) == (0, scene.player.max_hp)

@@ -6,12 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridhold_server.model.inputs import StorePaused
-from gridhold_server.model.ledger import MAX_GOLD, Dropped, GoldChanged, Held, ItemMoved
-from gridhold_server.sim.rules import ground
+from gridhold_server.content.loader import load_world
+from gridhold_server.model.inputs import Join, Leave, StorePaused
+from gridhold_server.model.ledger import MAX_GOLD, GoldMoved, ItemMoved, bag_of
+from gridhold_server.sim import checkpoint
 from gridhold_server.sim.state.bodies import GroundItem
+from gridhold_server.sim.zone import Zone
+from gridhold_server.testing import Scenario
 from gridhold_shared.requests import Drop, Interact, Use
 from tests.sim.kit import dummy, play
+from tests.worlds import write_world
 
 RICH = dummy(hp=10, xp=30, gold=7, loot=[{"item": "sword"}], respawn=3600)
 
@@ -39,7 +43,7 @@ def test_loot_follows_its_chances_and_counts():
     scene = play("@a", a=dummy(hp=1, gold=[0, 0], loot=loot, respawn=0))
     for _ in range(200):
         scene.player.hit(scene["a"])
-    kinds = Counter(item.kind for item in lying(scene))
+    kinds = Counter(kind_of(item) for item in lying(scene))
     assert (kinds["pelt"], kinds["key"]) == (400, 0)
     assert 30 < kinds["potion"] < 70
 
@@ -59,7 +63,7 @@ def test_loot_vanishes_after_two_minutes_but_a_dropped_item_stays():
     scene.player.give("potion")
     scene.player.drop("potion")
     scene.run(120)
-    assert [item.kind for item in lying(scene)] == ["potion"]
+    assert [kind_of(item) for item in lying(scene)] == ["potion"]
 
 
 @pytest.mark.parametrize("text_map", ["@.a", "@#\n#a"])
@@ -89,15 +93,20 @@ def test_a_dropped_item_is_unequipped_and_anyone_can_take_it():
     giver.use("sword")
     assert giver.drop("sword")
     assert taker.interact("sword")
-    assert (giver.bag, giver.body.attack, taker.bag, taker.equipped) == ({}, 0, {"sword": 1}, [])
+    assert (giver.bag, giver.body.stats["attack"], taker.bag, taker.equipped) == ({}, 0, {"sword": 1}, [])
 
 
-def test_dropping_is_refused_where_too_much_is_lying(monkeypatch):
-    monkeypatch.setattr(ground, "MAX_DROPPED_PER_CHUNK", 2)
-    player = play("@").player
-    player.give("pelt", 3)
-    assert [player.drop("pelt") for _ in range(3)] == [True, True, False]
-    assert player.bag == {"pelt": 1}
+def test_one_player_cannot_use_up_anothers_right_to_drop():
+    litterer, other = play("@@").players
+    litterer.give("pelt", 201)
+    other.give("pelt", 31)
+    assert [litterer.drop("pelt") for _ in range(201)] == [True] * 200 + [False]
+    assert [other.drop("pelt") for _ in range(31)] == [True] * 30 + [False]
+    assert litterer.bag == other.bag == {"pelt": 1}
+
+
+def kind_of(lying):
+    return lying.item.kind if lying.item else ""
 
 
 def test_a_slot_holds_one_item_and_using_it_again_takes_it_off():
@@ -105,9 +114,13 @@ def test_a_slot_holds_one_item_and_using_it_again_takes_it_off():
     for item in "dagger", "chain_mail", "sword":
         player.give(item)
         player.use(item)
-    assert (player.equipped, player.body.attack, player.body.defence) == (["chain_mail", "sword"], 4, 4)
+    assert (player.equipped, player.body.stats["attack"], player.body.stats["defence"]) == (
+        ["chain_mail", "sword"],
+        4,
+        4,
+    )
     player.use("sword")
-    assert (player.equipped, player.body.attack) == (["chain_mail"], 0)
+    assert (player.equipped, player.body.stats["attack"]) == (["chain_mail"], 0)
 
 
 def test_a_potion_heals_and_is_used_up_but_is_kept_at_full_health():
@@ -130,7 +143,7 @@ def test_an_elixir_restores_mana():
 def test_nobody_can_use_or_drop_anothers_item():
     owner, thief = play("@@").players
     owner.give("sword")
-    [uid] = owner.body.bag
+    [uid] = owner.body.player.bag.items
     assert not thief.send(Use, uid=uid)
     assert not thief.send(Drop, uid=uid)
 
@@ -149,7 +162,7 @@ def test_a_new_level_raises_and_restores_health_and_adds_attack():
     player.give_xp(9)
     assert (player.level, player.hp) == (1, 1)
     player.give_xp(11)
-    assert (player.level, player.hp, player.max_hp, player.body.attack) == (3, 124, 124, 2)
+    assert (player.level, player.hp, player.max_hp, player.body.stats["attack"]) == (3, 124, 124, 2)
     player.give_xp(10**12)
     assert (player.level, player.xp) == (4, 2_000_000_000)
 
@@ -172,7 +185,7 @@ def test_the_ledger_accounts_for_every_item_and_coin_whatever_players_do(random)
     zone, changes = scene.zone, scene.ledger
     for _ in range(25):
         player = random.choice(scene.players)
-        uid = random.choice([0, *player.body.bag])
+        uid = random.choice([0, *player.body.player.bag.items])
         match random.randrange(5):
             case 0:
                 player.hit(scene["a"])
@@ -182,9 +195,45 @@ def test_the_ledger_accounts_for_every_item_and_coin_whatever_players_do(random)
                 player.send(random.choice([Use, Drop]), uid=uid)
     places = {}
     for move in (change for change in changes if isinstance(change, ItemMoved)):
-        assert places.get(move.uid) == move.source
-        places[move.uid] = move.destination
-    held = {it.uid: Held(at.character, it.equipped) for at in zone.players.values() for it in at.bag.values()}
-    assert places == held | {it.details["uid"]: Dropped("scenario", *it.stored) for it in lying(scene) if it.stored}
-    gained = sum(change.amount for change in changes if isinstance(change, GoldChanged))
+        assert places.get(move.item.uid) == move.source
+        places[move.item.uid] = move.destination
+    holders = (zone.ground, *(player.bag for player in zone.players.values()))
+    assert places == {uid: holdings.holder for holdings in holders for uid in holdings.items}
+    assert {it.item for it in lying(scene) if it.item and it.item.cell} == set(zone.ground.items.values())
+    gained = sum(change.amount for change in changes if isinstance(change, GoldMoved))
     assert gained == sum(player.gold for player in scene.players)
+
+
+def test_a_level_shows_overhead_only_once_the_zone_hears_that_it_is_committed():
+    scene = play("@")
+    scene.player.give_xp(30)
+    outcome = scene.zone.step()
+    assert scene.player.level == 2 and "level" not in scene.player.body.details
+    scene.zone.step(outcome.after_commit)
+    assert scene.player.body.details["level"] == 2
+
+
+@pytest.mark.parametrize("slot", ['slot = "armour"', ""])
+@pytest.mark.parametrize("online", [True, False])
+def test_a_worn_item_whose_slot_was_edited_goes_back_into_the_bag(tmp_path, slot, online):
+    scene = Scenario(world=write_world(tmp_path, {"items/stick.toml": 'slot = "weapon"\nattack = 5'}))
+    scene.player.give("stick")
+    scene.player.use("stick")
+    edited = load_world(write_world(tmp_path, {"items/stick.toml": slot}))
+    if online:
+        zone = checkpoint.restore(edited, checkpoint.save(scene.zone))
+        outcome = zone.step()
+    else:
+        zone = Zone.create(edited, scene.zone.id, seed=1)
+        outcome = zone.step([Join(*scene.step(Leave(1)).departures)])
+    (item,) = zone.players[1].bag.items.values()
+    assert (item.slot, zone.players[1].actor.stats["attack"]) == ("", 0)
+    assert ItemMoved(item, bag_of(1), bag_of(1)) in outcome.changes
+
+
+def test_a_variable_that_nobody_sees_sends_no_belongings():
+    scene = play("@")
+    scene.run(ticks=1)
+    scene.player["kills"] = 3
+    outcome = scene.step()
+    assert outcome.waiting == {1} and not outcome.messages

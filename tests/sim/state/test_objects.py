@@ -3,8 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridhold_server.model.ledger import Character
+from gridhold_server.model.rules import Rules
 from gridhold_server.model.specs import PlayerSpec
-from gridhold_server.sim.state.bodies import Body, Player
+from gridhold_server.model.world import ActorKind
+from gridhold_server.sim.state.actors import Actor, PlayerState
+from gridhold_server.sim.state.bodies import Body
 from gridhold_server.sim.state.objects import ObjectManager
 from gridhold_shared import events as op
 from gridhold_shared.directions import Direction
@@ -25,7 +28,9 @@ def add(objects, cell, body=None, solid=True):
 
 
 def player():
-    return Player(Character(1, "ann"), PlayerSpec())
+    spec = PlayerSpec()
+    kind = ActorKind("player", 0, "players", Rules().base_stats(spec.base), spec)
+    return PlayerState(Character(1, "ann"), spec, Actor(kind, (0, 0))).actor
 
 
 def test_an_id_is_never_used_again():
@@ -39,7 +44,7 @@ def test_a_cell_holds_one_creature_and_any_number_of_other_things():
     objects = manager()
     creature, _ = add(objects, (1, 1)), add(objects, (1, 1), solid=False)
     assert (objects.at(1, 1), objects.at(2, 1), objects.at(-51, 2)) == (creature, None, None)
-    with pytest.raises(AssertionError, match="one creature per cell"):
+    with pytest.raises(AssertionError, match="one actor per cell"):
         add(objects, (1, 1))
 
 
@@ -54,16 +59,16 @@ def test_a_radius_query_equals_a_look_at_everything(places, centre, radius):
     objects = manager()
     bodies = [add(objects, cell, player()) for cell in places]
     near = [body for body in bodies if body.distance_to(*centre) <= radius]
-    assert objects.within(*centre, radius) == near
-    assert objects.players_within(*centre, radius) == sorted(near, key=lambda body: body.distance_to(*centre))
+    assert objects.actors_within(*centre, radius) == near
+    assert objects.nearest(["players"], *centre, radius) == sorted(near, key=lambda body: body.distance_to(*centre))
 
 
 def test_a_radius_query_reads_only_nearby_chunks():
     objects = manager()
     near = add(objects, (2, 2), player())
     for chunk in objects.chunks[1:]:
-        chunk.bodies = chunk.players = None
-    assert objects.within(5, 5, 5) == objects.players_within(5, 5, 5) == [near]
+        chunk.bodies = chunk.sides = None
+    assert objects.actors_within(5, 5, 5) == objects.nearest(["players"], 5, 5, 5) == [near]
 
 
 def test_the_nearest_free_cell_is_never_behind_a_wall():

@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
-from gridhold_server.sim.state.bodies import Creature, Fixture
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_shared.events import CHUNK_SIZE
 
@@ -21,9 +20,7 @@ class Cells(ZoneChecker):
             ) and body.id in chunk.bodies
             if body.spot != grid.spot(body.x, body.y) or not in_its_chunk:
                 raise self.violation(f"{body!r} is indexed somewhere else")
-            if (isinstance(body, Creature) and body.hp) or (
-                isinstance(body, Fixture) and body.placement.category != "door"
-            ):
+            if body.hp or (body.placement and body.placement.category != "door"):
                 if body.spot in expected or grid.cells[body.spot]:
                     raise self.violation(f"{body!r} is in a wall, or on another creature")
                 expected[body.spot] = body

@@ -10,8 +10,8 @@ from gridhold_server.sim.state.bodies import GroundItem
 def check_unique(game: Game) -> None:
     uids: Counter[int] = Counter()
     for hosted in game.zones.hosted.values():
-        uids.update(uid for player in hosted.zone.players.values() for uid in player.bag)
-        lying = (body for body in hosted.zone.objects.by_id.values() if isinstance(body, GroundItem) and body.kind)
+        uids.update(uid for player in hosted.zone.players.values() for uid in player.bag.items)
+        lying = (body for body in hosted.zone.objects.by_id.values() if isinstance(body, GroundItem) and body.item)
         uids.update(item.details["uid"] for item in lying)
     if doubled := [uid for uid, count in uids.items() if count > 1]:
         raise Violation("items", f"item {doubled[0]} exists twice")
@@ -25,11 +25,12 @@ def check_against_store(game: Game) -> None:
     for name, hosted in game.zones.hosted.items():
         for player in hosted.zone.players.values():
             saved = ledger.load(player.character)
-            in_zone = player.gold, player.xp, set(player.bag.values()), player.variables
-            if in_zone != (saved.gold, saved.xp, set(saved.items), saved.variables):
-                raise Violation("items", f"{player!r} has {in_zone}, but the database has {saved}")
-        lying = (body for body in hosted.zone.objects.by_id.values() if isinstance(body, GroundItem) and body.stored)
-        if {item.details["uid"] for item in lying} != {item.uid for item, _, _ in ledger.ground_items(name)}:
+            in_zone = player.bag.gold, player.xp, set(player.bag.items.values()), player.bag.variables
+            if in_zone != (saved.bag.gold, saved.xp, set(saved.bag.items), saved.bag.variables):
+                raise Violation("items", f"{player.actor!r} has {in_zone}, but the database has {saved}")
+        lying = (body.item for body in hosted.zone.objects.by_id.values() if isinstance(body, GroundItem))
+        shown, ground = {item for item in lying if item and item.cell}, hosted.zone.ground
+        if not shown == set(ground.items.values()) == set(ledger.contents(ground.holder).items):
             raise Violation("items", f"the ground of {name} differs from the database")
     if faults := game.store.audit().faults:
         raise Violation("items", f"the audit failed: {faults[0]}")

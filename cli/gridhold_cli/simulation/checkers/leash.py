@@ -3,7 +3,7 @@ from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
 from gridhold_server.sim.rules.threat import MAX_RETURN_TICKS
-from gridhold_server.sim.state.bodies import Mob
+from gridhold_server.sim.state.actors import Actor
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
@@ -29,20 +29,18 @@ class Leash(ZoneChecker):
     def check(self, events: Sequence[Event], outcome: Outcome) -> None:
         tick, before, self._returning_since = self.zone.tick, self._returning_since, {}
         hurt = {body_id for code, body_id, _ in events if code == op.HURT}
-        for mob in self.zone.objects.by_id.values():
-            if type(mob) is not Mob:
-                continue
-            if self._homes.setdefault(mob.id, mob.home) != mob.home:
-                raise self.violation(f"the home of {mob!r} has moved")
-            if mob.state is State.RETURN:
-                since = self._returning_since[mob.id] = before.get(mob.id, tick)
-                if tick - since > MAX_RETURN_TICKS + SLACK_TICKS or (since < tick and mob.id in hurt):
-                    raise self.violation(f"{mob!r} was hurt on its way home, or never gets there")
+        for monster in self.zone.objects.actors():
+            if self._homes.setdefault(monster.id, monster.home) != monster.home:
+                raise self.violation(f"the home of {monster!r} has moved")
+            if monster.state is State.RETURN:
+                since = self._returning_since[monster.id] = before.get(monster.id, tick)
+                if tick - since > MAX_RETURN_TICKS + SLACK_TICKS or (since < tick and monster.id in hurt):
+                    raise self.violation(f"{monster!r} was hurt on its way home, or never gets there")
                 if since == tick:
-                    self._count_return(mob)
+                    self._count_return(monster)
 
-    def _count_return(self, mob: Mob) -> None:
-        returns = self._returns.setdefault(mob.id, deque(maxlen=MAX_RETURNS))
+    def _count_return(self, monster: Actor) -> None:
+        returns = self._returns.setdefault(monster.id, deque(maxlen=MAX_RETURNS))
         returns.append(self.zone.tick)
         if len(returns) == MAX_RETURNS and returns[-1] - returns[0] < RETURNS_WINDOW_TICKS:
-            raise self.violation(f"{mob!r} keeps setting out and returning")
+            raise self.violation(f"{monster!r} keeps setting out and returning")

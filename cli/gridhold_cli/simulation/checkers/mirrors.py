@@ -22,7 +22,7 @@ def expect_views(seats: Iterable[Seat]) -> None:
 
 def _view(zone: Zone, character: int) -> View:
     """From positions alone, without the zone's chunks."""
-    player, looks = zone.players[character], zone.world.looks
+    player, looks = zone.players[character].actor, zone.world.looks
     left, top = (player.x // CHUNK_SIZE - 1) * CHUNK_SIZE, (player.y // CHUNK_SIZE - 1) * CHUNK_SIZE
     right, bottom = left + 3 * CHUNK_SIZE, top + 3 * CHUNK_SIZE
     return {

@@ -2,7 +2,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
-from gridhold_server.sim.state.bodies import Mob
 from gridhold_server.sim.state.outcome import Outcome
 
 
@@ -15,15 +14,19 @@ class Population(ZoneChecker):
         zone = self.zone
         if zone.tick % 10 and not outcome.checkpointed:
             return
-        living = [body for body in zone.objects.by_id.values() if type(body) is Mob and body.hp]
-        counts = Counter(mob.spawn.key for mob in living if mob.spawn)
+        living = [actor for actor in zone.objects.actors() if actor.kind.brain and actor.hp]
+        counts = Counter(monster.spawn.key for monster in living if monster.spawn)
         counts.update(key for due in zone.timers.due.values() for _, key in due if isinstance(key, str))
         for key, spawn in zone.plan.spawns.items():
             if counts[key] != spawn.count:
                 raise self.violation(f"the spawn '{key}' has {counts[key]} monsters, not {spawn.count}")
-        scheduled = [mob for mob in living if (run := zone.brains.runs.get(mob.id)) and zone.tick < run.wake_at < 2**40]
-        if not len(scheduled) == zone.brains.awake == sum(not mob.asleep for mob in living):
+        scheduled = [
+            monster
+            for monster in living
+            if (run := zone.brains.runs.get(monster.id)) and zone.tick < run.wake_at < 2**40
+        ]
+        if not len(scheduled) == zone.brains.awake == sum(not monster.asleep for monster in living):
             raise self.violation(f"{zone.brains.awake} monsters are awake, but {len(scheduled)} will be resumed")
-        for mob in living:
-            if mob.asleep and mob.chunk.watchers and mob.chunk not in zone.objects.newly_watched:
-                raise self.violation(f"{mob!r} sleeps in a player's view")
+        for monster in living:
+            if monster.asleep and monster.chunk.watchers and monster.chunk not in zone.objects.newly_watched:
+                raise self.violation(f"{monster!r} sleeps in a player's view")

@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
 from gridhold_server.sim import gizmos
-from gridhold_server.sim.state.bodies import Creature, Mob
+from gridhold_server.sim.state.actors import Actor
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
@@ -32,25 +32,25 @@ class Progress(ZoneChecker):
     def check(self, events: Sequence[Event], outcome: Outcome) -> None:
         zone, before, self._pursuits = self.zone, self._pursuits, {}
         attackers = {body_id for code, body_id, _ in events if code == op.ATTACK}
-        for mob in zone.engaged.values():
-            assert mob.target
-            pursuit = self._pursuits[mob.id] = before.get(mob.id) or _Pursuit(mob.target.spot, zone.tick)
-            if pursuit.target_spot != mob.target.spot or mob.id in attackers:
-                pursuit.target_spot, pursuit.visited = mob.target.spot, {mob.spot}
-            if mob.id in attackers or mob.spot not in pursuit.visited or self._has_excuse(mob):
+        for monster in zone.engaged.values():
+            assert monster.target
+            pursuit = self._pursuits[monster.id] = before.get(monster.id) or _Pursuit(monster.target.spot, zone.tick)
+            if pursuit.target_spot != monster.target.spot or monster.id in attackers:
+                pursuit.target_spot, pursuit.visited = monster.target.spot, {monster.spot}
+            if monster.id in attackers or monster.spot not in pursuit.visited or self._has_excuse(monster):
                 pursuit.progress_tick = zone.tick
-            pursuit.visited.add(mob.spot)
+            pursuit.visited.add(monster.spot)
             if zone.tick - pursuit.progress_tick > STUCK_SECONDS * TICKS_PER_SECOND:
-                seen = gizmos.inspect(zone, mob)
+                seen = gizmos.inspect(zone, monster)
                 raise self.violation(
-                    f"{mob!r} has got nowhere for {STUCK_SECONDS} s against {mob.target!r}; "
+                    f"{monster!r} has got nowhere for {STUCK_SECONDS} s against {monster.target!r}; "
                     f"it waits at {seen.waiting_at}: {seen.waiting_on}"
                 )
 
-    def _has_excuse(self, mob: Mob) -> bool:
+    def _has_excuse(self, monster: Actor) -> bool:
         """It is fleeing, or it queues behind other creatures."""
-        if mob.state is State.FLEE:
+        if monster.state is State.FLEE:
             return True
-        beside = (self.zone.objects.occupants.get(mob.spot + offset) for offset in self.zone.grid.offsets)
-        run = self.zone.brains.runs.get(mob.id)
-        return bool(run and run.path) and any(isinstance(body, Creature) and body is not mob.target for body in beside)
+        beside = (self.zone.objects.occupants.get(monster.spot + offset) for offset in self.zone.grid.offsets)
+        run = self.zone.brains.runs.get(monster.id)
+        return bool(run and run.path) and any(isinstance(body, Actor) and body is not monster.target for body in beside)

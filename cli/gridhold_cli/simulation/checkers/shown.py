@@ -2,7 +2,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Violation
-from gridhold_server.model.ledger import Entry, GoldChanged, Held, ItemMoved, XpGained
+from gridhold_server.model.ledger import Entry, GoldMoved, ItemMoved, XpGained, bag_of, holders_in
 from gridhold_shared.messages import Belongings
 
 Wealth = tuple[int, int, frozenset[int]]  # gold, experience and item uids
@@ -19,14 +19,16 @@ class Shown:
         for entry in entries:
             for change in entry.changes:
                 match change:
-                    case GoldChanged(character, amount):
-                        self._add(character, gold=amount)
+                    case GoldMoved(amount, source, destination):
+                        for holder, gain in ((source, -amount), (destination, amount)):
+                            if holder and holder == bag_of(holder.character):
+                                self._add(holder.character, gold=gain)
                     case XpGained(character, amount):
                         self._add(character, xp=amount)
-                    case ItemMoved(uid, _, source, destination):
-                        for place in (source, destination):
-                            if isinstance(place, Held):
-                                self._add(place.character, toggled=frozenset({uid}))
+                    case ItemMoved(item):
+                        for holder in holders_in(change):
+                            if holder == bag_of(holder.character):
+                                self._add(holder.character, toggled=frozenset({item.uid}))
 
     def sent(self, character: int, message: Belongings) -> None:
         history, wealth = (

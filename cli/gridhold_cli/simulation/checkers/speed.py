@@ -20,7 +20,7 @@ class Speed(ZoneChecker):
 
     def check(self, events: Sequence[Event], outcome: Outcome) -> None:
         zone, now_ms = self.zone, self.zone.tick * TICK_MS
-        players = {player.id: player for player in zone.players.values()}
+        players = {player.actor.id: player.actor for player in zone.players.values()}
         for code, body_id, fields in events:
             if body_id not in players:
                 continue

@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
-from gridhold_server.sim.state.bodies import Mob
 from gridhold_server.sim.state.outcome import Outcome
 
 
@@ -11,9 +10,9 @@ class Targets(ZoneChecker):
     name = "targets"
 
     def check(self, events: Sequence[Event], outcome: Outcome) -> None:
-        living = {player.id for player in self.zone.players.values() if player.hp}
-        for mob in self.zone.objects.by_id.values():
-            if type(mob) is not Mob or not (mob.target or mob.threat):
+        living = {actor.id for actor in self.zone.objects.actors() if actor.hp}
+        for monster in self.zone.objects.actors():
+            if not (monster.target or monster.threat):
                 continue
-            if mob.target is None or not mob.hp or not living.issuperset((mob.target.id, *mob.threat)):
-                raise self.violation(f"{mob!r} is still after someone who died or left")
+            if monster.target is None or not monster.hp or not living.issuperset((monster.target.id, *monster.threat)):
+                raise self.violation(f"{monster!r} is still after someone who died or left")

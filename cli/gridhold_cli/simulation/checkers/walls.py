@@ -2,7 +2,8 @@ from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
 from gridhold_server.model.world import WARNING_LOOK
-from gridhold_server.sim.state.bodies import Creature, Projectile
+from gridhold_server.sim.state.actors import Actor
+from gridhold_server.sim.state.bodies import Projectile
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
@@ -46,11 +47,11 @@ class Walls(ZoneChecker):
         self._shot_spots: set[int] = set()
         self._warnings: set[Cell] = set()
         for body in self.zone.objects.by_id.values():
-            if isinstance(body, Creature):
+            if isinstance(body, Actor):
                 self._cells[body.id] = body.x, body.y
                 if body.cast:
                     self._casting.add(body.id)
-                if "poison" in body.effects:
+                if body.effects:
                     self._poisoned.add(body.id)
             elif isinstance(body, Projectile):
                 self._shot_spots.update((body.spot, *(spot for _, spot in body.course)))

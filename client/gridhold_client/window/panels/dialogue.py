@@ -13,7 +13,7 @@ from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import BRASS, DIM, GOLD, PAPER, RAISED, SALMON
 from gridhold_client.window.ui.scroller import Scroller
 from gridhold_client.window.world.sprites import Sprites
-from gridhold_shared.messages import Choice, Dialogue
+from gridhold_shared.panels import Choice, Dialogue
 
 WIDTH: Final = 280
 MAX_TEXT_LINES: Final = 7

@@ -1,7 +1,7 @@
 """Checks on what a brain passes to the API, so that a wrong value is reported at the line that gave it."""
 
 from gridhold_server.sim.api.coroutines import Mistake
-from gridhold_server.sim.state.bodies import Player
+from gridhold_server.sim.api.views import Player
 from gridhold_shared.clock import TICKS_PER_SECOND
 from gridhold_shared.grid import Cell
 
@@ -27,13 +27,7 @@ def extent_of(amount: float, unit: str = "cells") -> float:
 def cell_of(place: Place) -> Cell:
     match place:
         case Player():
-            return place.x, place.y
+            return place.cell
         case (int(x), int(y)) if abs(x) < ENDLESS and abs(y) < ENDLESS:
             return x, y
     raise Mistake(f"expected a player or a cell such as (3, 4), not {place!r}")
-
-
-def as_player(target: Player) -> Player:
-    if type(target) is not Player:
-        raise Mistake(f"expected a player, not {target!r}; search() gives one")
-    return target

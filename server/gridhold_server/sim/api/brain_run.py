@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from types import TracebackType
 
+from gridhold_server.model.declarations import Brain
 from gridhold_server.sim.api.coroutines import Runner
-from gridhold_server.sim.state.bodies import Mob, Player
+from gridhold_server.sim.state.actors import Actor
 
 NEVER = 2**62
 FIRST_NEXT_TICK = 0  # as a pause: resume in the next tick, before the monsters that were due then
@@ -49,19 +50,19 @@ class Until:
 
 class BrainRun(Runner):
     __slots__ = (
-        "attacker", "blocks", "circles", "cone", "destination", "failed_at", "failures", "leaving", "mob",
-        "path", "ray_cells", "resume_at", "stale", "swallowed", "unbroken_verbs", "wake_at",
+        "actor", "attacker", "blocks", "circles", "cone", "destination", "failed_at", "failures", "leaving", "path",
+        "ray_cells", "resume_at", "stale", "swallowed", "unbroken_verbs", "wake_at",
     )  # fmt: skip
 
-    def __init__(self, mob: Mob) -> None:
+    def __init__(self, actor: Actor) -> None:
         super().__init__()
-        self.mob = mob
+        self.actor = actor
         self.wake_at = NEVER  # its one live entry in the wheel; any other is ignored
         self.resume_at = 0  # when the verb's wait ends; it wakes earlier to check its blocks
         self.stale = True  # the coroutine must start again
         self.blocks: list[Until] = []
         self.leaving: Until | None = None
-        self.attacker: Player | None = None
+        self.attacker: Actor | None = None
         self.unbroken_verbs = 0  # verbs that have ended without waiting, since it last waited
         self.swallowed = 0  # verbs called instead of leaving a block
         self.failures = self.failed_at = 0
@@ -73,8 +74,13 @@ class BrainRun(Runner):
         self.cone: tuple[float, float] | None = None
 
     @property
+    def brain(self) -> Brain:
+        assert self.actor.kind.brain
+        return self.actor.kind.brain
+
+    @property
     def culprit(self) -> str:
-        return f"brain '{self.mob.kind.brain.name}'"
+        return f"brain '{self.brain.name}'"
 
     def before_verb(self) -> None:
         call = self.call

@@ -5,21 +5,24 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from gridhold_server.model.ledger import MAX_GOLD, Item, Variable
+from gridhold_server.model.ledger import GOAL_PREFIX, MAX_GOLD, SKILL_PREFIX, Variable, fare_in
 from gridhold_server.model.specs import canonical
 from gridhold_server.model.world import ItemKind
 from gridhold_server.sim.api.coroutines import Mistake, pause, verb
 from gridhold_server.sim.api.script_run import UNTIL_ANSWERED, ScriptRun
 from gridhold_server.sim.rules import fixtures, inventory, life, movement, stats
+from gridhold_server.sim.rules.shop import Shop
+from gridhold_server.sim.rules.transaction import Transaction
+from gridhold_server.sim.state.screens import Question, Screen
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared import events as op
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import Cell
-from gridhold_shared.messages import Choice
-from gridhold_shared.text import MAX_CHAT_LENGTH, printable, printable_lines
+from gridhold_shared.text import JOINERS, MAX_CHAT_LENGTH, is_visible, printable, printable_lines
 
 MAX_CHOICES = 20
+MAX_WARES = 200
 MAX_TEXT_LENGTH = 600
 MAX_PAGES = 50
 MAX_VARIABLES = 1000
@@ -46,15 +49,15 @@ class Hero:
 
     @property
     def name(self) -> str:
-        return self._player.name
+        return self._player.actor.name
 
     @property
     def cell(self) -> Cell:
-        return self._player.cell
+        return self._player.actor.cell
 
     @property
     def zone(self) -> str:
-        return self._runner.zone.plan.name
+        return self._runner.zone.id.map
 
     @property
     def level(self) -> int:
@@ -62,15 +65,15 @@ class Hero:
 
     @property
     def hp(self) -> int:
-        return self._player.hp
+        return self._player.actor.hp
 
     @property
     def max_hp(self) -> int:
-        return self._player.max_hp
+        return self._player.actor.max_hp
 
     @property
     def gold(self) -> int:
-        return self._player.gold
+        return self._player.bag.gold
 
     @property
     def random(self) -> Random:
@@ -81,14 +84,14 @@ class Hero:
     @verb
     async def tell(self, text: str) -> None:
         """Shows a page of dialogue. If the player walks away instead of reading on, the script ends here."""
-        await self._converse(text, [Choice(text="Continue")])
+        await self._converse(text, ["Continue"])
 
     @verb
     async def ask(self, text: str, *choices: str) -> str:
         """Gives the choice that the player picks."""
         if not 1 <= len(choices) <= MAX_CHOICES or any(isinstance(it, list | tuple | dict) for it in choices):
             raise Mistake(f'ask() takes the question and 1 to {MAX_CHOICES} choices: ask("Ready?", "Yes", "No")')
-        return choices[await self._converse(text, [Choice(text=self._line(choice)) for choice in choices])]
+        return choices[await self._converse(text, [self._line(choice) for choice in choices])]
 
     @verb
     async def wait(self, seconds: float) -> None:
@@ -101,45 +104,36 @@ class Hero:
     async def shop(self, *wares: str, greeting: str = "What will it be?") -> None:
         """Sells those items at their prices, and buys for half, until the player leaves."""
         kinds = [self._item_kind(ware) for ware in wares]
-        if len(kinds) > MAX_CHOICES - 2:
-            raise Mistake(f"a shop has at most {MAX_CHOICES - 2} wares; let ask() choose between several shops")
+        if len(kinds) > MAX_WARES:
+            raise Mistake(f"a shop has at most {MAX_WARES} wares; let ask() choose between several shops")
         if unpriced := [kind.name for kind in kinds if not kind.spec.price]:
             raise Mistake(f"'{unpriced[0]}' would be free; add a price to its file")
-        menu = [*(self._offer(kind, kind.spec.price) for kind in kinds), Choice(text="Sell"), Choice(text="Goodbye")]
-        text = greeting
-        while (picked := await self._choose(text, menu)) <= len(kinds):
-            if picked == len(kinds):
-                await self._sell()
-                text = greeting
-            elif not inventory.has_room(self._player):
-                text = "Your bag is full."
-            elif self.take_gold(kinds[picked].spec.price):
-                self.give(kinds[picked].name)
-                text = "Anything else?"
-            else:
-                text = "You cannot afford that."
+        shop = Shop(self._world, self._player, kinds, self._text(greeting))
+        while shop.is_open:
+            action = await self._show(shop)
+            shop.press(self._act(), action)
 
     def notify(self, text: str) -> None:
         """A line on the player's screen that needs no answer."""
         for page in _pages(text):
-            self._act().out.notify(self._player.character, page)
+            self._act().notify(self._player, page)
 
     def bubble(self, text: str) -> None:
         """A speech bubble for all to see, over the NPC if there is one, or else over the player."""
-        speaker, words = self._runner.fixture or self._player, self._text(text, MAX_CHAT_LENGTH)
+        speaker, words = self._runner.fixture or self._player.actor, self._text(text, MAX_CHAT_LENGTH)
         self._in_public(lambda zone: zone.objects.announce(speaker, op.SAY, words))
 
     # Variables
 
     def __getitem__(self, name: str) -> Any:
         """A saved variable. One that was never set is 0, so `player["kills"] += 1` just works."""
-        return self._player.variables.get(name, 0)
+        return self._player.bag.variables.get(name, 0)
 
     def __contains__(self, name: str) -> bool:
-        return name in self._player.variables
+        return name in self._player.bag.variables
 
     def __setitem__(self, name: str, value: Variable | None) -> None:
-        if type(name) is not str or not 0 < len(name) <= 64 or ":" in name or not name.isprintable():
+        if type(name) is not str or not 0 < len(name) <= 64 or ":" in name or not _is_one_line(name):
             raise Mistake(f"a variable's name is 1 to 64 characters without ':', not {name!r}")
         self._set(name, value)
 
@@ -152,13 +146,12 @@ class Hero:
 
     def set_goal(self, quest: str, text: str | None) -> None:
         """Sets the quest's line in the player's quest log; None removes it."""
-        self._set(inventory.GOAL_PREFIX + self._line(quest, 58), None if text is None else self._line(text))
+        self._set(GOAL_PREFIX + self._line(quest, 58), None if text is None else self._line(text))
 
     # Belongings
 
     def count(self, item: str) -> int:
-        name = self._item_kind(item).name
-        return sum(held.kind == name for held in self._player.bag.values())
+        return self._player.bag.count(self._item_kind(item).name)
 
     def has(self, item: str, count: int = 1) -> bool:
         return self.count(item) >= count
@@ -166,33 +159,28 @@ class Hero:
     def give(self, item: str, count: int = 1) -> None:
         """A full bag takes a gift all the same."""
         kind = self._item_kind(item)
-        if len(self._player.bag) + _amount(count) > MAX_ITEMS:
+        if len(self._player.bag.items) + _amount(count) > MAX_ITEMS:
             raise Mistake(f"a player cannot hold more than {MAX_ITEMS} items")
-        zone = self._act()
-        for _ in range(count):
-            inventory.receive(zone, self._player, Item(inventory.new_uid(zone), kind.name), None)
+        inventory.give(self._act(), self._player, kind.name, count, overfill=True)
         if count:
             self._reward(f"Received {kind.title}." if count == 1 else f"Received {kind.title} x{count}.")
 
     def take(self, item: str, count: int = 1) -> bool:
         """Takes them all, or with too few takes none and gives False."""
         name = self._item_kind(item).name
-        held = sorted((held for held in self._player.bag.values() if held.kind == name), key=lambda it: it.equipped)
-        if len(held) < _amount(count):
-            return False
-        zone = self._act()
-        for taken in held[:count]:
-            inventory.part_with(zone, self._player, taken, None)
-        return True
+        return self.count(name) >= _amount(count) and inventory.take(self._act(), self._player, name, count)
 
     def give_gold(self, amount: int) -> None:
-        if not inventory.change_gold(self._act(), self._player, _amount(amount)):
+        if self.gold + _amount(amount) > MAX_GOLD:
             raise Mistake(f"a player cannot hold more than {MAX_GOLD:,} gold")
+        self._act().move_gold(amount, None, self._player.bag)
         if amount:
             self._reward(f"Received {amount} gold.")
 
     def take_gold(self, amount: int) -> bool:
-        return inventory.change_gold(self._act(), self._player, -_amount(amount))
+        can_pay = self.gold >= _amount(amount)
+        self._act().move_gold(amount if can_pay else 0, self._player.bag, None)
+        return can_pay
 
     def give_xp(self, amount: int) -> None:
         self._reward(f"Gained {_amount(amount)} experience.")
@@ -207,28 +195,32 @@ class Hero:
         if name not in bar:
             if len(bar) >= inventory.BAR_SLOTS:
                 raise Mistake(f"the skill bar has only {inventory.BAR_SLOTS} slots")
-            self._set(inventory.SKILL_PREFIX + name, len(bar))
+            self._set(SKILL_PREFIX + name, len(bar))
             self._reward(f"Learned {self._world.skill_infos[self._world.skills[name].index].title}.")
 
     # The world
 
     def heal(self, amount: int | None = None) -> None:
-        stats.heal(self._act(), self._player, self.max_hp if amount is None else _amount(amount))
+        self._act().involve(self._player)
+        stats.heal(self._runner.zone, self._player.actor, self.max_hp if amount is None else _amount(amount))
 
     def open(self) -> None:
         """Opens the door or chest that the player is using, for a few seconds."""
-        if self._runner.fixture is None:
+        placement = self._runner.placement
+        if placement is None:
             raise Mistake("open() is for the script of a door or a chest")
-        if self._runner.fixture.placement.category == "npc":
+        if placement.category == "npc":
             self._runner.warn(self._runner.zone.out.faults, "open() does nothing in the script of an NPC")
-        self._in_public(partial(fixtures.swing_open, fixture=self._runner.fixture))
+        self._in_public(partial(fixtures.swing_open, placement=placement))
 
     def travel(self, zone: str, start: str = "start") -> None:
         """Sends the player to a start in a zone. Going to another zone ends the script at its next wait."""
         zone = _known("zone", zone, self._world.zones)
         start = _known("start", start, self._world.zones[zone].starts)
         regions = self._runner.script.trigger != "region"  # or two regions that lead to each other would never stop
-        self._in_public(lambda here: movement.travel(here, self._player, zone, start, patient=True, regions=regions))
+        player, change = self._player, self._act()
+        paid, self._runner.travelled_in = [] if self._runner.travelled_in is change else change.changes, change
+        self._in_public(lambda here: movement.travel(here, player, zone, start, fare_in(paid), regions=regions))
 
     def spawn(self, monster: str, count: int = 1) -> None:
         """Monsters beside the player, which do not respawn, and go when nobody sees them."""
@@ -236,22 +228,22 @@ class Hero:
         if _amount(count) > life.MAX_SUMMONS:
             count = life.MAX_SUMMONS
             self._runner.warn(self._runner.zone.out.faults, f"spawn() makes at most {count} monsters at once")
-        self._in_public(lambda zone: life.summon(zone, kind, count, self._player))
+        self._in_public(lambda zone: life.conjure(zone, kind, count, self._player.actor))
 
-    def _act(self) -> ZoneState:
-        """The zone, for one change to it."""
-        zone = self._runner.acting_zone()
+    def _act(self) -> Transaction:
+        """For one change."""
+        self._runner.acting_zone()
         self._runner.actions += 1
         if self._runner.actions > MAX_ACTIONS:
             raise Mistake(f"it did over {MAX_ACTIONS} things without waiting; every loop needs an await")
-        return zone
+        return self._runner.change
 
     def _in_public(self, action: Callable[[ZoneState], object]) -> None:
         """What others see cannot be undone, so it is kept until the script waits or ends without a fault."""
-        self._act()
-        if len(self._runner.public_actions) >= MAX_PUBLIC_ACTIONS:
+        self._runner.public_actions += 1
+        if self._runner.public_actions > MAX_PUBLIC_ACTIONS:
             raise Mistake(f"bubble, open, spawn and travel work at most {MAX_PUBLIC_ACTIONS} times between two waits")
-        self._runner.public_actions.append(action)
+        self._act().then(partial(action, self._runner.zone))
 
     def _text(self, text: object, most: int = MAX_TEXT_LENGTH) -> str:
         return self._runner.fitted(self._runner.zone.out.faults, text, most)
@@ -259,50 +251,33 @@ class Hero:
     def _line(self, text: object, most: int = MAX_TEXT_LENGTH) -> str:
         return self._text(printable(str(text)), most)
 
-    async def _converse(self, text: str, choices: list[Choice]) -> int:
+    async def _converse(self, text: str, answers: list[str]) -> int:
         *earlier, last = _pages(text)
         for page in earlier:
-            await self._choose(page, [Choice(text="Continue")])
-        return await self._choose(last, choices)
+            await self._show(Question(page, ["Continue"]))
+        return int(await self._show(Question(last, answers)))
 
-    async def _choose(self, text: str, choices: list[Choice]) -> int:
-        fixture = self._runner.fixture
+    async def _show(self, screen: Screen) -> str:
+        """Gives the action that the player presses."""
         self._act()
-        self._runner.asking = fixture.placement.title if fixture else "", self._text(text), choices
-        picked: int = await pause(UNTIL_ANSWERED)
-        return picked
-
-    async def _sell(self) -> None:
-        while True:
-            spare = dict.fromkeys(item.kind for item in self._player.bag.values() if not item.equipped)
-            known = (self._world.items.get(name) for name in spare)
-            kinds = [kind for kind in known if kind and kind.spec.price // 2][: MAX_CHOICES - 1]
-            offers = [self._offer(kind, kind.spec.price // 2) for kind in kinds]
-            text = "What are you selling?" if kinds else "You have nothing that I would buy."
-            picked = await self._choose(text, [*offers, Choice(text="Back")])
-            if picked == len(kinds):
-                return
-            price = kinds[picked].spec.price // 2
-            if self.gold + price <= MAX_GOLD and self.take(kinds[picked].name):
-                self.give_gold(price)
-
-    def _offer(self, kind: ItemKind, price: int) -> Choice:
-        return Choice(text=kind.title, icon=self._world.looks[kind.look].sprite, price=price)
+        self._runner.screen = screen
+        action: str = await pause(UNTIL_ANSWERED)
+        return action
 
     def _item_kind(self, name: str) -> ItemKind:
         return self._world.items[_known("item", name, self._world.items)]
 
     def _reward(self, text: str) -> None:
-        self._act().out.notify(self._player.character, text, "reward")
+        self._act().notify(self._player, text, "reward")
 
     def _set(self, name: str, value: Variable | None) -> None:
         is_number = type(value) in (bool, int) and abs(int(value or 0)) < 2**63
-        is_text = type(value) is str and len(value) <= MAX_TEXT_LENGTH and value.isprintable()
+        is_text = type(value) is str and len(value) <= MAX_TEXT_LENGTH and _is_one_line(value)
         if not (value is None or is_number or is_text):
             raise Mistake(f"a variable holds True, False, a whole number or one short line of text, not {value!r}")
-        if name not in self._player.variables and len(self._player.variables) >= MAX_VARIABLES:
+        if name not in self._player.bag.variables and len(self._player.bag.variables) >= MAX_VARIABLES:
             raise Mistake(f"a character has at most {MAX_VARIABLES} variables")
-        inventory.set_variable(self._act(), self._player, name, value)
+        self._act().set_variable(self._player.bag, name, value)
 
 
 def _known(what: str, name: str, known: Mapping[str, object]) -> str:
@@ -310,6 +285,10 @@ def _known(what: str, name: str, known: Mapping[str, object]) -> str:
     if key not in known:
         raise Mistake(f"there is no {what} {name!r}.{did_you_mean(key, known)}")
     return key
+
+
+def _is_one_line(text: str) -> bool:
+    return all(is_visible(char) or char in JOINERS for char in text)
 
 
 def _amount(amount: int) -> int:

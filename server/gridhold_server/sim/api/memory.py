@@ -4,23 +4,23 @@ from collections.abc import Iterator, MutableMapping
 from typing import Any
 
 from gridhold_server.sim.api.coroutines import Mistake
-from gridhold_server.sim.state.bodies import Mob
+from gridhold_server.sim.state.actors import Actor
 
 
 class Memory(MutableMapping[str, Any]):
-    def __init__(self, mob: Mob) -> None:
-        self._mob = mob
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
 
     @property
     def _values(self) -> dict[str, Any]:
-        return self._mob.memory or {}
+        return self._actor.memory or {}
 
     def __setitem__(self, key: str, value: Any) -> None:
         parts = value if type(value) is tuple else (value,)
         if type(key) is not str or not all(map(_is_plain, parts)):
             raise Mistake(f"memory keeps numbers, text, None and tuples of these under text keys, not {value!r}")
-        self._mob.memory = self._values
-        self._mob.memory[key] = value
+        self._actor.memory = self._values
+        self._actor.memory[key] = value
 
     def __getitem__(self, key: str) -> Any:
         return self._values[key]

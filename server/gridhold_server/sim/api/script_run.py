@@ -1,13 +1,16 @@
 """One script that is running for one player."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from gridhold_server.model.declarations import Script
+from gridhold_server.model.world import Placement
 from gridhold_server.sim.api.coroutines import Mistake, Runner
-from gridhold_server.sim.state.bodies import Fixture, Player
+from gridhold_server.sim.rules.transaction import Transaction
+from gridhold_server.sim.state.actors import PlayerState
+from gridhold_server.sim.state.bodies import Body
+from gridhold_server.sim.state.screens import Screen
 from gridhold_server.sim.state.zone_state import ZoneState
-from gridhold_shared.messages import Choice
+from gridhold_shared.panels import Panel
 
 UNTIL_ANSWERED = -1  # as a pause
 NOT_BEGUN = 0  # as the tick to wake at
@@ -22,27 +25,32 @@ class Holding:
 
 class ScriptRun(Runner):
     __slots__ = (
-        "actions", "answer", "asking", "choices", "dialogue", "fixture", "holding", "player", "public_actions",
-        "script", "unrecorded_reward", "wake_at", "zone",
+        "actions", "answer", "change", "fixture", "holding", "panel", "player", "public_actions", "screen", "script",
+        "travelled_in", "unrecorded_reward", "wake_at", "zone",
     )  # fmt: skip
+    change: Transaction  # all that it does between two waits
 
     def __init__(
-        self, zone: ZoneState, script: Script, player: Player, fixture: Fixture | None, holding: Holding
+        self, zone: ZoneState, script: Script, player: PlayerState, fixture: Body | None, holding: Holding
     ) -> None:
         super().__init__()
         self.holding = holding
         self.zone, self.script, self.player, self.fixture = zone, script, player, fixture
-        self.actions = 0  # since it last waited
-        self.public_actions: list[Callable[[ZoneState], object]] = []
+        self.actions = self.public_actions = 0  # since it last waited
         self.wake_at: int | None = NOT_BEGUN  # None while it waits for an answer
-        self.dialogue = self.choices = 0
-        self.asking: tuple[str, str, list[Choice]] | None = None  # speaker, text and choices
-        self.answer: int | None = None
+        self.panel: Panel | None = None  # as it was last sent
+        self.screen: Screen | None = None
+        self.answer: str | None = None
+        self.travelled_in: Transaction | None = None  # which has paid for one journey
         self.unrecorded_reward: tuple[str, int] | None = None
 
     @property
     def culprit(self) -> str:
         return f"script '{self.script.name}'"
+
+    @property
+    def placement(self) -> Placement | None:
+        return self.fixture.placement if self.fixture else None
 
     def acting_zone(self) -> ZoneState:
         """Only the running script may change anything, as only its changes can be undone, and its player is here."""

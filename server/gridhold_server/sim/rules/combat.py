@@ -1,10 +1,12 @@
-"""Attacks, from the wind-up to the death: the same rules for players and monsters."""
+"""Attacks, from the wind-up to the death: the same rules for every actor."""
 
 from itertools import takewhile
 
+from gridhold_server.model.rules import PLAYERS
 from gridhold_server.model.world import WARNING_LOOK, Skill
-from gridhold_server.sim.rules import effects, stats
-from gridhold_server.sim.state.bodies import Blow, Body, Cast, Creature, Mob, Player, Projectile
+from gridhold_server.sim.rules import effects
+from gridhold_server.sim.state.actors import Actor, Cast
+from gridhold_server.sim.state.bodies import Blow, Body, Projectile
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared import events as op
@@ -15,7 +17,7 @@ from gridhold_shared.grid import WALL, Cell
 from gridhold_shared.sight import can_see, ray
 
 
-def in_reach(zone: ZoneState, attacker: Creature, skill: Skill, victim: Body, *, diagonals: bool) -> bool:
+def in_reach(zone: ZoneState, attacker: Actor, skill: Skill, victim: Body, *, diagonals: bool) -> bool:
     """Whether the skill, used from here, would meet a victim who stands still."""
     spec, across, down = skill.spec, abs(victim.x - attacker.x), abs(victim.y - attacker.y)
     if spec.shape in ("melee", "line") and across and down and not (across == down and diagonals and spec.diagonals):
@@ -27,13 +29,13 @@ def in_reach(zone: ZoneState, attacker: Creature, skill: Skill, victim: Body, *,
     return near and can_see(zone.grid, attacker.cell, victim.cell)
 
 
-def direction_towards(attacker: Creature, aim: Cell | None, *, diagonals: bool) -> int:
+def direction_towards(attacker: Actor, aim: Cell | None, *, diagonals: bool) -> int:
     if aim is None or aim == attacker.cell:
         return attacker.facing if diagonals else attacker.facing & 6
     return direction_of(aim[0] - attacker.x, aim[1] - attacker.y, diagonals=diagonals)
 
 
-def begin(zone: ZoneState, attacker: Creature, skill: Skill, direction: int, aim: Cell | None) -> None:
+def begin(zone: ZoneState, attacker: Actor, skill: Skill, direction: int, aim: Cell | None) -> None:
     """Starts the wind-up. The aim is fixed now, which is what lets an attack be dodged."""
     zone.objects.face(attacker, direction)
     attacker.origin.events += (op.ATTACK, attacker.id, skill.index)
@@ -42,7 +44,7 @@ def begin(zone: ZoneState, attacker: Creature, skill: Skill, direction: int, aim
         aim = attacker.x + DX[direction] * 16, attacker.y + DY[direction] * 16
     if spec.shape == "area":
         aim = _farthest_towards(zone, attacker, aim, spec.range)
-        harmless = bool(spec.heal) or (type(attacker) is Player and not zone.plan.pvp)
+        harmless = bool(spec.heal) or PLAYERS not in zone.enemies[attacker.side]
         marker = Body(WARNING_LOOK, {"radius": spec.radius, "ticks": [zone.tick, lands_at], "harmless": harmless})
         zone.objects.add(marker, zone.grid.spot(*aim), solid=False)
         zone.timers.set(lands_at + 1, Timer.REMOVE, marker.id)
@@ -54,7 +56,7 @@ def begin(zone: ZoneState, attacker: Creature, skill: Skill, direction: int, aim
         land_cast(zone, attacker)
 
 
-def land_cast(zone: ZoneState, attacker: Creature) -> None:
+def land_cast(zone: ZoneState, attacker: Actor) -> None:
     cast = attacker.cast
     if cast is None or cast.lands_at > zone.tick:
         return  # the timer of a cast that was interrupted
@@ -65,76 +67,69 @@ def land_cast(zone: ZoneState, attacker: Creature) -> None:
             hit(zone, _blow(attacker, cast.skill), victim)
     elif spec.shape == "area":
         blow = _blow(attacker, cast.skill)
-        for body in zone.objects.within(*cast.aim, spec.radius):
-            if isinstance(body, Creature) and meets(zone, blow, body) and can_see(zone.grid, cast.aim, body.cell):
-                hit(zone, blow, body)
+        for victim in zone.objects.actors_within(*cast.aim, spec.radius):
+            if meets(zone, blow, victim) and can_see(zone.grid, cast.aim, victim.cell):
+                hit(zone, blow, victim)
     else:
         ahead = attacker.x + DX[cast.direction], attacker.y + DY[cast.direction]
         aim = ahead if spec.shape == "line" or cast.aim == attacker.cell else cast.aim
         _fire(zone, attacker, cast.skill, _blow(attacker, cast.skill), aim)
 
 
-def first_ahead(zone: ZoneState, attacker: Creature, skill: Skill, direction: int) -> Creature | None:
+def first_ahead(zone: ZoneState, attacker: Actor, skill: Skill, direction: int) -> Actor | None:
     """Whom a melee skill would meet in that direction."""
     spot, offset = attacker.spot, zone.grid.offsets[direction]
     for _ in range(int(skill.spec.range)):
         spot += offset
-        body = zone.objects.occupants.get(spot)
-        if isinstance(body, Creature) and _meets(zone, attacker.id, type(attacker) is Player, skill.spec.heal, body):
-            return body if can_see(zone.grid, attacker.cell, body.cell) else None
+        victim = zone.objects.actor_on(spot)
+        if victim and meets(zone, _blow(attacker, skill), victim):
+            return victim if can_see(zone.grid, attacker.cell, victim.cell) else None
         if zone.grid.cells[spot] == WALL:
             break
     return None
 
 
-def meets(zone: ZoneState, blow: Blow, victim: Creature) -> bool:
-    return _meets(zone, blow.attacker, blow.by_player, blow.heal, victim)
+def meets(zone: ZoneState, blow: Blow, victim: Actor) -> bool:
+    """Healing meets its own side, and harm the side's enemies, but never its maker or their own."""
+    if blow.heal:
+        return victim.alive and victim.side == blow.side
+    return victim.alive and victim.side in zone.enemies[blow.side] and victim.principal.id != blow.principal
 
 
-def _meets(zone: ZoneState, attacker_id: int, by_player: bool, heal: int, victim: Creature) -> bool:
-    """Healing meets only its own side, and harm only the other."""
-    if not victim.hp:
-        return False
-    same_side = by_player == (type(victim) is Player)
-    if heal:
-        return same_side
-    return not same_side or (zone.plan.pvp and by_player and victim.id != attacker_id)
-
-
-def hit(zone: ZoneState, blow: Blow, victim: Creature) -> None:
-    attacker = zone.objects.by_id.get(blow.attacker)
+def hit(zone: ZoneState, blow: Blow, victim: Actor) -> None:
+    attacker = zone.objects.actor(blow.attacker)
     if blow.heal:
         healed = min(blow.heal, victim.max_hp - victim.hp)
         zone.objects.set_hp(victim, victim.hp + healed)
-        if healed and isinstance(attacker, Player) and attacker.alive:
+        if healed and attacker and attacker.alive:
             zone.hooks.healed(zone, attacker, victim, healed)
     elif not is_immune(zone, victim):
         if blow.damage:
             _stagger(zone, victim)
-        for name, strength, ticks in blow.effects:
-            effects.apply(zone, victim, name, strength, ticks, blow.attacker)
-        wound(zone, victim, max(1, blow.damage - victim.defence) if blow.damage else 0, attacker)
+        for dose in blow.doses:
+            effects.apply(zone, victim, dose, blow.attacker)
+        wound(zone, victim, max(1, blow.damage - int(victim.stats["defence"])) if blow.damage else 0, attacker)
 
 
-def is_immune(zone: ZoneState, victim: Creature) -> bool:
-    return victim.return_by > 0 if isinstance(victim, Mob) else zone.plan.safe
+def is_immune(zone: ZoneState, victim: Actor) -> bool:
+    return victim.return_by > 0 or (zone.plan.safe and victim.principal.player is not None)
 
 
-def wound(zone: ZoneState, victim: Creature, damage: int, attacker: Body | None) -> None:
+def wound(zone: ZoneState, victim: Actor, damage: int, attacker: Actor | None) -> None:
     damage = min(damage, victim.hp)
     zone.objects.set_hp(victim, victim.hp - damage)
-    if isinstance(attacker, Player):
-        attacker.fought_at = zone.tick
-    if isinstance(victim, Player):
-        victim.fought_at = zone.tick
-        stats.start_recovering(zone, victim)
-    elif isinstance(victim, Mob) and isinstance(attacker, Player) and attacker.alive:
-        zone.hooks.hurt(zone, victim, attacker, damage)
+    zone.hooks.hurt(zone, victim, attacker, damage)
     if not victim.hp:
         zone.hooks.died(zone, victim)
 
 
-def interrupt_cast(zone: ZoneState, caster: Creature) -> None:
+def pulse_effects(zone: ZoneState, actor: Actor) -> None:
+    for spec, source in effects.pulses(zone, actor):
+        if spec.damage and not is_immune(zone, actor):
+            wound(zone, actor, spec.damage, zone.objects.actor(source))
+
+
+def interrupt_cast(zone: ZoneState, caster: Actor) -> None:
     if cast := caster.cast:
         caster.cast = None
         zone.objects.announce(caster, op.INTERRUPT)
@@ -142,27 +137,27 @@ def interrupt_cast(zone: ZoneState, caster: Creature) -> None:
             zone.objects.remove(warning)
 
 
-def show_state(zone: ZoneState, mob: Mob, state: State) -> None:
+def show_state(zone: ZoneState, actor: Actor, state: State) -> None:
     """At once, or else when its stagger ends."""
-    if mob.state is State.HIT:
-        mob.resume_state = state
+    if actor.state is State.HIT:
+        actor.resume_state = state
     else:
-        zone.objects.set_state(mob, state)
+        zone.objects.set_state(actor, state)
 
 
-def end_stagger(zone: ZoneState, mob: Mob) -> None:
-    if mob.state is State.HIT and mob.staggered_until <= zone.tick:
-        zone.objects.set_state(mob, mob.resume_state)
+def end_stagger(zone: ZoneState, actor: Actor) -> None:
+    if actor.state is State.HIT and actor.staggered_until <= zone.tick:
+        zone.objects.set_state(actor, actor.resume_state)
 
 
-def _stagger(zone: ZoneState, victim: Creature) -> None:
-    ticks, cast = to_ticks(victim.spec.stagger), victim.cast
+def _stagger(zone: ZoneState, victim: Actor) -> None:
+    ticks, cast = to_ticks(victim.kind.spec.stagger), victim.cast
     if not ticks or zone.tick < victim.steady_until or (cast and not cast.skill.spec.interruptible):
         return
     victim.staggered_until = zone.tick + ticks
-    victim.steady_until = victim.staggered_until + max(1, to_ticks(victim.spec.stagger_immunity))
+    victim.steady_until = victim.staggered_until + max(1, to_ticks(victim.kind.spec.stagger_immunity))
     interrupt_cast(zone, victim)
-    if isinstance(victim, Mob):
+    if victim.kind.brain:  # a player can still walk
         victim.ready_ms = min(victim.ready_ms, victim.staggered_until * TICK_MS)  # it cuts a slow step short
         victim.resume_state = victim.state
         zone.objects.set_state(victim, State.HIT)
@@ -174,18 +169,13 @@ def _stagger(zone: ZoneState, victim: Creature) -> None:
             zone.brains.wake_early(victim)
 
 
-def _blow(attacker: Creature, skill: Skill) -> Blow:
+def _blow(attacker: Actor, skill: Skill) -> Blow:
     spec = skill.spec
-    lasting: tuple[tuple[str, float, int], ...] = ()
-    if spec.slow:
-        lasting += (("slow", spec.slow.factor, to_ticks(spec.slow.seconds)),)
-    if spec.poison:
-        lasting += (("poison", spec.poison.damage, to_ticks(spec.poison.seconds)),)
-    damage = spec.damage + attacker.attack if spec.damage else 0
-    return Blow(attacker.id, type(attacker) is Player, damage, spec.heal, lasting)
+    damage = spec.damage + int(attacker.stats["attack"]) if spec.damage else 0
+    return Blow(attacker.id, attacker.principal.id, attacker.side, damage, spec.heal, spec.doses)
 
 
-def _farthest_towards(zone: ZoneState, attacker: Creature, aim: Cell, reach: float) -> Cell:
+def _farthest_towards(zone: ZoneState, attacker: Actor, aim: Cell, reach: float) -> Cell:
     centre = attacker.cell
     for cell in ray(zone.grid, attacker.cell, aim):
         if centre == aim or attacker.distance_to(*cell) > reach:
@@ -194,21 +184,7 @@ def _farthest_towards(zone: ZoneState, attacker: Creature, aim: Cell, reach: flo
     return centre
 
 
-def pulse_effects(zone: ZoneState, victim: Creature) -> None:
-    for name, effect in list(victim.effects.items()):
-        if effect.pulses_at <= zone.tick:
-            victim.effects[name] = effect._replace(pulses_at=zone.tick + TICKS_PER_SECOND)
-            effects.schedule(zone, victim, name)
-            if name == "poison" and not is_immune(zone, victim):
-                wound(zone, victim, int(effect.strength), zone.objects.by_id.get(effect.source))
-                if not victim.hp:
-                    return
-        if effect.ends_at <= zone.tick:
-            del victim.effects[name]
-            effects.show(zone, victim)
-
-
-def _fire(zone: ZoneState, shooter: Creature, skill: Skill, blow: Blow, aim: Cell) -> None:
+def _fire(zone: ZoneState, shooter: Actor, skill: Skill, blow: Blow, aim: Cell) -> None:
     spec = skill.spec
     cells = takewhile(lambda cell: shooter.distance_to(*cell) <= spec.range, ray(zone.grid, shooter.cell, aim))
     course = [(shooter.distance_to(*cell), zone.grid.spot(*cell)) for cell in cells]

@@ -1,33 +1,41 @@
-"""Slow and poison. A second dose refreshes an effect; it does not stack."""
+"""Effects that last a while. What one does is in the world's rules, and a second dose renews it."""
 
+from collections.abc import Iterator
+
+from gridhold_server.model.specs import Dose, EffectSpec
 from gridhold_server.sim.rules import stats
-from gridhold_server.sim.state.bodies import Creature, Effect, Player
+from gridhold_server.sim.state.actors import Actor, Effect
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import TICKS_PER_SECOND
 
 
-def apply(zone: ZoneState, victim: Creature, name: str, strength: float, ticks: int, source: int) -> None:
-    ends_at = zone.tick + max(1, ticks)
-    pulses_at = victim.effects[name].pulses_at if name in victim.effects else zone.tick + TICKS_PER_SECOND
-    victim.effects[name] = Effect(strength, ends_at, pulses_at, source)
-    schedule(zone, victim, name)
-    show(zone, victim)
+def apply(zone: ZoneState, actor: Actor, dose: Dose, source: int) -> None:
+    earlier = actor.effects.get(dose.effect)
+    pulses_at = earlier.pulses_at if earlier else zone.tick + TICKS_PER_SECOND
+    put(zone, actor, dose.effect, Effect(dose.changes, zone.tick + max(1, dose.ticks), pulses_at, source))
+    stats.refresh(zone, actor)
 
 
-def clear(zone: ZoneState, creature: Creature) -> None:
-    if creature.effects:
-        creature.effects.clear()
-        show(zone, creature)
+def put(zone: ZoneState, actor: Actor, name: str, effect: Effect) -> None:
+    actor.effects[name] = effect
+    zone.timers.set(max(zone.tick + 1, min(effect.ends_at, effect.pulses_at)), Timer.EFFECTS, actor.id)
 
 
-def show(zone: ZoneState, creature: Creature) -> None:
-    if isinstance(creature, Player):
-        stats.refresh(zone, creature)
-    else:
-        zone.objects.set_details(creature, {"effects": sorted(creature.effects)} if creature.effects else None)
+def clear(zone: ZoneState, actor: Actor) -> None:
+    if actor.effects:
+        actor.effects.clear()
+        stats.refresh(zone, actor)
 
 
-def schedule(zone: ZoneState, victim: Creature, name: str) -> None:
-    effect = victim.effects[name]
-    zone.timers.set(max(zone.tick + 1, min(effect.ends_at, effect.pulses_at)), Timer.EFFECTS, victim.id)
+def pulses(zone: ZoneState, actor: Actor) -> Iterator[tuple[EffectSpec, int]]:
+    """The numbers and source of each that is due to act, once a second. It ends those whose time is up."""
+    in_force = stats.effects_on(zone, actor)
+    for name, effect in list(actor.effects.items()):
+        if name in actor.effects and effect.pulses_at <= zone.tick:
+            put(zone, actor, name, effect._replace(pulses_at=zone.tick + TICKS_PER_SECOND))
+            if name in in_force:
+                yield in_force[name], effect.source
+        if effect.ends_at <= zone.tick and name in actor.effects:
+            del actor.effects[name]
+            stats.refresh(zone, actor)

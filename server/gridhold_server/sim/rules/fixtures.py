@@ -1,11 +1,10 @@
-"""NPCs, chests and doors. What they do is up to the world's scripts."""
+"""What stands on a map to be used: NPCs, chests and doors. What they do is up to the world's scripts."""
 
-from typing import cast
-
-from gridhold_server.model.declarations import Trigger
 from gridhold_server.model.layout import Area
+from gridhold_server.model.world import Placement
 from gridhold_server.sim.rules import movement
-from gridhold_server.sim.state.bodies import Fixture, Mob, Player
+from gridhold_server.sim.state.actors import Actor, PlayerState
+from gridhold_server.sim.state.bodies import Body, Fixture
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
@@ -16,57 +15,60 @@ from gridhold_shared.grid import FLOOR, WALL
 OPEN_TICKS = to_ticks(5)
 
 
-def install(zone: ZoneState, fixture: Fixture, restored_id: int = 0) -> None:
-    spot = zone.grid.spot(*fixture.placement.cell)
-    zone.objects.add(fixture, spot, solid=False, restored_id=restored_id)
-    zone.leaves.setdefault(_whole(fixture), []).append(fixture)
-    if fixture.placement.category != "door":
-        zone.objects.occupy(fixture)
+def body_for(placement: Placement) -> Body:
+    body = Actor(placement.kind, placement.cell) if placement.kind else Fixture(placement.look)
+    body.placement = placement
+    return body
+
+
+def install(zone: ZoneState, body: Body, restored_id: int = 0) -> None:
+    placement = body.placement
+    assert placement
+    spot = zone.grid.spot(*placement.cell)
+    zone.objects.add(body, spot, solid=False, restored_id=restored_id)
+    zone.leaves.setdefault(_whole(placement), []).append(body)
+    if placement.category != "door":
+        zone.objects.occupy(body)
         zone.fixture_spots.add(spot)
-    elif fixture.state is not State.OPEN:
+    elif body.state is not State.OPEN:
         zone.grid.cells[spot] = WALL
 
 
-def within_touch(zone: ZoneState, player: Player, fixture: Fixture) -> bool:
+def within_touch(zone: ZoneState, actor: Actor, body: Body) -> bool:
     """Adjacent, and not through the gap between two diagonal walls."""
-    return zone.grid.terrain(player.x, fixture.y) != WALL or zone.grid.terrain(fixture.x, player.y) != WALL
+    return zone.grid.terrain(actor.x, body.y) != WALL or zone.grid.terrain(body.x, actor.y) != WALL
 
 
-def use(zone: ZoneState, player: Player, fixture: Fixture) -> None:
-    placement = fixture.placement
+def use(zone: ZoneState, player: PlayerState, body: Body, placement: Placement) -> None:
     if placement.category == "npc":
-        zone.objects.face(fixture, direction_of(player.x - fixture.x, player.y - fixture.y))
-    if not zone.scripts.trigger(player, cast(Trigger, placement.category), placement.name, fixture=fixture):
-        swing_open(zone, fixture)
+        zone.objects.face(body, direction_of(player.actor.x - body.x, player.actor.y - body.y))
+    if not zone.scripts.trigger(player, placement.category, placement.name, fixture=body):
+        swing_open(zone, placement)
 
 
-def swing_open(zone: ZoneState, fixture: Fixture) -> None:
-    if fixture.placement.category != "npc":
-        for leaf in zone.leaves[_whole(fixture)]:
-            if leaf.state is not State.OPEN:
-                zone.objects.set_state(leaf, State.OPEN)
-                zone.grid.cells[leaf.spot] = FLOOR
-                zone.timers.set(zone.tick + OPEN_TICKS, Timer.CLOSE, leaf.id)
+def swing_open(zone: ZoneState, placement: Placement) -> None:
+    for leaf in zone.leaves[_whole(placement)] if placement.category != "npc" else ():
+        if leaf.state is not State.OPEN:
+            zone.objects.set_state(leaf, State.OPEN)
+            zone.grid.cells[leaf.spot] = FLOOR
+            zone.timers.set(zone.tick + OPEN_TICKS, Timer.CLOSE, leaf.id)
 
 
-def close(zone: ZoneState, fixture: Fixture) -> None:
+def close(zone: ZoneState, leaf: Body) -> None:
     """Whoever stands in a doorway is put out of it, or they could hold a locked door open for all."""
-    if fixture.placement.category == "door":
-        if body := zone.objects.occupants.get(fixture.spot):
-            ahead = fixture.spot + zone.grid.offsets[body.facing & 6]
-            if not zone.objects.is_free(ahead) or ahead in zone.portals:
-                ahead = zone.objects.nearest_free(fixture.spot, avoid=zone.portals) or 0
-            if not ahead:
-                zone.timers.set(zone.tick + TICKS_PER_SECOND, Timer.CLOSE, fixture.id)
-                return
-            zone.objects.shove(body, ahead)
-            if isinstance(body, Player):
-                movement.moved(zone, body, fixture.cell)
-            elif isinstance(body, Mob):
-                zone.brains.restart(body)  # its path began in the doorway
-        zone.grid.cells[fixture.spot] = WALL
-    zone.objects.set_state(fixture, State.IDLE)
+    occupant = zone.objects.occupants.get(leaf.spot)
+    if isinstance(occupant, Actor):
+        ahead: int | None = leaf.spot + zone.grid.offsets[occupant.facing & 6]
+        if not ahead or not zone.objects.is_free(ahead) or ahead in zone.portals:
+            ahead = zone.objects.nearest_free(leaf.spot, avoid=zone.portals)
+        if not ahead:
+            zone.timers.set(zone.tick + TICKS_PER_SECOND, Timer.CLOSE, leaf.id)
+            return
+        movement.shove(zone, occupant, ahead)
+    if occupant is not leaf:  # a chest takes up its cell, and a door is a wall
+        zone.grid.cells[leaf.spot] = WALL
+    zone.objects.set_state(leaf, State.IDLE)
 
 
-def _whole(fixture: Fixture) -> tuple[str, str, Area]:
-    return fixture.placement.category, fixture.placement.name, fixture.placement.area
+def _whole(placement: Placement) -> tuple[str, str, Area]:
+    return placement.category, placement.name, placement.area

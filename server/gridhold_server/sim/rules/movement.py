@@ -1,10 +1,12 @@
-"""Where a creature arrives, and what follows from its being there."""
+"""Where an actor arrives, and what follows from its being there."""
 
 import math
 from collections.abc import Container
 
 from gridhold_server.model.layout import Area
-from gridhold_server.sim.state.bodies import Player
+from gridhold_server.model.ledger import Fare
+from gridhold_server.sim.rules import whereabouts
+from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.outcome import Crossing
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.events import Travel
@@ -13,44 +15,64 @@ from gridhold_shared.grid import Cell
 MAX_PUSHED_CELLS = 2
 
 
-def moved(zone: ZoneState, player: Player, left: Cell, *, regions: bool = True) -> None:
-    """What follows from being on another cell, however the player got there."""
-    for onlooker in player.onlookers.values():
+def moved(zone: ZoneState, actor: Actor, left: Cell, *, regions: bool = True) -> None:
+    """What follows from being on another cell, however it got there."""
+    for onlooker in actor.onlookers:
         zone.brains.wake_early(onlooker)
-    zone.scripts.walked(player)
-    for name, area in zone.plan.regions if regions else ():
-        if area.contains(player.x, player.y) and not area.contains(*left):
-            zone.scripts.trigger(player, "region", name)
-    if portal := zone.portals.get(player.spot):
-        travel(zone, player, portal.zone, portal.start)
+    if player := actor.player:
+        zone.scripts.walked(player)
+        for name, area in zone.plan.regions if regions else ():
+            if area.contains(actor.x, actor.y) and not area.contains(*left):
+                zone.scripts.trigger(player, "region", name)
+        if portal := zone.portals.get(actor.spot):
+            travel(zone, player, portal.zone, portal.start)
 
 
 def travel(
-    zone: ZoneState, player: Player, destination: str, start: str, *, patient: bool = False, regions: bool = True
+    zone: ZoneState,
+    player: PlayerState,
+    destination: str,
+    start: str,
+    fare: Fare | None = None,
+    *,
+    regions: bool = True,
 ) -> None:
-    if destination != zone.plan.name:
-        zone.out.crossings.append(Crossing(player.character, destination, start, patient))
-    elif player.hp:
-        teleport(zone, player, *zone.plan.start_cell(start), regions=regions)
+    if destination != zone.id.map:
+        zone.out.crossings.append(Crossing(player.character, destination, start, fare))
+    elif player.actor.hp:
+        teleport(zone, player, zone.plan.start_cell(start), regions=regions)
     else:
         player.wakes_at = start
+    if destination == zone.id.map:
+        whereabouts.locate(zone, player)  # with the fare, if a script took one
 
 
-def teleport(zone: ZoneState, player: Player, x: int, y: int, *, regions: bool = True) -> None:
-    if player.hp and (left := player.cell) != (x, y) and (spot := arrival_spot(zone, (x, y))):
-        zone.objects.place(player, spot, Travel.TELEPORT)
+def teleport(zone: ZoneState, player: PlayerState, cell: Cell, *, regions: bool = True) -> None:
+    actor = player.actor
+    if actor.hp and (left := actor.cell) != cell and (spot := arrival_spot(zone, cell)):
+        zone.objects.place(actor, spot, Travel.TELEPORT)
         player.stood_at = None
-        moved(zone, player, left, regions=regions)
+        moved(zone, actor, left, regions=regions)
 
 
-def place_to_yield(zone: ZoneState, player: Player, vacated: int) -> int | None:
+def shove(zone: ZoneState, actor: Actor, spot: int) -> None:
+    """Moves it out of the way, against its will."""
+    left = actor.cell
+    zone.objects.shove(actor, spot)
+    if actor.player:
+        actor.player.stood_at = actor.player.stood_at or left
+    if actor.kind.brain:
+        zone.brains.restart(actor)  # its path began where it stood
+    moved(zone, actor, left)
+
+
+def place_to_yield(zone: ZoneState, player: PlayerState, vacated: int) -> int | None:
     """Where one who is in a friend's way goes: to the cell that the friend leaves, or else back to where they stood."""
-    stood_at = player.stood_at or player.cell
+    stood_at = player.stood_at or player.actor.cell
     if math.dist(stood_at, zone.grid.cell(vacated)) <= MAX_PUSHED_CELLS and vacated not in zone.portals:
         return vacated
-    on_map = zone.grid.contains(*stood_at)
-    nearby = zone.objects.nearest_free(zone.grid.spot(*stood_at) if on_map else player.spot, avoid=zone.portals)
-    return nearby or (None if vacated in zone.portals else vacated)
+    origin = zone.grid.spot(*stood_at) if zone.grid.contains(*stood_at) else player.actor.spot
+    return zone.objects.nearest_free(origin, avoid=zone.portals) or (None if vacated in zone.portals else vacated)
 
 
 def has_room(zone: ZoneState, start: str) -> bool:

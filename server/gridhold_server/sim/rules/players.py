@@ -1,76 +1,98 @@
-"""A player's life in a zone: joining, moving on, dying, recovering and leaving."""
+"""A character's coming into a zone, and going from it."""
 
 from dataclasses import replace
 
-from gridhold_server.model.ledger import Character, Located, Whereabouts
-from gridhold_server.sim.rules import combat, ground, movement, stats, threat
-from gridhold_server.sim.rules.stats import FIGHT_TICKS
-from gridhold_server.sim.state.bodies import Player
+from gridhold_server.model.inputs import ShowLevel
+from gridhold_server.model.ledger import Character, Condition, Located, Whereabouts
+from gridhold_server.sim.rules import combat, ground, inventory, movement, stats, threat, whereabouts
+from gridhold_server.sim.state.actors import Actor, PlayerState
+from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
+from gridhold_shared.clock import to_ticks
+from gridhold_shared.events import State
+from gridhold_shared.grid import Cell
 
 
 def join(zone: ZoneState, character: Character) -> None:
     where = character.whereabouts
-    stayed = where and where.zone == zone.plan.name and where.hp
-    spot = movement.arrival_spot(zone, (where.x, where.y) if where and stayed else None)
+    condition = where.condition if where else Condition()
+    is_here = bool(where and where.zone == zone.id.map)
+    stays_dead = bool(where and is_here and not where.hp and condition.wakes_in)
+    cell = (where.x, where.y) if where and is_here and (where.hp or stays_dead) else None
+    if is_here and not cell and condition.wakes_at != "start":
+        cell = zone.plan.start_cell(condition.wakes_at)
+    spot = movement.arrival_spot(zone, cell)
     if spot is None:
         _turn_away(zone, character)
         return
-    player = Player(character, zone.world.player)
-    zone.objects.add(player, spot, solid=True)
-    zone.players[character.id] = zone.changed_owners[character.id] = player
-    stats.refresh(zone, player)
-    player.hp = min(where.hp, player.max_hp) if where and where.hp else player.max_hp
+    player = embody(zone, character, zone.grid.cell(spot))
+    actor, zone.changed_owners[character.id] = player.actor, player
+    zone.objects.add(actor, spot, solid=not stays_dead)
+    whereabouts.resume(zone, player, condition)
+    inventory.refit(zone, player)
+    stats.refresh(zone, actor)
+    actor.hp = min(where.hp, actor.max_hp) if where and where.hp else actor.max_hp
+    if stays_dead:
+        actor.hp, actor.state, player.wakes_at = 0, State.DEAD, condition.wakes_at
+        player.died_at = zone.tick + min(0, condition.wakes_in - to_ticks(player.spec.respawn))
+        zone.timers.set(zone.tick + condition.wakes_in, Timer.RESPAWN_PLAYER, actor.id)
     stats.set_mana(zone, player, where.mana if where else player.max_mana)
-    if not stayed:
-        stats.locate(zone, player)
+    if player.unshown_levels:
+        zone.out.after_commit.append(ShowLevel(character.id, player.level))
+    if not (where and is_here and where.hp):
+        whereabouts.locate(zone, player)
     ground.show_reservations(zone, player)
-    zone.scripts.trigger(player, "join", zone.plan.name)
-    if where and stayed and player.cell != (where.x, where.y):
-        movement.moved(zone, player, (where.x, where.y))
+    zone.scripts.trigger(player, "join", zone.id.map)
+    if cell and actor.hp and actor.cell != cell:
+        movement.moved(zone, actor, cell)
+
+
+def embody(zone: ZoneState, character: Character, cell: Cell) -> PlayerState:
+    """With an actor that is not yet among the zone's objects."""
+    player = zone.players[character.id] = PlayerState(character, zone.world.player, Actor(zone.player_kind, cell))
+    return player
+
+
+def leave(zone: ZoneState, player: PlayerState, destination: str, start: str) -> None:
+    zone.scripts.end(player)
+    actor, where = player.actor, whereabouts.of(zone, player)
+    if plan := zone.world.zones.get(destination):
+        x, y = plan.start_cell(start)
+        condition = where.condition if actor.hp else replace(where.condition, wakes_at=start)
+        where = replace(where, zone=destination, x=x, y=y, condition=condition)
+    _depart(zone, as_character(player), where)
+    combat.interrupt_cast(zone, actor)
+    actor.present = False
+    zone.objects.remove(actor)
+    del zone.players[player.character]
+    zone.acting.discard(player.character)
+    threat.retire(zone, actor, "left")
+    actor.player = actor.view = None  # so that it is freed now, and not by a long collection
+
+
+def as_character(player: PlayerState) -> Character:
+    bag = player.bag.contents()
+    return Character(player.character, player.actor.name, player.xp, bag, player.saved, player.unshown_levels)
+
+
+def reconnect(zone: ZoneState, player: PlayerState) -> None:
+    player.intents.clear()
+    zone.out.private_events.pop(player.character, None)  # the new connection numbers its intents afresh
+    zone.scripts.close_panel(player)
+    zone.changed_owners[player.character] = player
+    stats.set_mana(zone, player, player.mana)
 
 
 def _turn_away(zone: ZoneState, character: Character) -> None:
     """To the world's start, so that others who fill a small room cannot lock a player out of the game."""
     plan, where = zone.world.zones[zone.world.start_zone], character.whereabouts
-    if where is None or plan.name == zone.plan.name:
+    if where is None or plan.name == zone.id.map:
         zone.out.turned_away.append(character.id)
     else:
-        where = Whereabouts(plan.name, *plan.start_cell("start"), where.hp, where.mana)
-        zone.out.changes.append(Located(character.id, where))
-        zone.out.departures.append(replace(character, whereabouts=where))
+        x, y = plan.start_cell("start")
+        _depart(zone, character, replace(where, zone=plan.name, x=x, y=y))
 
 
-def leave(zone: ZoneState, player: Player, destination: str, start: str) -> None:
-    zone.scripts.end(player)
-    where = stats.whereabouts_of(zone, player)
-    if plan := zone.world.zones.get(destination):
-        where = Whereabouts(destination, *plan.start_cell(start), player.hp or player.max_hp, player.mana)
-    zone.out.changes.append(Located(player.character, where))
-    zone.out.departures.append(as_character(player, where))
-    combat.interrupt_cast(zone, player)
-    player.present = False
-    zone.objects.remove(player)
-    del zone.players[player.character]
-    zone.acting.discard(player.character)
-    threat.forget(zone, player, "left")
-
-
-def as_character(player: Player, where: Whereabouts | None) -> Character:
-    items = tuple(player.bag.values())
-    return Character(player.character, player.name, player.gold, player.xp, items, dict(player.variables), where)
-
-
-def reconnect(zone: ZoneState, player: Player) -> None:
-    player.intents.clear()
-    zone.out.private_events.pop(player.character, None)  # the new connection numbers its intents afresh
-    zone.scripts.end_dialogue(player)
-    zone.changed_owners[player.character] = player
-    stats.set_mana(zone, player, player.mana)
-
-
-def is_occupied(zone: ZoneState, player: Player) -> bool:
-    """Whether logging out now would escape something: a fight, an effect, a cooldown or death."""
-    in_fight = zone.tick - player.fought_at < FIGHT_TICKS
-    cooling = any(ready_at > zone.tick for ready_at in player.cooldowns.values())
-    return in_fight or cooling or not player.hp or bool(player.effects)
+def _depart(zone: ZoneState, character: Character, where: Whereabouts) -> None:
+    zone.out.changes.append(Located(character.id, where))
+    zone.out.departures.append(replace(character, whereabouts=where))

@@ -1,7 +1,7 @@
 """Arrows and bullets in flight."""
 
 from gridhold_server.sim.rules import combat
-from gridhold_server.sim.state.bodies import Creature, Projectile
+from gridhold_server.sim.state.bodies import Projectile
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.events import Travel
 from gridhold_shared.grid import WALL
@@ -32,8 +32,8 @@ def _advance(zone: ZoneState, shot: Projectile) -> bool:
 
 
 def _strike(zone: ZoneState, shot: Projectile, spot: int) -> bool:
-    body = zone.objects.occupants.get(spot)
-    if not isinstance(body, Creature) or body.id == shot.blow.attacker or not combat.meets(zone, shot.blow, body):
+    victim = zone.objects.actor_on(spot)
+    if victim is None or victim.id == shot.blow.attacker or not combat.meets(zone, shot.blow, victim):
         return False
-    combat.hit(zone, shot.blow, body)
+    combat.hit(zone, shot.blow, victim)
     return True

@@ -1,9 +1,10 @@
-"""The numbers that follow from a level, equipment and effects, and health and mana within them."""
+"""Stats, which are worked out again whenever a source of them changes, and health and mana within them."""
 
-from bisect import bisect_right
+from collections.abc import Iterator
 
-from gridhold_server.model.ledger import Located, Whereabouts
-from gridhold_server.sim.state.bodies import Player
+from gridhold_server.model.rules import Modifier
+from gridhold_server.model.specs import EffectSpec
+from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared import events as op
@@ -13,59 +14,73 @@ from gridhold_shared.events import Details
 FIGHT_TICKS = to_ticks(5)  # a fight lasts this long after the last blow given or taken
 
 
-def refresh(zone: ZoneState, player: Player) -> None:
-    """Works out again all that follows from experience, equipment and effects."""
-    spec, items = player.spec, zone.world.items
-    worn = [items[item.kind].spec for item in player.bag.values() if item.equipped and item.kind in items]
-    gained = bisect_right(spec.levels, player.xp)
-    player.level = gained + 1
-    player.max_hp = spec.hp + gained * spec.hp_per_level
-    player.max_mana = spec.mana + gained * spec.mana_per_level
-    player.attack = spec.attack + gained * spec.attack_per_level + sum(item.attack for item in worn)
-    player.defence = spec.defence + sum(item.defence for item in worn)
-    details: Details = {"name": player.name}
-    if gained:
-        details |= {"level": player.level, "max_hp": player.max_hp}
-    if player.effects:
-        details["effects"] = sorted(player.effects)
-    zone.objects.set_details(player, details)
-    zone.objects.set_pace(player, player.pace_at(spec.speed))
-    zone.objects.set_hp(player, min(player.hp, player.max_hp))
+def refresh(zone: ZoneState, actor: Actor) -> None:
+    """Works out all that follows from its kind, level, equipment and effects, and shows it."""
+    rules, player, details = zone.world.rules, actor.player, Details()
+    in_force = effects_on(zone, actor)
+    modifiers = [Modifier(spec.stats, spec.times) for spec in in_force.values()]
+    if player:
+        player.level = player.spec.level_at(player.xp)
+        modifiers += _progress_of(zone, player)
+        details["name"] = actor.name
+        if (shown_level := player.level - player.unshown_levels) > 1:
+            details["level"] = shown_level
+    before, actor.stats = actor.stats, rules.derive(actor.kind.stats, modifiers) if modifiers else actor.kind.stats
+    if actor.stats["hp"] != actor.kind.stats["hp"]:
+        details["max_hp"] = actor.max_hp
+    if in_force:
+        details["effects"] = sorted(in_force)
+    zone.objects.set_details(actor, details or None)
+    zone.objects.set_hp(actor, min(actor.hp, actor.max_hp))
+    if player:  # a brain chooses its pace step by step
+        zone.objects.set_pace(actor, round(1000 / actor.stats["speed"]))
+        if actor.stats["mana"] != before["mana"]:
+            set_mana(zone, player, player.mana)
+        elif actor.stats["hp"] > before["hp"]:
+            start_recovering(zone, player)
 
 
-def heal(zone: ZoneState, player: Player, amount: int) -> None:
-    if player.hp:
-        zone.objects.set_hp(player, min(player.max_hp, player.hp + amount))
+def effects_on(zone: ZoneState, actor: Actor) -> dict[str, EffectSpec]:
+    """The numbers of each. One that the world no longer has does nothing."""
+    known = zone.world.rules.effects
+    return {name: known[name].changed(it.changes) for name, it in actor.effects.items() if name in known}
 
 
-def set_mana(zone: ZoneState, player: Player, mana: int) -> None:
+def heal(zone: ZoneState, actor: Actor, amount: int) -> None:
+    if actor.hp:
+        zone.objects.set_hp(actor, min(actor.max_hp, actor.hp + amount))
+
+
+def set_mana(zone: ZoneState, player: PlayerState, mana: int) -> None:
     player.mana = min(mana, player.max_mana)
     zone.out.tell(player.character, op.MANA, player.mana, player.max_mana)
     start_recovering(zone, player)
 
 
-def start_recovering(zone: ZoneState, player: Player) -> None:
-    spec = player.spec
-    lacking = (spec.hp_regen and player.hp < player.max_hp) or (spec.mana_regen and player.mana < player.max_mana)
+def start_recovering(zone: ZoneState, player: PlayerState) -> None:
+    spec, actor = player.spec, player.actor
+    lacking = (spec.hp_regen and actor.hp < actor.max_hp) or (spec.mana_regen and player.mana < player.max_mana)
     if lacking and not player.recovering:
         player.recovering = True
-        zone.timers.set(zone.tick + TICKS_PER_SECOND, Timer.REGENERATE, player.id)
+        zone.timers.set(zone.tick + TICKS_PER_SECOND, Timer.REGENERATE, actor.id)
 
 
-def regenerate(zone: ZoneState, player: Player) -> None:
-    if zone.tick - player.fought_at >= FIGHT_TICKS:
-        heal(zone, player, player.spec.hp_regen)
+def regenerate(zone: ZoneState, player: PlayerState) -> None:
+    if not is_fighting(zone, player):
+        heal(zone, player.actor, player.spec.hp_regen)
     if player.mana < player.max_mana:
         set_mana(zone, player, player.mana + player.spec.mana_regen)
     player.recovering = False
     start_recovering(zone, player)
 
 
-def locate(zone: ZoneState, player: Player) -> None:
-    if (where := whereabouts_of(zone, player)) != player.saved:
-        player.saved = where
-        zone.out.changes.append(Located(player.character, where))
+def is_fighting(zone: ZoneState, player: PlayerState) -> bool:
+    return zone.tick - player.fought_at < FIGHT_TICKS
 
 
-def whereabouts_of(zone: ZoneState, player: Player) -> Whereabouts:
-    return Whereabouts(zone.plan.name, player.x, player.y, player.hp, player.mana)
+def _progress_of(zone: ZoneState, player: PlayerState) -> Iterator[Modifier]:
+    if player.level > 1:
+        yield Modifier(player.spec.growth, repeats=player.level - 1)
+    for item in player.bag.items.values():
+        if item.slot and (kind := zone.world.items.get(item.kind)):
+            yield Modifier(kind.spec.bonuses)

@@ -1,11 +1,11 @@
-"""Whom a monster fights: threat, calls for help, and the leash.
+"""Whom an actor with a brain fights: threat, calls for help, the leash, and leaving a fight.
 
-Whenever these rules change a monster's target, its brain starts again from the top. That is why a brain never has to
-check for a target that died or left.
+Whenever these rules change its target, its brain starts again from the top. That is why a brain never has to check for
+a target that died or left.
 """
 
 from gridhold_server.sim.rules import combat, effects
-from gridhold_server.sim.state.bodies import Creature, Mob, Player
+from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.events import State
@@ -15,161 +15,170 @@ MAX_RETURN_TICKS = to_ticks(12)
 SHUN_TICKS_AFTER_RETURN = to_ticks(60)
 
 
-def set_target(zone: ZoneState, mob: Mob, player: Player | None) -> None:
-    mob.target = player  # `stuck_since` runs on, or two attackers out of reach could take turns for ever
-    if player:
-        zone.engaged[mob.id] = mob
+def set_target(zone: ZoneState, actor: Actor, enemy: Actor | None) -> None:
+    actor.target = enemy  # `stuck_since` runs on, or two attackers out of reach could take turns for ever
+    if enemy:
+        zone.engaged[actor.id], enemy.hunted = actor, True
     else:
-        zone.engaged.pop(mob.id, None)
-        mob.threat.clear()
-        mob.stuck_since = None
+        zone.engaged.pop(actor.id, None)
+        actor.threat.clear()
+        actor.stuck_since = None
 
 
-def engage(zone: ZoneState, mob: Mob, player: Player) -> None:
-    if mob.target is None:  # it hurries the rest of a slow step
-        mob.ready_ms = min(mob.ready_ms, zone.tick * TICK_MS + mob.pace_at(mob.kind.spec.speed))
-    set_target(zone, mob, player)
+def engage(zone: ZoneState, actor: Actor, enemy: Actor) -> None:
+    if actor.target is None:  # it hurries the rest of a slow step
+        actor.ready_ms = min(actor.ready_ms, zone.tick * TICK_MS + actor.pace_at(actor.kind.stats["speed"]))
+    set_target(zone, actor, enemy)
 
 
-def is_provoked(mob: Mob) -> bool:
-    return mob.target is not None and mob.target.id in mob.threat
+def is_provoked(actor: Actor) -> bool:
+    return actor.target is not None and actor.target.id in actor.threat
 
 
-def may_notice(zone: ZoneState, mob: Mob, player: Player) -> bool:
-    """Leaves out those whom it would only chase to the end of its leash, again and again."""
-    shunned = mob.shunned
-    if zone.plan.safe or (shunned and shunned[0] == player.id and shunned[1] == player.spot and zone.tick < shunned[2]):
+def may_notice(zone: ZoneState, actor: Actor, enemy: Actor) -> bool:
+    """Leaves out those whom it could not hurt, or would only chase to the end of its leash, again and again."""
+    shunned = actor.shunned
+    if shunned and shunned[0] == enemy.id and shunned[1] == enemy.spot and zone.tick < shunned[2]:
         return False
-    beyond_leash = player.distance_to(*mob.home) - mob.kind.spec.leash
-    return beyond_leash <= 1 or any(beyond_leash <= skill.spec.range for skill in mob.kind.skills.values())
+    beyond_leash = enemy.distance_to(*actor.home) - actor.kind.leash
+    in_range = beyond_leash <= 1 or any(beyond_leash <= skill.spec.range for skill in actor.kind.skills.values())
+    return in_range and not combat.is_immune(zone, enemy)
 
 
-def shun(zone: ZoneState, mob: Mob, player: Player, ticks: int) -> None:
-    """Keeps it from noticing a player that it could not get to, for that long or until they move."""
-    mob.shunned = player.id, player.spot, zone.tick + ticks
+def shun(zone: ZoneState, actor: Actor, enemy: Actor, ticks: int) -> None:
+    """Keeps it from noticing one that it could not get to, for that long or until they move."""
+    actor.shunned = enemy.id, enemy.spot, zone.tick + ticks
 
 
-def attacked(zone: ZoneState, mob: Mob, attacker: Player, damage: int) -> None:
-    first_blow = not mob.threat
-    mob.threat[attacker.id] = mob.threat.get(attacker.id, 0) + damage
+def attacked(zone: ZoneState, actor: Actor, attacker: Actor, damage: int) -> None:
+    first_blow = not actor.threat
+    _add_threat(actor, attacker, damage)
     if damage:
-        _credit(zone, mob, attacker)
-    if not mob.hp:
+        _credit(zone, actor, attacker)
+    if not actor.hp:
         return
-    brain_expects_it = zone.brains.notify_hit(mob, attacker)
-    if _outranks_target(mob, attacker):
-        engage(zone, mob, attacker)
-        zone.note(mob, f"turned on {attacker.name}: threat {mob.threat[attacker.id]}")
+    brain_expects_it = zone.brains.notify_hit(actor, attacker)
+    if _outranks_target(actor, attacker):
+        engage(zone, actor, attacker)
+        zone.note(actor, f"turned on {attacker.name}: threat {actor.threat[attacker.id]}")
         if not brain_expects_it:
-            zone.brains.restart(mob)
-    if first_blow and mob.kind.spec.help_radius:
-        call_for_help(zone, mob, attacker, mob.kind.spec.help_radius)
+            zone.brains.restart(actor)
+    if first_blow and actor.kind.help_radius:
+        call_for_help(zone, actor, attacker, actor.kind.help_radius)
 
 
-def healed(zone: ZoneState, healer: Player, patient: Creature, amount: int) -> None:
-    """Healing a fighter is joining the fight: it earns threat, and so a share of the experience."""
-    for _, mob in sorted(zone.engaged.items()):
-        if patient.id in mob.threat:
-            mob.threat[healer.id] = mob.threat.get(healer.id, 0) + (amount + 1) // 2
-            if mob.helpers and patient.id in mob.helpers:
-                _credit(zone, mob, healer)
-            if _outranks_target(mob, healer):
-                turn_on(zone, mob, healer, "for healing")
+def healed(zone: ZoneState, healer: Actor, patient: Actor, amount: int) -> None:
+    """Healing a fighter is joining the fight: it earns threat, and a share of the kill."""
+    for _, actor in sorted(zone.engaged.items()) if patient.hunted else ():
+        if patient.id in actor.threat and actor is not healer:
+            _add_threat(actor, healer, (amount + 1) // 2)
+            if actor.helpers and patient.principal.id in actor.helpers:
+                _credit(zone, actor, healer)
+            if _outranks_target(actor, healer):
+                turn_on(zone, actor, healer, "for healing")
 
 
-def call_for_help(zone: ZoneState, caller: Mob, enemy: Player, radius: float) -> int:
-    kinds, answered = (caller.kind.name, *caller.kind.spec.allies), 0
-    for ally in zone.objects.within(caller.x, caller.y, radius):
-        if isinstance(ally, Mob) and ally.kind.name in kinds and ally.hp and not (ally.target or ally.return_by):
+def call_for_help(zone: ZoneState, caller: Actor, enemy: Actor, radius: float) -> int:
+    kinds, answered = (caller.kind.name, *caller.kind.allies), 0
+    for ally in zone.objects.actors_within(caller.x, caller.y, radius):
+        is_free = ally.kind.brain and not (ally.target or ally.return_by)
+        if is_free and ally.kind.name in kinds and enemy.side in zone.enemies[ally.side] and ally is not enemy:
             enlist(zone, ally, enemy, f"called by {caller.kind.name} {caller.id}")
             answered += 1
     zone.note(caller, f"called for help: {answered} came")
     return answered
 
 
-def enlist(zone: ZoneState, mob: Mob, enemy: Player, why: str) -> None:
-    mob.threat[enemy.id] = 0
-    turn_on(zone, mob, enemy, why)
+def enlist(zone: ZoneState, actor: Actor, enemy: Actor, why: str) -> None:
+    actor.threat[enemy.id] = 0
+    turn_on(zone, actor, enemy, why)
 
 
-def forget(zone: ZoneState, player: Player, why: str) -> None:
-    """A player died or left: each monster on them takes its next attacker, or goes home."""
-    for mob in sorted(
-        (mob for mob in zone.engaged.values() if mob.target is player or player.id in mob.threat), key=_id
-    ):
-        mob.threat.pop(player.id, None)
-        if mob.target is player:
-            if successor := next(iter(attackers(zone, mob)), None):
-                turn_on(zone, mob, successor, f"as {player.name} {why}")
-            else:
-                send_home(zone, mob, f"{player.name} {why}")
+def turn_on(zone: ZoneState, actor: Actor, enemy: Actor, why: str) -> None:
+    engage(zone, actor, enemy)
+    zone.note(actor, f"turned on {enemy.name}, {why}")
+    zone.brains.restart(actor)
 
 
-def attackers(zone: ZoneState, mob: Mob) -> list[Player]:
+def attackers(zone: ZoneState, actor: Actor) -> list[Actor]:
     """By falling threat."""
-    ranked = sorted(mob.threat, key=lambda player_id: (-mob.threat[player_id], player_id))
-    return [player for player_id in ranked if isinstance(player := zone.objects.by_id.get(player_id), Player)]
+    ranked = sorted(actor.threat, key=lambda attacker: (-actor.threat[attacker], attacker))
+    return [found for attacker in ranked if (found := zone.objects.actor(attacker))]
 
 
-def helpers(zone: ZoneState, mob: Mob) -> list[Player]:
-    """Those who have a share in its death. Unlike threat, that outlasts the monster's losing interest."""
-    found = ((zone.objects.by_id.get(helper), tick) for helper, tick in sorted((mob.helpers or {}).items()))
-    return [player for player, tick in found if isinstance(player, Player) and player.died_at < tick]
+def helpers(zone: ZoneState, actor: Actor) -> list[PlayerState]:
+    """Those who have a share in its death. Unlike threat, that outlasts its losing interest."""
+    found = ((zone.objects.actor(helper), tick) for helper, tick in sorted((actor.helpers or {}).items()))
+    return [helper.player for helper, tick in found if helper and helper.player and helper.player.died_at < tick]
 
 
-def send_home(zone: ZoneState, mob: Mob, why: str) -> None:
-    zone.note(mob, f"returning: {why}")
-    if mob.target and mob.target.alive:
-        shun(zone, mob, mob.target, SHUN_TICKS_AFTER_RETURN)
-    set_target(zone, mob, None)
-    combat.interrupt_cast(zone, mob)
-    effects.clear(zone, mob)
-    dismiss_summons(zone, mob)
-    combat.show_state(zone, mob, State.RETURN)
-    mob.return_by = zone.tick + MAX_RETURN_TICKS
-    zone.brains.restart(mob)
+def send_home(zone: ZoneState, actor: Actor, why: str) -> None:
+    zone.note(actor, f"returning: {why}")
+    if actor.target and actor.target.alive:
+        shun(zone, actor, actor.target, SHUN_TICKS_AFTER_RETURN)
+    disengage(zone, actor)
+    combat.show_state(zone, actor, State.RETURN)
+    actor.return_by = zone.tick + MAX_RETURN_TICKS
+    zone.brains.restart(actor)
+    forget(zone, actor, "went home")
 
 
-def turn_on(zone: ZoneState, mob: Mob, player: Player, why: str) -> None:
-    engage(zone, mob, player)
-    zone.note(mob, f"turned on {player.name}, {why}")
-    zone.brains.restart(mob)
+def disengage(zone: ZoneState, actor: Actor) -> None:
+    set_target(zone, actor, None)
+    combat.interrupt_cast(zone, actor)
+    effects.clear(zone, actor)
+    _dismiss_summons(zone, actor)
 
 
-def _credit(zone: ZoneState, mob: Mob, helper: Player) -> None:
-    mob.helpers = mob.helpers or {}
-    mob.helpers[helper.id] = zone.tick
+def dismiss(zone: ZoneState, actor: Actor) -> None:
+    """It vanishes without dying."""
+    combat.interrupt_cast(zone, actor)
+    actor.present = False
+    retire(zone, actor, "vanished")
+    zone.objects.remove(actor)
 
 
-def _outranks_target(mob: Mob, player: Player) -> bool:
-    if mob.target is player:
-        return False
-    if mob.target is None or mob.target.id not in mob.threat:
-        return True
-    return mob.threat[player.id] * 100 > mob.threat[mob.target.id] * RETARGET_PERCENT
+def retire(zone: ZoneState, actor: Actor, why: str) -> None:
+    """It has died or is leaving, and so is out of every fight."""
+    set_target(zone, actor, None)
+    _dismiss_summons(zone, actor)
+    zone.brains.stop(actor)
+    if owner := actor.owner:
+        owner.summons = tuple(other for other in owner.summons if other != actor.id)
+    forget(zone, actor, why)
 
 
-def _id(mob: Mob) -> int:
-    return mob.id
+def forget(zone: ZoneState, gone: Actor, why: str) -> None:
+    """Each who was after it takes their next attacker, or goes home."""
+    was_hunted, gone.hunted = gone.hunted, False
+    hunters = [it for it in zone.engaged.values() if it.target is gone or gone.id in it.threat] if was_hunted else []
+    for actor in sorted(hunters, key=lambda it: it.id):
+        actor.threat.pop(gone.id, None)
+        if actor.target is gone:
+            if successor := next(iter(attackers(zone, actor)), None):
+                turn_on(zone, actor, successor, f"as {gone.name} {why}")
+            else:
+                send_home(zone, actor, f"{gone.name} {why}")
 
 
-def dismiss_summons(zone: ZoneState, summoner: Mob) -> None:
-    for summon_id in summoner.summons:
-        if isinstance(summoned := zone.objects.by_id.get(summon_id), Mob):
+def _dismiss_summons(zone: ZoneState, owner: Actor) -> None:
+    for summon_id in owner.summons:
+        if summoned := zone.objects.actor(summon_id):
             dismiss(zone, summoned)
 
 
-def dismiss(zone: ZoneState, mob: Mob) -> None:
-    """It vanishes without dying."""
-    combat.interrupt_cast(zone, mob)
-    retire(zone, mob)
-    zone.objects.remove(mob)
-    mob.hp, mob.state = 0, State.DEAD  # for a blow still working through its list of victims
+def _add_threat(actor: Actor, enemy: Actor, amount: int) -> None:
+    actor.threat[enemy.id], enemy.hunted = actor.threat.get(enemy.id, 0) + amount, True
 
 
-def retire(zone: ZoneState, mob: Mob) -> None:
-    set_target(zone, mob, None)
-    dismiss_summons(zone, mob)
-    zone.brains.stop(mob)
-    if isinstance(summoner := zone.objects.by_id.get(mob.summoner), Mob):
-        summoner.summons = tuple(other for other in summoner.summons if other != mob.id)
+def _credit(zone: ZoneState, actor: Actor, helper: Actor) -> None:
+    actor.helpers = actor.helpers or {}
+    actor.helpers[helper.principal.id] = zone.tick
+
+
+def _outranks_target(actor: Actor, enemy: Actor) -> bool:
+    if actor.target is enemy:
+        return False
+    if actor.target is None or actor.target.id not in actor.threat:
+        return True
+    return actor.threat[enemy.id] * 100 > actor.threat[actor.target.id] * RETARGET_PERCENT

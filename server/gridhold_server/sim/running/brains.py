@@ -8,7 +8,7 @@ from gridhold_server.sim.api.brain_run import FIRST_NEXT_TICK, NEVER, BrainRun, 
 from gridhold_server.sim.api.coroutines import Hung, Mistake, describe
 from gridhold_server.sim.api.monster import Monster
 from gridhold_server.sim.rules import walking
-from gridhold_server.sim.state.bodies import Mob, Player
+from gridhold_server.sim.state.actors import Actor
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND
 
@@ -47,53 +47,54 @@ class Brains:
                 self._fail(run, error)
         zone.running = None
 
-    def restart(self, mob: Mob) -> None:
+    def restart(self, actor: Actor) -> None:
         """Has the brain start from the top as soon as the body is free, waking the monster if it sleeps."""
-        if mob.id not in self.runs:
-            self.runs[mob.id], mob.asleep = BrainRun(mob), False
-        self.runs[mob.id].stale = True
-        self.wake_early(mob)
+        if actor.id not in self.runs:
+            self.runs[actor.id], actor.asleep = BrainRun(actor), False
+        self.runs[actor.id].stale = True
+        self.wake_early(actor)
 
     def restart_all(self) -> None:
         """Leaves nothing that a checkpoint does not save."""
         self.wake_the_watched()
-        awake = [body for body in self._zone.objects.by_id.values() if isinstance(body, Mob) and not body.asleep]
-        for mob in awake:
-            self.stop(mob)
+        awake = [actor for actor in self._zone.objects.actors() if actor.kind.brain and not actor.asleep]
+        for actor in awake:
+            self.stop(actor)
         self.wheel, self._deferred, self._last_run = {}, [], self._zone.tick
-        for mob in awake:
-            self.restart(mob)
+        for actor in awake:
+            self.restart(actor)
 
-    def stop(self, mob: Mob) -> None:
-        mob.asleep = True
-        if run := self.runs.pop(mob.id, None):
+    def stop(self, actor: Actor) -> None:
+        if run := self.runs.pop(actor.id, None):
+            actor.asleep = True
             run.stale, run.wake_at = True, NEVER
             if run is not self._resuming:  # a summon whose blow ends the fight is unwound at its next wait
                 self._fail_if(run, lambda: self._unwind(run))
             if not self.awake:
                 self.wheel.clear()  # an empty zone skips ticks, so these entries would never be taken out
 
-    def wake_early(self, mob: Mob) -> None:
-        if run := self.runs.get(mob.id):
-            run.resume_at = max(self._last_run + 1, self._zone.tick, free_at(mob))
+    def wake_early(self, actor: Actor) -> None:
+        if run := self.runs.get(actor.id):
+            run.resume_at = max(self._last_run + 1, self._zone.tick, free_at(actor))
             self._schedule(run, run.resume_at)
 
     def wake_the_watched(self) -> None:
         chunks = self._zone.objects.newly_watched
         if chunks:
             sleepers = {
-                body.id: body
+                actor.id: actor
                 for chunk in chunks
-                for body in chunk.bodies.values()
-                if type(body) is Mob and body.asleep and body.hp
+                for side in chunk.sides.values()
+                for actor in side.values()
+                if actor.asleep and actor.hp
             }
-            for mob_id in sorted(sleepers):
-                self.restart(sleepers[mob_id])
+            for actor_id in sorted(sleepers):
+                self.restart(sleepers[actor_id])
             chunks.clear()
 
-    def notify_hit(self, mob: Mob, attacker: Player) -> bool:
+    def notify_hit(self, actor: Actor, attacker: Actor) -> bool:
         """Ends the brain's outermost `until_hit` block, and says whether there was one."""
-        run = self.runs.get(mob.id)
+        run = self.runs.get(actor.id)
         if run is None:
             return False
         run.attacker = attacker
@@ -101,19 +102,19 @@ class Brains:
         if block is not None:
             block.happened = True
             run.leaving = next(outermost for outermost in run.blocks if outermost.happened)
-            self.wake_early(mob)
+            self.wake_early(actor)
         return block is not None
 
     def _wake(self, run: BrainRun, tick: int) -> None:
-        mob = run.mob
-        if not mob.chunk.watchers and walking.settle_unseen(self._zone, mob):
-            self.stop(mob)
+        actor = run.actor
+        if not actor.chunk.watchers and walking.settle_unseen(self._zone, actor):
+            self.stop(actor)
             return
         if run.blocks and run.leaving is None and not run.stale:
             self._check_blocks(run, tick)
         if run.resume_at <= tick:
-            if mob.staggered_until > tick:
-                run.resume_at = mob.staggered_until
+            if actor.staggered_until > tick:
+                run.resume_at = actor.staggered_until
             elif self._resume(run, tick):
                 return
         wake_at = run.resume_at
@@ -131,22 +132,22 @@ class Brains:
                 block.check_at = tick + block.every_ticks
                 if block.condition():
                     block.happened, run.leaving = True, block
-                    run.resume_at = max(tick, free_at(run.mob))
+                    run.resume_at = max(tick, free_at(run.actor))
                     return
 
     def _resume(self, run: BrainRun, tick: int) -> bool:
         """Runs the brain to its next wait. True if it needs no entry in the wheel."""
         if run.stale:
             self._unwind(run)
-            mob = run.mob
-            if run.culprit in self._zone.disabled and not mob.return_by:
+            actor = run.actor
+            if run.culprit in self._zone.disabled and not actor.return_by:
                 run.resume_at = tick + TICKS_PER_SECOND
                 return False
             run.stale = False
             run.coroutine = (
-                pursuit.return_home(self._zone, mob, run)
-                if mob.return_by
-                else mob.kind.brain(Monster(self._zone, mob, run), **mob.kind.params)
+                pursuit.return_home(self._zone, actor, run)
+                if actor.return_by
+                else run.brain(Monster(self._zone, actor, run), **actor.kind.params)
             )
         assert run.coroutine
         run.unbroken_verbs, self._resuming = 0, run
@@ -162,7 +163,7 @@ class Brains:
             raise run.refuse_foreign_wait()
         if run.stale:  # it returned, or its own action ended the fight
             self._unwind(run)
-            self.wake_early(run.mob)
+            self.wake_early(run.actor)
             return True
         run.resume_at = tick + (ticks or 1)
         if ticks == FIRST_NEXT_TICK:
@@ -201,15 +202,15 @@ class Brains:
             run.failures = 0
         run.resume_at = tick + min(MAX_BACKOFF_TICKS, TICKS_PER_SECOND << min(run.failures, 8))
         run.stale, run.failed_at, run.failures = True, tick, run.failures + 1
-        if self.runs.get(run.mob.id) is run:
+        if self.runs.get(run.actor.id) is run:
             self._schedule(run, run.resume_at)
 
     def _report(self, run: BrainRun, error: BaseException) -> None:
         if isinstance(error, Mistake | AttributeError | TypeError):  # what comes of using a verb's result unawaited
             error = run.forgotten_await() or error
-        fault = describe(run.culprit, run.mob.kind.brain.function, error)
+        fault = describe(run.culprit, run.brain.function, error)
         self._zone.out.faults.append(fault)
-        self._zone.note(run.mob, f"line {fault.line} failed: {fault.message}")
+        self._zone.note(run.actor, f"line {fault.line} failed: {fault.message}")
         if isinstance(error, Hung):
             self._zone.disabled.add(run.culprit)
             self._zone.out.hung = True
@@ -218,6 +219,6 @@ class Brains:
                     other.stale = True
 
 
-def free_at(mob: Mob) -> int:
+def free_at(actor: Actor) -> int:
     """The tick at which its step, stagger or wind-up is over."""
-    return max(-(-mob.ready_ms // TICK_MS), mob.staggered_until, mob.cast.lands_at if mob.cast else 0)
+    return max(-(-actor.ready_ms // TICK_MS), actor.staggered_until, actor.cast.lands_at if actor.cast else 0)

@@ -1,21 +1,25 @@
 """Runs a world's scripts, each for one player.
 
-All that a script does to its player's belongings between two waits is in one ledger entry, and is undone if the script
-fails before the second. So a reward and the variable that records it stand or fall together.
+All that a script does between two waits is one transaction, which is undone if the script fails before the second.
+So a reward and the variable that records it stand or fall together.
 """
 
+from collections.abc import Iterable
+
 from gridhold_server.model.declarations import Trigger
-from gridhold_server.model.ledger import Change, GoldChanged, ItemMoved, VariableSet, XpGained
+from gridhold_server.model.ledger import Change, ItemMoved, VariableSet, is_gain
 from gridhold_server.sim.api.coroutines import Hung, describe
 from gridhold_server.sim.api.hero import Hero
 from gridhold_server.sim.api.script_run import NOT_BEGUN, UNTIL_ANSWERED, Holding, ScriptRun
-from gridhold_server.sim.rules import stats
-from gridhold_server.sim.state.bodies import Fixture, Player
+from gridhold_server.sim.rules.transaction import Transaction
+from gridhold_server.sim.state.actors import PlayerState
+from gridhold_server.sim.state.bodies import Body
 from gridhold_server.sim.state.outcome import Fault
 from gridhold_server.sim.state.zone_state import ZoneState
-from gridhold_shared.messages import Choice, Dialogue
+from gridhold_shared.panels import Panel
 
 MAX_WAITING_PER_PLAYER = 16
+MAX_CHAIN = 8  # of scripts that set each other off; the rest wait for the next tick
 EARSHOT = 3  # cells; walking farther from an NPC ends the conversation
 
 
@@ -23,16 +27,16 @@ class Scripts:
     def __init__(self, zone: ZoneState) -> None:
         self._zone = zone
         self.runs: list[ScriptRun] = []
-        self.dialogue_count = 0
-        self._talking: dict[int, ScriptRun] = {}  # by character: the run whose dialogue is on screen
+        self.panel_count = 0
+        self._talking: dict[int, ScriptRun] = {}  # by character: the run whose panel is on screen
 
     def trigger(
         self,
-        player: Player,
+        player: PlayerState,
         trigger: Trigger,
         subject: str,
         *args: str,
-        fixture: Fixture | None = None,
+        fixture: Body | None = None,
         holding: str = "",
     ) -> bool:
         """Starts the scripts for an event, later in this tick. False if there are none."""
@@ -47,45 +51,47 @@ class Scripts:
         return bool(scripts)
 
     def run(self) -> None:
-        for run in list(self.runs):
-            if run.coroutine and run.wake_at is not None and run.wake_at <= self._zone.tick:
-                if run.holding.kind and all(item.kind != run.holding.kind for item in run.player.bag.values()):
+        """Those that a script sets off run in the same tick, so that they are saved with their cause."""
+        for _ in range(MAX_CHAIN):
+            due = [run for run in self.runs if run.wake_at is not None and run.wake_at <= self._zone.tick]
+            if not due:
+                break
+            for run in due:
+                if run.holding.kind and not run.player.bag.count(run.holding.kind):
                     self._end(run)
-                    continue
-                if run.wake_at == NOT_BEGUN:
-                    self._make_way_for(run)
-                self._resume(run)
+                elif run.coroutine:
+                    if run.wake_at == NOT_BEGUN:
+                        self._make_way_for(run)
+                    self._resume(run)
 
-    def _show(self, run: ScriptRun, speaker: str, text: str, choices: list[Choice]) -> None:
-        """Opens a dialogue, which ends the script of any other that the player has open."""
-        character = run.player.character
-        if (other := self._talking.get(character, run)) is not run:
-            self._end(other)
-        self.dialogue_count += 1
-        self._talking[character], run.dialogue, run.choices = run, self.dialogue_count, len(choices)
-        dialogue = Dialogue(number=run.dialogue, speaker=speaker, text=text, choices=choices)
-        self._zone.out.messages.append((character, dialogue))
+    def redraw(self, players: Iterable[PlayerState]) -> None:
+        """Brings their panels up to date with their belongings."""
+        for player in players:
+            if (run := self._talking.get(player.character)) and run.panel:
+                self._draw(run, run.panel.number)
 
-    def answer(self, player: Player, dialogue: int, choice: int | None) -> bool:
+    def answer(self, player: PlayerState, panel: int, action: str | None) -> bool:
         run = self._talking.get(player.character)
-        if run is None or run.dialogue != dialogue or run.wake_at is not None or (choice or 0) >= run.choices:
+        if run is None or run.panel is None or run.panel.number != panel or run.wake_at is not None:
             return False
-        if choice is None:
+        if action is None:
             self._end(run)
+        elif any(choice.action == action for choice in run.panel.choices):
+            run.answer, run.wake_at = action, self._zone.tick
         else:
-            run.answer, run.wake_at = choice, self._zone.tick
+            return False
         return True
 
-    def walked(self, player: Player) -> None:
+    def walked(self, player: PlayerState) -> None:
         run = self._talking.get(player.character)
-        if run and run.fixture and player.distance_to(*run.fixture.cell) > EARSHOT:
+        if run and run.fixture and not run.travelled_in and player.actor.distance_to(*run.fixture.cell) > EARSHOT:
             self._end(run)
 
-    def end_dialogue(self, player: Player) -> None:
+    def close_panel(self, player: PlayerState) -> None:
         if run := self._talking.get(player.character):
             self._end(run)
 
-    def end(self, player: Player) -> None:
+    def end(self, player: PlayerState) -> None:
         for run in [run for run in self.runs if run.player is player]:
             self._end(run)
 
@@ -101,38 +107,44 @@ class Scripts:
             self._end(other)
 
     def _resume(self, run: ScriptRun) -> None:
-        zone, player, out = self._zone, run.player, self._zone.out
-        before = player.gold, player.xp, dict(player.bag), dict(player.variables)
-        hp, mana, first_change, first_message = player.hp, player.mana, len(out.changes), len(out.messages)
-        run.actions, run.public_actions = 0, []
+        run.actions, run.public_actions, run.change = 0, 0, Transaction(self._zone)
         try:
             finished = self._advance(run)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            player.gold, player.xp, player.bag, player.variables = before
-            del out.changes[first_change:], out.messages[first_message:]
-            stats.refresh(zone, player)
-            zone.objects.set_hp(player, hp)
-            stats.set_mana(zone, player, mana)
-            zone.out.notify(player.character, "That did not work: the world's script has a fault.", "error")
+            run.change.roll_back()
+            self._zone.out.notify(run.player.character, "That did not work: the world's script has a fault.", "error")
             self._report(run, error)
             self._end(run)
             return
-        for action in run.public_actions:
-            action(zone)
-        changes = out.changes[first_change:]
-        if any(isinstance(it, ItemMoved) and it.kind == run.holding.kind and not it.destination for it in changes):
+        run.change.commit()
+        changes = run.change.changes
+        if any(isinstance(it, ItemMoved) and it.item.kind == run.holding.kind and not it.destination for it in changes):
             run.holding.kind = ""
         self._check_reward_is_recorded(run, changes)
-        if changes and (player.hp > hp or run.public_actions):
-            stats.locate(zone, player)  # so that a crash cannot keep the price and lose the healing or the journey
         if finished:
             self._end(run)
         elif run.wake_at is not None:
-            self._close_dialogue(run)
-        elif run.asking:
-            self._show(run, *run.asking)
+            self._hide(run)
+        else:
+            self._show(run)
+
+    def _show(self, run: ScriptRun) -> None:
+        """Opens its panel, which ends the script of any other that the player has open."""
+        if (other := self._talking.get(run.player.character, run)) is not run:
+            self._end(other)
+        self._talking[run.player.character] = run
+        self.panel_count += 1
+        self._draw(run, self.panel_count)
+
+    def _draw(self, run: ScriptRun, number: int) -> None:
+        assert run.screen
+        title = run.placement.title if run.placement else ""
+        panel = Panel(number=number, name=run.screen.name, title=title, parts=run.screen.parts())
+        if panel != run.panel:
+            run.panel = panel
+            self._zone.out.messages.append((run.player.character, panel))
 
     def _advance(self, run: ScriptRun) -> bool:
         assert run.coroutine
@@ -156,12 +168,12 @@ class Scripts:
             advice = "a reward was given before this wait and recorded after it, so walking away would pay it twice"
             self._zone.out.faults.append(Fault(run.culprit, *run.unrecorded_reward, advice))
         if changes and run.script.trigger != "kill":
-            run.unrecorded_reward = run.waiting_at() if all(map(_is_gain, changes)) else None
+            run.unrecorded_reward = run.waiting_at() if all(map(is_gain, changes)) else None
 
     def _end(self, run: ScriptRun) -> None:
         if run in self.runs:
             self.runs.remove(run)
-        self._close_dialogue(run)
+        self._hide(run)
         outer, self._zone.running = self._zone.running, run
         try:
             run.close()
@@ -171,22 +183,13 @@ class Scripts:
             self._report(run, error)
         self._zone.running = outer
 
-    def _close_dialogue(self, run: ScriptRun) -> None:
-        if self._talking.get(run.player.character) is run:
+    def _hide(self, run: ScriptRun) -> None:
+        if self._talking.get(run.player.character) is run and run.panel:
             del self._talking[run.player.character]
-            self._zone.out.messages.append((run.player.character, Dialogue(number=run.dialogue)))
+            self._zone.out.messages.append((run.player.character, Panel(number=run.panel.number)))
 
     def _report(self, run: ScriptRun, error: BaseException) -> None:
         self._zone.out.faults.append(describe(run.culprit, run.script.function, error))
         if isinstance(error, Hung):
             self._zone.disabled.add(run.culprit)
             self._zone.out.hung = True
-
-
-def _is_gain(change: Change) -> bool:
-    match change:
-        case ItemMoved(source=None) | XpGained():
-            return True
-        case GoldChanged(amount=amount):
-            return amount > 0
-    return False

@@ -3,27 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections import deque
 from typing import Any, NamedTuple
 
-from gridhold_server.model.ledger import Character, Item, Variable, Whereabouts
-from gridhold_server.model.specs import CreatureSpec, PlayerSpec
-from gridhold_server.model.world import PLAYER_LOOK, MonsterKind, Placement, Skill, Spawn
+from gridhold_server.model.ledger import Item
+from gridhold_server.model.specs import Dose
+from gridhold_server.model.world import Placement
 from gridhold_shared.events import ENTER, Details, State
 from gridhold_shared.grid import Cell
-from gridhold_shared.requests import AnyIntent
-
-LONG_AGO = -1_000_000
 
 
 class Chunk:
-    __slots__ = ("around", "bodies", "events", "players", "watchers", "x", "y")
+    __slots__ = ("around", "bodies", "events", "sides", "watchers", "x", "y")
 
     def __init__(self, x: int, y: int) -> None:
         self.x, self.y = x, y
         self.around: tuple[Chunk, ...] = ()  # the 3x3 view from here
         self.bodies: dict[int, Body] = {}
-        self.players: dict[int, Player] = {}
+        self.sides: dict[str, dict[int, Any]] = {}  # its actors, by side and id
         self.watchers = 0  # players who see it
         self.events: list[Any] = []
 
@@ -39,6 +35,7 @@ class Body:
     spot: int
     chunk: Chunk
     origin: Chunk  # where it began this tick, which is where this tick's events about it go
+    placement: Placement | None = None  # if it stands on the map to be used
 
     def __init__(self, look: int, details: Details | None = None) -> None:
         self.look = look
@@ -60,130 +57,15 @@ class Body:
         return ENTER, self.id, self.look, self.x, self.y, self.facing, self.state, self.hp, self.pace_ms, self.details
 
 
-class Cast(NamedTuple):
-    """An attack that is winding up."""
-
-    skill: Skill
-    direction: int
-    aim: Cell
-    lands_at: int
-    warning: int  # the id of the object that marks its area, or 0
-
-
-class Effect(NamedTuple):
-    strength: float
-    ends_at: int
-    pulses_at: int
-    source: int
-
-
-class Creature(Body):
-    __slots__ = (
-        "attack", "cast", "cooldowns", "defence", "effects", "max_hp", "ready_ms", "spec", "staggered_until",
-        "steady_until",
-    )  # fmt: skip
-
-    def __init__(self, look: int, spec: CreatureSpec, hp: int) -> None:
-        super().__init__(look)
-        self.spec = spec
-        self.hp = self.max_hp = hp
-        self.attack = spec.attack
-        self.defence = spec.defence
-        self.ready_ms = 0  # the zone time at which its last step ends
-        self.cast: Cast | None = None
-        self.cooldowns: dict[str, int] = {}  # the tick at which each skill is ready
-        self.effects: dict[str, Effect] = {}
-        self.staggered_until = 0
-        self.steady_until = 0  # it cannot be staggered again before this tick
-
-    @property
-    def alive(self) -> bool:
-        return self.hp > 0
-
-    def pace_at(self, speed: float) -> int:
-        slow = self.effects.get("slow")
-        return round(1000 / (speed * slow.strength if slow else speed))
-
-
-class Player(Creature):
-    """A player's body. A brain may read its `name`, `cell`, `hp`, `max_hp`, `level` and `alive`."""
-
-    __slots__ = (
-        "bag", "character", "combo", "died_at", "fought_at", "gold", "intents", "level", "mana", "max_mana", "name",
-        "onlookers", "present", "recovering", "saved", "stood_at", "variables", "wakes_at", "xp",
-    )  # fmt: skip
-
-    spec: PlayerSpec
-
-    def __init__(self, character: Character, spec: PlayerSpec) -> None:
-        super().__init__(PLAYER_LOOK, spec, spec.hp)
-        self.character = character.id
-        self.name = character.name
-        self.gold = character.gold
-        self.xp = character.xp
-        self.bag: dict[int, Item] = {item.uid: item for item in character.items}
-        self.variables: dict[str, Variable] = dict(character.variables)
-        self.saved: Whereabouts | None = character.whereabouts
-        self.level = 1
-        self.mana = self.max_mana = spec.mana
-        self.present = True  # False once it has left the zone
-        self.intents: deque[AnyIntent] = deque()
-        self.combo: tuple[str, str, int] | None = None  # the bar's skill, the next hit, and the last tick for it
-        self.fought_at = self.died_at = LONG_AGO
-        self.wakes_at = "start"  # after its death
-        self.stood_at: Cell | None = None  # where it chose to be, while others have moved it from there
-        self.recovering = False
-        self.onlookers: dict[int, Mob] = {}  # monsters that wait for it to move
-
-    @property
-    def alive(self) -> bool:
-        return self.hp > 0 and self.present
-
-    def __repr__(self) -> str:
-        return f"<player {self.name} at {self.cell}, {self.hp}/{self.max_hp} hp>"
-
-
-class Mob(Creature):
-    """A monster's body. Its brain sees it through the Monster API."""
-
-    __slots__ = (
-        "asleep", "decisions", "helpers", "home", "kind", "memory", "resume_state", "return_by", "rewards",
-        "shunned", "spawn", "stuck_since", "summoner", "summons", "target", "threat",
-    )  # fmt: skip
-
-    def __init__(self, kind: MonsterKind, home: Cell, spawn: Spawn | None) -> None:
-        super().__init__(kind.look, kind.spec, kind.spec.hp)
-        self.kind = kind
-        self.home = home
-        self.spawn = spawn
-        self.pace_ms = self.pace_at(kind.spec.speed)
-        self.facing = spawn.facing if spawn else 4
-        self.target: Player | None = None
-        self.threat: dict[int, int] = {}  # by player id; empty while there is no target
-        self.helpers: dict[int, int] | None = None  # by id, the tick at which each last helped to bring it down
-        self.rewards = True  # whether its death pays
-        self.memory: dict[str, Any] | None = None
-        self.summoner = 0
-        self.summons: tuple[int, ...] = ()
-        self.resume_state = State.IDLE  # after a stagger
-        self.stuck_since: int | None = None
-        self.return_by = 0  # while it returns, the tick by which it is home whatever is in the way
-        self.shunned: tuple[int, int, int] | None = None  # whom it could not get to, on which spot, until when
-        self.asleep = True
-        self.decisions: deque[tuple[int, str]] | None = None  # only for gizmos, so not saved
-
-    def __repr__(self) -> str:
-        return f"<{self.kind.name} {self.id} at {self.cell}, {self.hp}/{self.max_hp} hp, {self.state.name.lower()}>"
-
-
 class Blow(NamedTuple):
     """What an attack does to whoever it meets. It is fixed when the attack is made."""
 
     attacker: int
-    by_player: bool
+    principal: int  # the attacker, or its owner
+    side: str
     damage: int
-    heal: int
-    effects: tuple[tuple[str, float, int], ...]  # name, strength, ticks
+    heal: int = 0
+    doses: tuple[Dose, ...] = ()
 
 
 class Projectile(Body):
@@ -198,24 +80,18 @@ class Projectile(Body):
 
 
 class GroundItem(Body):
-    """An item, or with no kind a pile of gold."""
+    """An item, or with none a pile of gold. An item with a cell was dropped, and so the zone's ground holds it."""
 
-    __slots__ = ("kind", "reserved_for", "stored")
-
+    __slots__ = ("item", "reserved_for")
     details: Details
 
-    def __init__(self, look: int, kind: str, details: Details, *, stored: Cell | None) -> None:
+    def __init__(self, look: int, item: Item | None, details: Details) -> None:
         super().__init__(look, details)
-        self.kind = kind
-        self.stored = stored  # if a player dropped it, the cell where the database has it
+        self.item = item
         self.reserved_for: tuple[int, ...] = ()  # characters
 
 
 class Fixture(Body):
-    """An NPC, a chest or a door."""
+    """A chest, or one leaf of a door."""
 
     __slots__ = ("placement",)
-
-    def __init__(self, placement: Placement) -> None:
-        super().__init__(placement.look)
-        self.placement = placement

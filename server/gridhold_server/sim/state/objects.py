@@ -1,10 +1,11 @@
 """The ObjectManager: it owns every object in a zone, indexes them, and records each change that clients can see."""
 
 from collections import deque
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from gridhold_server.sim.state.bodies import Body, Chunk, Player
+from gridhold_server.sim.state.actors import Actor
+from gridhold_server.sim.state.bodies import Body, Chunk
 from gridhold_shared import events as op
 from gridhold_shared.directions import DX, DY, STRAIGHT, direction_of
 from gridhold_shared.events import CHUNK_SIZE, Details, State, Travel
@@ -26,7 +27,7 @@ class ObjectManager:
         self.grid = grid
         self.next_id = 1
         self.by_id: dict[int, Body] = {}
-        self.occupants: dict[int, Body] = {}  # by spot: the one creature or fixture that takes up that cell
+        self.occupants: dict[int, Body] = {}  # by spot: the one actor or fixture that takes up that cell
         self.newly_watched: list[Chunk] = []
         self.columns, self.rows = -(-grid.width // CHUNK_SIZE), -(-grid.height // CHUNK_SIZE)
         self.chunks = [Chunk(x, y) for y in range(self.rows) for x in range(self.columns)]
@@ -38,7 +39,7 @@ class ObjectManager:
     # Look-up
 
     def at(self, x: int, y: int) -> Body | None:
-        """The creature or fixture on a cell."""
+        """The actor or fixture on a cell."""
         return self.occupants.get(self.grid.spot(x, y)) if self.grid.contains(x, y) else None
 
     def chunk_at(self, x: int, y: int) -> Chunk:
@@ -47,20 +48,36 @@ class ObjectManager:
     def is_free(self, spot: int) -> bool:
         return not self.grid.cells[spot] and spot not in self.occupants
 
-    def within(self, x: int, y: int, radius: float) -> list[Body]:
-        near = (body for chunk in self._chunks_near(x, y, radius) for body in chunk.bodies.values())
-        return sorted((body for body in near if body.distance_to(x, y) <= radius), key=lambda body: body.id)
+    def actor(self, body_id: int) -> Actor | None:
+        body = self.by_id.get(body_id)
+        return body if isinstance(body, Actor) else None
 
-    def players_within(self, x: int, y: int, radius: float) -> list[Player]:
-        """The living ones, nearest first."""
+    def actor_on(self, spot: int) -> Actor | None:
+        body = self.occupants.get(spot)
+        return body if isinstance(body, Actor) else None
+
+    def actors(self) -> list[Actor]:
+        return [body for body in self.by_id.values() if isinstance(body, Actor)]
+
+    def actors_within(self, x: int, y: int, radius: float) -> list[Actor]:
+        """The living ones of all sides."""
+        near = (
+            it for chunk in self._chunks_near(x, y, radius) for side in chunk.sides.values() for it in side.values()
+        )
+        return sorted((it for it in near if it.hp and it.distance_to(x, y) <= radius), key=lambda it: it.id)
+
+    def nearest(self, sides: Iterable[str], x: int, y: int, radius: float) -> list[Actor]:
+        """The living actors of those sides within a radius, nearest first."""
         found = []
-        limit = radius * radius
-        for chunk in self._chunks_near(x, y, radius):
-            for player in chunk.players.values():
-                across, down = player.x - x, player.y - y
-                if (squared := across * across + down * down) <= limit and player.hp:
-                    found.append((squared, player.id, player))
-        return [player for _, _, player in sorted(found)] if found else []
+        limit, chunks = radius * radius, self._chunks_near(x, y, radius)
+        for side in sides:
+            for chunk in chunks:
+                if side in chunk.sides:
+                    for actor in chunk.sides[side].values():
+                        across, down = actor.x - x, actor.y - y
+                        if (squared := across * across + down * down) <= limit and actor.hp:
+                            found.append((squared, actor.id, actor))
+        return [actor for _, _, actor in sorted(found)] if found else []
 
     def find(self, predicate: Callable[[Body], bool]) -> Iterator[Body]:
         return (body for body in self.by_id.values() if predicate(body))
@@ -110,7 +127,7 @@ class ObjectManager:
         self._crossed.pop(body.id, None)
 
     def occupy(self, body: Body) -> None:
-        assert body.spot not in self.occupants, "one creature per cell"
+        assert body.spot not in self.occupants, "one actor per cell"
         self.occupants[body.spot] = body
 
     def vacate(self, body: Body) -> None:
@@ -118,7 +135,7 @@ class ObjectManager:
             del self.occupants[body.spot]
 
     def step(self, body: Body, direction: int, landing: int) -> None:
-        """Moves a creature to the free neighbouring spot `landing`."""
+        """Moves an actor to the free neighbouring spot `landing`."""
         del self.occupants[body.spot]
         self.occupants[landing] = body
         body.spot, body.facing = landing, direction
@@ -135,7 +152,7 @@ class ObjectManager:
         body.origin.events += (op.PLACE, body.id, body.x, body.y, travel)
 
     def shove(self, body: Body, spot: int) -> None:
-        """Moves a creature that makes way, without turning it."""
+        """Moves an actor that makes way, without turning it."""
         x, y = self.grid.cell(spot)
         across, down = x - body.x, y - body.y
         self.vacate(body)
@@ -202,15 +219,18 @@ class ObjectManager:
     def _link(self, body: Body) -> None:
         chunk = body.chunk = self.chunk_at(body.x, body.y)
         chunk.bodies[body.id] = body
-        if type(body) is Player:
-            chunk.players[body.id] = body
-            for seen in chunk.around:
+        if isinstance(body, Actor):
+            chunk.sides.setdefault(body.side, {})[body.id] = body
+            for seen in chunk.around if body.player else ():
                 seen.watchers += 1
                 if seen.watchers == 1:
                     self.newly_watched.append(seen)
 
     def _unlink(self, body: Body, chunk: Chunk) -> None:
         del chunk.bodies[body.id]
-        if chunk.players.pop(body.id, None):
-            for seen in chunk.around:
+        if isinstance(body, Actor):
+            del chunk.sides[body.side][body.id]
+            if not chunk.sides[body.side]:
+                del chunk.sides[body.side]
+            for seen in chunk.around if body.player else ():
                 seen.watchers -= 1

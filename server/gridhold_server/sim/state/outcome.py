@@ -4,12 +4,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from gridhold_server.model.ledger import Change, Character
+from gridhold_server.model.inputs import Input
+from gridhold_server.model.ledger import Change, Character, Fare
 from gridhold_server.sim.state.bodies import Chunk
 from gridhold_server.sim.state.objects import Arrival
-from gridhold_shared.messages import Belongings, Dialogue, Notice
+from gridhold_shared.messages import Belongings, Notice
+from gridhold_shared.panels import Panel
 
-PrivateMessage = Belongings | Dialogue | Notice
+Tone = Literal["info", "reward", "error"]
+PrivateMessage = Belongings | Panel | Notice
 
 
 class Fault(NamedTuple):
@@ -31,7 +34,7 @@ class Crossing(NamedTuple):
     character: int
     zone: str
     start: str
-    patient: bool = False  # a script may have taken a fare, so its journey waits for the zone to open
+    fare: Fare | None = None  # of a script's journey, which waits a while for the zone to open
 
 
 @dataclass(slots=True)
@@ -39,8 +42,10 @@ class Outcome:
     events: dict[Chunk, list[Any]] = field(default_factory=dict)
     arrivals: list[Arrival] = field(default_factory=list)
     private_events: dict[int, list[int]] = field(default_factory=dict)  # by character
-    messages: list[tuple[int, PrivateMessage]] = field(default_factory=list)  # not to be sent before `changes` commit
+    messages: list[tuple[int, PrivateMessage]] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    waiting: set[int] = field(default_factory=set)  # characters whose messages wait until `changes` are committed
+    after_commit: list[Input] = field(default_factory=list)  # what the zone is to be given once they are
     crossings: list[Crossing] = field(default_factory=list)
     departures: list[Character] = field(default_factory=list)
     turned_away: list[int] = field(default_factory=list)  # characters for whom there was no free cell
@@ -52,7 +57,7 @@ class Outcome:
     def tell(self, character: int, *event: int) -> None:
         self.private_events.setdefault(character, []).extend(event)
 
-    def notify(self, character: int, text: str, tone: Literal["info", "reward", "error"] = "info") -> None:
+    def notify(self, character: int, text: str, tone: Tone = "info") -> None:
         self.messages.append((character, Notice(tone=tone, text=text)))
 
 

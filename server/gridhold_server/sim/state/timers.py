@@ -13,6 +13,7 @@ class Timer(IntEnum):
     REGENERATE = 6
     END_RESERVATION = 7
     CLOSE = 8
+    REFIT = 9
 
 
 class Timers:

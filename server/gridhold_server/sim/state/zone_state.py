@@ -8,8 +8,13 @@ from random import Random
 from typing import NamedTuple, Protocol
 
 from gridhold_server.model.declarations import Trigger
-from gridhold_server.model.world import World
-from gridhold_server.sim.state.bodies import Creature, Fixture, Mob, Player, Projectile
+from gridhold_server.model.ledger import Contents, ground_of
+from gridhold_server.model.rules import PLAYERS
+from gridhold_server.model.world import PLAYER_LOOK, ActorKind, World
+from gridhold_server.model.zone_id import ZoneId
+from gridhold_server.sim.state.actors import Actor, PlayerState
+from gridhold_server.sim.state.bodies import Body, GroundItem, Projectile
+from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.objects import ObjectManager
 from gridhold_server.sim.state.outcome import Counters, Outcome
 from gridhold_server.sim.state.timers import Timers
@@ -20,32 +25,32 @@ KEPT_DECISIONS = 12
 class Hooks(NamedTuple):
     """What a blow leads to. They are called at once, so the order within a tick is that of the code."""
 
-    hurt: Callable[[ZoneState, Mob, Player, int], None]  # victim, attacker and damage
-    healed: Callable[[ZoneState, Player, Creature, int], None]  # healer, patient and amount
-    died: Callable[[ZoneState, Creature], None]
+    hurt: Callable[[ZoneState, Actor, Actor | None, int], None]  # victim, attacker and damage
+    healed: Callable[[ZoneState, Actor, Actor, int], None]  # healer, patient and amount
+    died: Callable[[ZoneState, Actor], None]
 
 
 class BrainHooks(Protocol):
-    def restart(self, mob: Mob) -> None: ...
-    def stop(self, mob: Mob) -> None: ...
-    def wake_early(self, mob: Mob) -> None: ...
-    def notify_hit(self, mob: Mob, attacker: Player) -> bool: ...
+    def restart(self, actor: Actor) -> None: ...
+    def stop(self, actor: Actor) -> None: ...
+    def wake_early(self, actor: Actor) -> None: ...
+    def notify_hit(self, actor: Actor, attacker: Actor) -> bool: ...
 
 
 class ScriptHooks(Protocol):
     def trigger(
         self,
-        player: Player,
+        player: PlayerState,
         trigger: Trigger,
         subject: str,
         *args: str,
-        fixture: Fixture | None = ...,
+        fixture: Body | None = ...,
         holding: str = ...,
     ) -> bool: ...
-    def answer(self, player: Player, dialogue: int, choice: int | None) -> bool: ...
-    def walked(self, player: Player) -> None: ...
-    def end_dialogue(self, player: Player) -> None: ...
-    def end(self, player: Player) -> None: ...
+    def answer(self, player: PlayerState, panel: int, action: str | None) -> bool: ...
+    def walked(self, player: PlayerState) -> None: ...
+    def close_panel(self, player: PlayerState) -> None: ...
+    def end(self, player: PlayerState) -> None: ...
 
 
 class Culprit(Protocol):
@@ -57,10 +62,10 @@ class ZoneState:
     brains: BrainHooks
     scripts: ScriptHooks
 
-    def __init__(self, world: World, name: str, seed: int, epoch: int, hooks: Hooks) -> None:
+    def __init__(self, world: World, zone_id: ZoneId, seed: int, epoch: int, hooks: Hooks) -> None:
         """`epoch` keeps item uids unique in the game."""
         self.world = world
-        self.plan = world.zones[name]
+        self.id, self.plan = zone_id, world.zones[zone_id.map]
         self.tick = 0
         self.random = Random(seed)
         self.last_uid = epoch << 32
@@ -69,28 +74,36 @@ class ZoneState:
         self.timers = Timers()
         self.hooks = hooks
         self.path_work_left = 0  # A* cells, in this tick
+        self.ground = Holdings(ground_of(zone_id.map), Contents())
+        self.player_kind = ActorKind(
+            "player", PLAYER_LOOK, PLAYERS, world.rules.base_stats(world.player.base), world.player
+        )
+        self.enemies = dict(world.rules.enemies)  # whom a blow of each side harms here
+        if self.plan.pvp:
+            self.enemies[PLAYERS] += (PLAYERS,)
         self.store_paused = False
         self.disabled: set[str] = set()  # brains and scripts that hung
         # Indexes of the objects above
-        self.players: dict[int, Player] = {}  # by character
+        self.players: dict[int, PlayerState] = {}  # by character
         self.acting: set[int] = set()  # characters with intents in their queue
-        self.engaged: dict[int, Mob] = {}  # monsters with a target
+        self.engaged: dict[int, Actor] = {}  # those with a target
         self.projectiles: dict[int, Projectile] = {}
+        self.reserved: dict[int, GroundItem] = {}
         self.fixture_spots: set[int] = set()
-        self.leaves: dict[object, list[Fixture]] = {}  # those that open together
+        self.leaves: dict[object, list[Body]] = {}  # those that open together
         self.portals = {self.grid.spot(x, y): portal for portal in self.plan.portals for x, y in portal.area.cells()}
         # This tick's results
         self.out = Outcome()
-        self.changed_owners: dict[int, Player] = {}
+        self.changed_owners: dict[int, PlayerState] = {}
         # For onlookers; none of it affects the game
         self.counters = Counters()
         self.tracing = False  # whether monsters note their decisions
         self.running: Culprit | None = None  # for the watchdog
 
-    def note(self, mob: Mob, decision: str) -> None:
+    def note(self, actor: Actor, decision: str) -> None:
         if self.tracing:
-            if mob.decisions is None:
-                mob.decisions = deque(maxlen=KEPT_DECISIONS)
-            if mob.decisions and mob.decisions[-1][1] == decision:
-                mob.decisions.pop()
-            mob.decisions.append((self.tick, decision))
+            if actor.decisions is None:
+                actor.decisions = deque(maxlen=KEPT_DECISIONS)
+            if actor.decisions and actor.decisions[-1][1] == decision:
+                actor.decisions.pop()
+            actor.decisions.append((self.tick, decision))

@@ -1,0 +1,165 @@
+"""The one way in which items, gold, experience and variables change: checked, over any holders, and all or none.
+
+    with Transaction(zone) as trade:
+        trade.move_item(sword, ann.bag, bob.bag)
+        trade.move_gold(30, bob.bag, ann.bag)
+
+Each change is made at once, so the next check sees it. An exception undoes them all. Otherwise they go into the tick's
+ledger entry, and the messages of every character whom they touch wait until that is in the database.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Self
+
+from gridhold_server.model.ledger import (
+    GOAL_PREFIX,
+    MAX_GOLD,
+    MAX_XP,
+    SKILL_PREFIX,
+    Change,
+    GoldMoved,
+    Holder,
+    Item,
+    ItemMoved,
+    Variable,
+    VariableSet,
+    XpGained,
+    holders_in,
+)
+from gridhold_server.sim.rules import stats, whereabouts
+from gridhold_server.sim.state.actors import PlayerState
+from gridhold_server.sim.state.holdings import Holdings
+from gridhold_server.sim.state.outcome import Tone
+from gridhold_server.sim.state.zone_state import ZoneState
+
+
+class Refused(Exception):
+    """A change that the rules do not allow, in words for the player."""
+
+
+class Transaction:
+    def __init__(self, zone: ZoneState, outer: "Transaction | None" = None) -> None:
+        """One within another can fail by itself, but stands only if the outer one does."""
+        self.zone, self._outer = zone, outer
+        self.changes: list[Change] = []
+        self._undos: list[Callable[[], object]] = []
+        self._sequels: list[Callable[[], object]] = []
+        self._vitals: dict[PlayerState, tuple[int, int]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure:
+            self.roll_back()
+        else:
+            self.commit()
+
+    def nested(self) -> "Transaction":
+        return Transaction(self.zone, self)
+
+    def move_item(
+        self, item: Item, source: Holdings | None, destination: Holdings | None, *, overfill: bool = False
+    ) -> None:
+        """`item` is as it will be: worn, or on a cell. No source creates it, and no destination destroys it."""
+        if source and item.uid not in source.items:
+            raise Refused("That is no longer there.")
+        if destination and destination is not source and destination.is_full and not overfill:
+            raise Refused(f"Your {destination.holder.kind} is full.")
+        self._record(ItemMoved(item, _holder_of(source), _holder_of(destination)))
+        if source and source is not destination:
+            self._put(source.items, item.uid, None)
+        if destination:
+            self._put(destination.items, item.uid, item)
+
+    def move_gold(self, amount: int, source: Holdings | None, destination: Holdings | None) -> None:
+        if amount < 0 or (source and source.gold < amount):
+            raise Refused("You cannot afford that.")
+        if destination and destination.gold + amount > MAX_GOLD:
+            raise Refused("You can carry no more gold.")
+        if amount:
+            self._record(GoldMoved(amount, _holder_of(source), _holder_of(destination)))
+            if source:
+                self.assign(source, "gold", source.gold - amount)
+            if destination:
+                self.assign(destination, "gold", destination.gold + amount)
+
+    def set_variable(self, holdings: Holdings, name: str, value: Variable | None) -> None:
+        self._record(VariableSet(holdings.holder, name, value))
+        self._put(holdings.variables, name, value)
+
+    def add_xp(self, player: PlayerState, amount: int) -> None:
+        if (amount := min(amount, MAX_XP - player.xp)) > 0:
+            self._record(XpGained(player.character, amount))
+            self.assign(player, "xp", player.xp + amount)
+
+    def assign(self, owner: object, field: str, value: object) -> None:
+        """Sets a field of the zone's state, so that it is undone with the rest."""
+        self._undos.append(partial(setattr, owner, field, getattr(owner, field)))
+        setattr(owner, field, value)
+
+    def involve(self, player: PlayerState) -> None:
+        """Before their health or mana changes. A rollback puts those back, and works their stats out again."""
+        self._vitals.setdefault(player, (player.actor.hp, player.mana))
+
+    def then(self, sequel: Callable[[], object]) -> None:
+        """For what others see, which cannot be undone: it is done once all else has succeeded."""
+        self._sequels.append(sequel)
+
+    def notify(self, player: PlayerState, text: str, tone: Tone = "info") -> None:
+        self.then(partial(self.zone.out.notify, player.character, text, tone))
+
+    def _record(self, change: Change) -> None:
+        self.changes.append(change)
+        for holder in holders_in(change):
+            if player := self.zone.players.get(holder.character):
+                self.involve(player)
+
+    def _put(self, table: dict[Any, Any], key: object, value: object) -> None:
+        self._undos.append(partial(_put, table, key, table.get(key)))
+        _put(table, key, value)
+
+    def roll_back(self) -> None:
+        for undo in reversed(self._undos):
+            undo()
+        for player, (hp, mana) in self._vitals.items():
+            stats.refresh(self.zone, player.actor)
+            self.zone.objects.set_hp(player.actor, hp)
+            stats.set_mana(self.zone, player, mana)
+
+    def commit(self) -> None:
+        if outer := self._outer:
+            outer.changes += self.changes
+            outer._undos += self._undos
+            outer._sequels += self._sequels
+            outer._vitals = self._vitals | outer._vitals
+        else:
+            self._publish()
+
+    def _publish(self) -> None:
+        zone = self.zone
+        zone.out.changes += self.changes
+        for change in self.changes:
+            is_shown = not isinstance(change, VariableSet) or change.name.startswith((SKILL_PREFIX, GOAL_PREFIX))
+            for holder in holders_in(change):
+                if player := zone.players.get(holder.character):
+                    zone.out.waiting.add(player.character)
+                    if is_shown:
+                        zone.changed_owners[player.character] = player
+        for sequel in self._sequels:
+            sequel()
+        for player, (hp, mana) in self._vitals.items():
+            if self.changes and (player.actor.hp > hp or player.mana > mana):
+                whereabouts.locate(zone, player)  # so that a crash cannot keep the price and lose the healing
+
+
+def _holder_of(holdings: Holdings | None) -> Holder | None:
+    return holdings.holder if holdings else None
+
+
+def _put(table: dict[Any, Any], key: object, value: object) -> None:
+    if value is None:
+        table.pop(key, None)
+    else:
+        table[key] = value

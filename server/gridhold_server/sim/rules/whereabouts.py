@@ -1,0 +1,33 @@
+"""What is saved of a player besides their belongings: where they are, how they are, and what has yet to wear off."""
+
+from gridhold_server.model.ledger import Condition, Located, SavedEffect, Whereabouts
+from gridhold_server.sim.rules import effects
+from gridhold_server.sim.state.actors import Effect, PlayerState
+from gridhold_server.sim.state.zone_state import ZoneState
+from gridhold_shared.clock import to_ticks
+
+
+def locate(zone: ZoneState, player: PlayerState) -> None:
+    if (where := of(zone, player)) != player.saved:
+        player.saved = where
+        zone.out.changes.append(Located(player.character, where))
+
+
+def of(zone: ZoneState, player: PlayerState) -> Whereabouts:
+    actor, now = player.actor, zone.tick
+    condition = Condition(
+        {skill: ready_at - now for skill, ready_at in actor.cooldowns.items() if ready_at > now},
+        tuple(
+            SavedEffect(name, it.changes, it.ends_at - now, it.pulses_at - now) for name, it in actor.effects.items()
+        ),
+        0 if actor.hp else max(1, player.died_at + to_ticks(player.spec.respawn) - now),
+        player.wakes_at,
+    )
+    return Whereabouts(zone.id.map, actor.x, actor.y, actor.hp, player.mana, condition)
+
+
+def resume(zone: ZoneState, player: PlayerState, condition: Condition) -> None:
+    actor, now = player.actor, zone.tick
+    actor.cooldowns = {skill: now + left for skill, left in condition.cooldowns.items()}
+    for it in condition.effects:
+        effects.put(zone, actor, it.name, Effect(it.changes, now + it.ends_in, now + it.pulses_in, source=0))

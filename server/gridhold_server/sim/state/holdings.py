@@ -1,0 +1,24 @@
+from gridhold_server.model.ledger import Contents, Holder
+
+
+class Holdings:
+    """What a holder has, in the zone that writes it. Only a Transaction changes it."""
+
+    __slots__ = ("capacity", "gold", "holder", "items", "variables")
+
+    def __init__(self, holder: Holder, contents: Contents, capacity: int | None = None) -> None:
+        self.holder = holder
+        self.items = {item.uid: item for item in contents.items}
+        self.gold = contents.gold
+        self.variables = dict(contents.variables)
+        self.capacity = capacity
+
+    @property
+    def is_full(self) -> bool:
+        return self.capacity is not None and len(self.items) >= self.capacity
+
+    def count(self, kind: str) -> int:
+        return sum(item.kind == kind for item in self.items.values())
+
+    def contents(self) -> Contents:
+        return Contents(tuple(self.items.values()), self.gold, dict(self.variables))

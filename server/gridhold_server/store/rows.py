@@ -1,0 +1,45 @@
+"""The ledger's types as rows, and back."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, Final
+
+from gridhold_server.model.ledger import Condition, Holder, Item, SavedEffect, Variable
+
+HOLDER: Final = ("character_id", "zone", "holder_kind")
+_UNTROUBLED: Final = Condition()
+
+
+def from_holder(holder: Holder) -> tuple[int, str, str]:
+    return holder.character, holder.zone, holder.kind
+
+
+def to_holder(character: int, zone: str, kind: str) -> Holder:
+    return Holder(kind, character, zone)
+
+
+def from_item(item: Item, holder: Holder) -> tuple[object, ...]:
+    return item.uid, item.kind, *from_holder(holder), item.slot, *(item.cell or (None, None)), item.dropped_by
+
+
+def to_item(row: Sequence[Any]) -> tuple[Item, Holder]:
+    uid, kind, *holder, slot, x, y, dropped_by = row
+    return Item(uid, kind, slot, None if x is None else (x, y), dropped_by), to_holder(*holder)
+
+
+def from_variable(value: Variable) -> tuple[int | None, str | None]:
+    return (value, None) if type(value) is int and abs(value) < 2**63 else (None, json.dumps(value))
+
+
+def to_variable(number: int | None, other: str) -> Variable:
+    return json.loads(other) if number is None else number
+
+
+def from_condition(condition: Condition) -> str | None:
+    return None if condition == _UNTROUBLED else json.dumps(asdict(condition))
+
+
+def to_condition(text: str) -> Condition:
+    fields = json.loads(text)
+    return Condition(**fields | {"effects": tuple(SavedEffect(**effect) for effect in fields["effects"])})
