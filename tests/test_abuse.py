@@ -9,8 +9,9 @@ from bench import abusers
 from bench.abuse import take_a_turn
 from gridhold_cli.bench.crowd import playing
 from gridhold_cli.bench.workloads import WORLDS
-from gridhold_server.host.server import serving
+from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.net import connection
 from gridhold_server.net.limits import Limits
 from gridhold_shared.messages import Notice
@@ -46,7 +47,7 @@ async def test_bad_messages_in_every_state_are_each_answered(server):
 async def test_clients_that_never_read_are_dropped(server, monkeypatch):
     monkeypatch.setattr(connection, "KERNEL_BUFFER_BYTES", 4096)
     abuse = asyncio.create_task(abusers.never_read(server.port, 5))
-    await until(lambda: server.game.broadcast(Notice(text="x" * 10_000)) or abuse.done())
+    await until(lambda: server.game.presences.broadcast(Notice(text="x" * 10_000)) or abuse.done())
     assert abuse.result() == {"closed": 5} and server.listener.drops == {"too_slow": 5}
 
 
@@ -69,4 +70,4 @@ async def test_joins_and_leaves_leave_nothing_behind(server):
         await take_a_turn(server.crowd, turn)
     await until(lambda: all(bot.seq for bot in server.crowd.bots))
     assert len(asyncio.all_tasks()) == tasks
-    assert len(server.game.zones.hosted["plaza"].replicator.viewers) == HONEST
+    assert len(server.game.zones.hosted[ZoneId("plaza")].replicator.viewers) == HONEST

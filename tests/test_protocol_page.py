@@ -9,7 +9,7 @@ from typing import get_args
 
 import pytest
 
-from gridhold_server.host.server import serving
+from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 from gridhold_shared import events
 from gridhold_shared.messages import AnyMessage, GoodbyeCode

@@ -24,7 +24,7 @@ from gridhold_server.store import DatabaseInUse, data_dir
 from gridhold_shared.errors import GridholdError
 
 if TYPE_CHECKING:
-    from gridhold_server.host.server import Server
+    from gridhold_server.host.process.server import Server
 
 
 class LocalGame(NamedTuple):
@@ -76,17 +76,17 @@ def _find(world: Path | None) -> LocalGame | None:
 
 
 def _serve(world: Path | None, record: Path | None) -> None:
-    from gridhold_server.host.logs import start_logging
-    from gridhold_server.host.process import run_server
+    from gridhold_server.host.process.logs import start_logging
+    from gridhold_server.host.process.signals import run_server
     from gridhold_server.host.settings import Settings
 
     path, key, parent_gone = _note_path(world), secrets.token_urlsafe(24), threading.Event()
 
     def stop_when_unwanted(server: "Server") -> None:
-        if parent_gone.is_set() and not any(avatar.local for avatar, _ in server.game.avatars.online()):
+        if parent_gone.is_set() and not any(presence.local for presence, _ in server.game.presences.online()):
             server.stop()
         else:
-            server.game.later(0.1, lambda: stop_when_unwanted(server))
+            server.game.clock.later(0.1, lambda: stop_when_unwanted(server))
 
     def started(server: "Server") -> None:
         note = json.dumps(LocalGame(server.url, key, os.getpid(), psutil.Process().create_time()))

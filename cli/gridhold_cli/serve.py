@@ -10,7 +10,7 @@ from gridhold_cli.saved_game import Db
 from gridhold_shared.errors import GridholdError
 
 if TYPE_CHECKING:
-    from gridhold_server.host.server import Server
+    from gridhold_server.host.process.server import Server
 
 
 def _option(name: str, help_text: str, **settings: Any) -> Any:
@@ -55,8 +55,8 @@ def serve(
     verbose: Annotated[bool, _option("verbose", "Also log each join.")] = False,
 ) -> None:
     """Serve a world until Ctrl-C."""
-    from gridhold_server.host.logs import start_logging
-    from gridhold_server.host.process import run_server
+    from gridhold_server.host.process.logs import start_logging
+    from gridhold_server.host.process.signals import run_server
     from gridhold_server.host.settings import Settings
     from gridhold_server.net.limits import Limits
 

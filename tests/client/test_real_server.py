@@ -10,7 +10,7 @@ import pytest
 
 from gridhold_client import Client, Disconnected, Status, walk_to
 from gridhold_client.assets import Assets, Cache
-from gridhold_server.host.server import serving
+from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 
 MANUAL = Path(__file__).parents[2] / "docs" / "bots.md"

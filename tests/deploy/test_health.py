@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from gridhold_cli.health import health
-from gridhold_server.host.server import serving
+from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 from gridhold_shared.errors import GridholdError
 from tests.processes import free_port

@@ -73,7 +73,7 @@ async def test_a_signal_under_load_saves_and_exits_0_within_ten_seconds(server, 
 
 
 async def test_a_position_is_saved_unasked_and_survives_a_kill(server, db):
-    """tests/host/test_saver.py shows how soon, on virtual time."""
+    """tests/host/saving/test_saver.py shows how soon, on virtual time."""
     async with player(server, "ann") as ann:
         assert await walk_to(ann, (1, 3))
         async with asyncio.timeout(PATIENCE_S):

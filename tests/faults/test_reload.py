@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from gridhold_server.host.server import serving
+from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 from tests.worlds import write_world
 

@@ -8,6 +8,7 @@ from gridhold_client.mirror import Mirror
 from gridhold_server.content.loader import load_world
 from gridhold_server.host.game import Game
 from gridhold_server.host.settings import Settings
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_shared import requests
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.directions import Direction
@@ -54,7 +55,9 @@ class Rig:
         self.folder = write_world(folder, FILES | (files or {}))
         self.world = load_world(self.folder)
         self.settings = Settings(seed=1, local_key=KEY, **settings)
-        self.flaky = FlakyStore("test", Random(1), lambda: 1e9 + self.game.seconds if hasattr(self, "game") else 1e9)
+        self.flaky = FlakyStore(
+            "test", Random(1), lambda: 1e9 + self.game.clock.seconds if hasattr(self, "game") else 1e9
+        )
         self.store = self.flaky.store
         self.start()
 
@@ -102,7 +105,7 @@ class Rig:
         self.run()
 
     def zone(self, name="room"):
-        return self.game.zones.hosted[name].zone
+        return self.game.zones.hosted[ZoneId(name)].zone
 
     def saved(self, client):
         return self.store.ledger.load(self.store.accounts.find(client.name).id)

@@ -3,7 +3,7 @@ from ipaddress import ip_network
 import pytest
 from websockets.datastructures import Headers
 
-from gridhold_server.host.endpoint import is_relayed
+from gridhold_server.host.process.endpoint import is_relayed
 from gridhold_server.host.settings import Settings
 from gridhold_server.net.addresses import client_behind, counted_as, is_exempt, parse
 from gridhold_server.net.forwarding import client_of, is_direct

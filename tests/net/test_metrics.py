@@ -4,8 +4,8 @@ import urllib.request
 import pytest
 
 from gridhold_client import Client
-from gridhold_server.host.metrics import serve_metrics
-from gridhold_server.host.server import serving
+from gridhold_server.host.process.metrics import serve_metrics
+from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 from gridhold_server.net.listener import bind
 from gridhold_shared.errors import GridholdError
@@ -25,12 +25,12 @@ def scrape(url):
 
 async def test_metrics_follow_the_game_and_answer_while_the_loop_is_stuck(server):
     server.listener.drops["flood"] += 2
-    with serve_metrics(server, "127.0.0.1", 0) as url:
+    with serve_metrics(server.game, server.listener, "127.0.0.1", 0) as url:
         async with Client(server.url) as client:
             await client.join_as_guest()
             await client.ready()
             lines = scrape(url)  # which blocks this loop
-            ticks = server.game.ticks
+            ticks = server.game.clock.ticks
     assert 'gridhold_players{zone="room"} 1.0' in lines and 'gridhold_drops_total{reason="flood"} 2.0' in lines
     assert f'gridhold_tick_seconds_bucket{{le="+Inf"}} {ticks}.0' in lines
     with pytest.raises(OSError):
@@ -41,6 +41,6 @@ async def test_a_metrics_port_in_use_names_its_option(server):
     with (
         bind("127.0.0.1", 0) as taken,
         pytest.raises(GridholdError, match="--metrics-port"),
-        serve_metrics(server, "127.0.0.1", taken.getsockname()[1]),
+        serve_metrics(server.game, server.listener, "127.0.0.1", taken.getsockname()[1]),
     ):
         pass

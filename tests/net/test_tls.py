@@ -8,7 +8,7 @@ import pytest
 
 from gridhold_cli.bench.wire import upgrade_request
 from gridhold_client import Client, Disconnected
-from gridhold_server.host.server import serving
+from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 from gridhold_server.net import tls
 from gridhold_shared.errors import GridholdError

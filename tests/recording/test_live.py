@@ -2,7 +2,7 @@
 
 from gridhold_client import Client
 from gridhold_server.content.loader import load_world
-from gridhold_server.host.server import serving
+from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 from gridhold_shared.messages import ChatLine
 from gridhold_shared.recording_reader import find_recordings

@@ -7,7 +7,8 @@ import pytest
 from gridhold_cli.simulation.run import Run
 from gridhold_client.mirror import Mirror
 from gridhold_server.content.loader import load_world
-from gridhold_server.host import avatars, saver
+from gridhold_server.host.saving import saver
+from gridhold_server.host.sessions import journeys
 from gridhold_server.sim.rules import combat, ground, intents, life, threat
 from gridhold_server.sim.state import objects
 from gridhold_server.sim.state.timers import Timer
@@ -109,7 +110,7 @@ def ghosts_kept_out_of_view(patch):
 
 
 def shown_before_committed(patch):
-    patch.setattr(saver.Saver, "_deliver", lambda _, avatar, message: avatar.session and avatar.session.send(message))
+    patch.setattr(saver.Saver, "_deliver", lambda it, character, message: it._audience.tell(character, message))
 
 
 def dropping_copies_the_item(patch):
@@ -124,7 +125,7 @@ def dropping_copies_the_item(patch):
 
 
 def bodies_never_leave(patch):
-    patch.setattr(avatars.Avatars, "tick", lambda _: None)
+    patch.setattr(journeys.Journeys, "tick", lambda _: None)
     patch.setattr("gridhold_cli.simulation.checkers.bodies.MAX_LINGER_TICKS", 20)
 
 

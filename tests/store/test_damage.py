@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from gridhold_client import Client, Disconnected
-from gridhold_server.host.server import serving
+from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 from gridhold_server.model.ledger import (
     GoldMoved,

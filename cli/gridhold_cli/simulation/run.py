@@ -14,8 +14,8 @@ from gridhold_cli.simulation.seat import KEY, Seat
 from gridhold_cli.simulation.storage import FlakyStore
 from gridhold_cli.simulation.wires import Delay, VirtualWorker, Wire
 from gridhold_server.host.game import Game
+from gridhold_server.host.process.watchdog import Watchdog
 from gridhold_server.host.settings import Settings
-from gridhold_server.host.watchdog import Watchdog
 from gridhold_server.model.world import World
 from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
 from gridhold_shared.codec import Frame
@@ -100,8 +100,8 @@ class Run:
         self._wires.append(wire)
 
         def sent(message: AnyMessage | Frame) -> None:
-            if isinstance(message, Belongings) and wire.session.avatar:
-                self._shown.sent(wire.session.avatar.id, message)
+            if isinstance(message, Belongings) and wire.session.presence:
+                self._shown.sent(wire.session.presence.id, message)
             self.result.happened["scenes"] += isinstance(message, Scene)
 
         wire.on_sent = sent
@@ -122,8 +122,8 @@ class Run:
         self._worker = VirtualWorker(Delay(self._random, self._random.choice((0, 0, 1)), burst_ticks=8))
         settings = Settings(seed=self._random.getrandbits(32), local_key=KEY)
         self.game = Game(self._world, self._flaky.store, settings, self._worker, self._worker)
-        self.game.watchdog = self._watchdog
-        self.game.observers.append(ZoneCheckers())
+        self.game.instruments.step = self._watchdog.step
+        self.game.instruments.observers.append(ZoneCheckers())
         self._bodies = Bodies()
         self._wires = []
 

@@ -1,39 +1,39 @@
-"""The whole server without its I/O. Give it links, call `tick`, and run the jobs that it hands to its two workers."""
+"""The whole server without its I/O. Give it links, call `tick`, and run the jobs that it hands to its two workers.
+
+It builds the host's parts, gives each what it uses, and sets their order within a tick. None of them knows it.
+"""
 
 import logging
 from collections.abc import Callable
 from random import Random
-from typing import TypeVar
 
-from gridhold_server.host.avatars import Avatars
-from gridhold_server.host.bulletins import Bulletins, Fields
-from gridhold_server.host.chat import Chat
-from gridhold_server.host.cluster import Cluster
-from gridhold_server.host.downloads import Downloads
-from gridhold_server.host.entrance import Entrance
-from gridhold_server.host.moderation import Moderation
-from gridhold_server.host.observer import Observer
-from gridhold_server.host.saver import Saver
-from gridhold_server.host.session import Session
+from gridhold_server.host.clock import Clock
+from gridhold_server.host.saving.bulletins import Bulletins, Fields
+from gridhold_server.host.saving.saver import Saver
+from gridhold_server.host.saving.store_queue import StoreQueue
+from gridhold_server.host.sessions.downloads import Downloads
+from gridhold_server.host.sessions.entrance import Entrance, EntranceHooks
+from gridhold_server.host.sessions.inspectors import GIZMO_TICKS, Inspectors
+from gridhold_server.host.sessions.journeys import JourneyHooks, Journeys
+from gridhold_server.host.sessions.presences import Presences
+from gridhold_server.host.sessions.session import Presence, Session
+from gridhold_server.host.sessions.throttle import Throttle
 from gridhold_server.host.settings import Settings
-from gridhold_server.host.stats import Stats
-from gridhold_server.host.throttle import Throttle
-from gridhold_server.host.watchdog import Watchdog
+from gridhold_server.host.social.admin_tools import AdminTools
+from gridhold_server.host.social.chat import Chat
+from gridhold_server.host.social.commands import Commands
+from gridhold_server.host.social.moderation import Moderation
 from gridhold_server.host.workers import Worker
-from gridhold_server.host.zones import Zones
+from gridhold_server.host.zones.cluster import Cluster, ClusterHooks, Member
+from gridhold_server.host.zones.observer import Instruments
+from gridhold_server.host.zones.running import ZoneHooks, Zones
 from gridhold_server.model.world import World
-from gridhold_server.net.link import Link, pack
-from gridhold_server.sim.gizmos import gizmos
+from gridhold_server.net.link import Link
 from gridhold_server.store import Store
-from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
-from gridhold_shared.messages import AnyMessage, GoodbyeCode, Notice
-from gridhold_shared.text import printable
+from gridhold_shared import requests
+from gridhold_shared.messages import GoodbyeCode, Notice, Pong
 
 log = logging.getLogger("gridhold")
-
-Result = TypeVar("Result")
-
-GIZMO_TICKS = 2
 
 
 class Game:
@@ -41,65 +41,55 @@ class Game:
         self, world: World, store: Store, settings: Settings, store_worker: Worker, hasher: Worker, address: str = ""
     ) -> None:
         """`address` is the URL to which other processes send this one's players."""
-        self.world, self.store, self.settings, self._address = world, store, settings, address
-        self.store_worker, self.hasher = store_worker, hasher
-        self.random = Random(settings.seed)
-        self.ticks = 0
-        self.stats = Stats()
-        self.watchdog = Watchdog()  # it guards only once whoever runs the game has entered it
+        self.store, self.settings = store, settings
+        self.clock, self.queue, self.instruments = Clock(), StoreQueue(store, store_worker), Instruments()
+        self.stats = self.instruments.stats
         self.sessions: dict[Session, None] = {}
-        self.inspectors: set[Session] = set()
-        self.observers: list[Observer] = []
         self.overloaded = False
-        self.stopping = False
         self.has_garbage = False  # it has dropped a zone or a world, which only a full collection frees
         self.reload_wanted: Callable[[], None] = lambda: None  # reading files is for whoever runs the game
         self.hear_of_reload: Callable[[Fields], None] = lambda _: None
+        self._member = Member(address, settings.zones, Random(settings.seed))
         self._next_world: World | None = None
-        self._later: dict[int, list[Callable[[], None]]] = {}
-        self._life = 0
-        self.lines = Throttle(burst=6, every_seconds=1)  # of chat and commands, by account
-        self.entrance = Entrance(self)
-        self.downloads = Downloads(self)
-        self._begin_life()
+        self._lines = Throttle(burst=6, every_seconds=1)  # of chat and commands, by account
+        self._inspectors, self._downloads = Inspectors(), Downloads(world)
+        hooks = EntranceHooks(
+            admit=lambda session, account, token, local: self.journeys.admit(session, account, token, local=local),
+            update=lambda presence, account: self.journeys.update(presence, account),
+            refusal=self.refusal,
+            can_save=lambda: not (self.saver.paused or self._member.stopping) and self.cluster.confirmed,
+        )
+        self._entrance = Entrance(settings, self.clock, self.queue, hasher, hooks)
+        self._begin_life(world)
 
     @property
-    def seconds(self) -> float:
-        return self.ticks / TICKS_PER_SECOND
+    def world(self) -> World:
+        return self.zones.world
 
     @property
     def coming_world(self) -> World:
         return self._next_world or self.world
 
     def accept(self, link: Link) -> Session:
-        session = Session(self, link)
+        session = Session(link, self._serve, self._forget)
         self.sessions[session] = None
         return session
 
-    def forget(self, session: Session) -> None:
-        """A connection's end touches the body only if that connection still has it."""
-        self.sessions.pop(session, None)
-        self.inspectors.discard(session)
-        self.downloads.forget(session)
-        avatar, session.avatar = session.avatar, None
-        if avatar and avatar.session is session:
-            self.avatars.abandon(avatar)
-
     def tick(self) -> None:
-        self.ticks += 1
-        for action in self._later.pop(self.ticks, ()):
-            action()
-        self.avatars.tick()
+        self.clock.tick()
+        self.journeys.tick()
         if self._next_world:
             self._swap_world(self._next_world)
         else:
             self.zones.step()
         self.saver.tick()
         self.cluster.tick()
+        if self.cluster.ready:
+            self._entrance.expire_guests(self.presences.by_id)
         self.bulletins.tick()
-        self.downloads.tick()
-        if self.ticks % GIZMO_TICKS == 0:
-            self._send_gizmos()
+        self._downloads.tick()
+        if self.clock.ticks % GIZMO_TICKS == 0:
+            self._inspectors.send_gizmos()
 
     def reload(self, world: World) -> None:
         """Swaps it in with the next tick."""
@@ -107,91 +97,106 @@ class Game:
 
     def stop(self) -> None:
         """Sends everyone away. Go on ticking until `is_saved`."""
-        self.stopping = True
+        self._member.stopping = True
         for session in list(self.sessions):
             session.dismiss("shutdown", "The server is stopping.")
-        for avatar in list(self.avatars.by_id.values()):
-            self.avatars.withdraw(avatar)
+        for presence in list(self.presences.by_id.values()):
+            self.journeys.withdraw(presence)
 
     @property
     def is_saved(self) -> bool:
-        return self.saver.is_idle and not self.avatars.by_id
+        return self.saver.is_idle and not self.presences.by_id
 
     def start_over(self, why: str) -> None:
         """As after a crash, but in place. What was not committed was not shown, so it can all be dropped."""
         log.error("Starting again from the database, because %s", why)
         for session in list(self.sessions):
             session.dismiss("shutdown", "The server is restarting its zones.")
-        for avatar in self.avatars.by_id.values():
-            avatar.crossing = None
-        for name in list(self.zones.hosted):
-            self.zones.remove(name)
+        for presence in self.presences.by_id.values():
+            presence.crossing = None
+        self.zones.remove_all()
+        self.queue.drop_answers()
         self.stats.fresh_starts += 1
-        self._begin_life()
+        self._member.started_over = True
+        self._begin_life(self.world)
 
     def refusal(self) -> tuple[GoodbyeCode, str] | None:
         """Why no more players can join, if so."""
         limit = self.settings.limits.max_players
-        if len(self.avatars.by_id) >= limit and self.avatars.playing >= limit:  # the first test saves counting
+        if len(self.presences.by_id) >= limit and self.presences.playing >= limit:  # the first test saves counting
             return "full", f"The server is full, with {limit} players."
         return ("busy", "The server is overloaded. Try again later.") if self.overloaded else None
 
-    def ask_store(
-        self,
-        job: Callable[[], Result],
-        done: Callable[[Result], object] = lambda _: None,
-        failed: Callable[[Exception], object] = lambda error: log.warning("The store failed: %s", error),
-        *,
-        urgent: bool = False,
-    ) -> None:
-        """Urgent jobs go before logins. An answer from before `start_over` is dropped."""
-        life = self._life
-        self.store_worker.submit(
-            job,
-            lambda result: life == self._life and done(result),
-            lambda error: life == self._life and failed(error),
-            urgent=urgent,
+    def _begin_life(self, world: World) -> None:
+        """Builds all that `start_over` drops, from the lowest layer up."""
+        clock, queue = self.clock, self.queue
+        presences = self.presences = Presences()
+        saver = self.saver = Saver(clock, queue, presences, self.stats.commits, self.start_over)
+        bulletins = self.bulletins = Bulletins(clock, queue, saver)
+        bulletins.answer("reloading", lambda fields: self.hear_of_reload(fields))
+        zone_hooks = ZoneHooks(
+            stepped=lambda zone_id, outcome: self.journeys.follow_up(zone_id, outcome),
+            squeezed_out=lambda character: self.journeys.lose_body(character),
+            faulted=lambda fault: presences.tell_admins(fault.brief(), failed=True),
+            dropped=self._note_garbage,
         )
+        zones = self.zones = Zones(world, clock, saver, self.instruments, zone_hooks)
+        cluster_hooks = ClusterHooks(is_full=lambda: self.refusal() is not None, start_over=self.start_over)
+        self.cluster = Cluster(self._member, clock, queue, zones, bulletins, cluster_hooks)
+        journey_hooks = JourneyHooks(refusal=self.refusal, fail=self._entrance.fail)
+        self.journeys = Journeys(presences, clock, queue, zones, self.cluster, journey_hooks)
+        self._commands = Commands(presences, zones)
+        self._chat = Chat(clock, presences, bulletins)
+        self._commands.offer(self._chat.admin_commands, to_admins=True)
+        self._commands.offer(Moderation(clock, queue, self.journeys, bulletins).admin_commands, to_admins=True)
+        self._commands.offer(AdminTools(self.journeys, lambda: self.reload_wanted()).commands, to_admins=True)
 
-    def later(self, seconds: float, action: Callable[[], None]) -> None:
-        self._later.setdefault(self.ticks + max(1, to_ticks(seconds)), []).append(action)
+    def _serve(self, session: Session, request: requests.AnyRequest) -> None:
+        if isinstance(request, requests.Hello):
+            self._entrance.greet(session, request)
+        elif session.presence:
+            self._serve_player(session, session.presence, request)
 
-    def broadcast(self, message: AnyMessage) -> None:
-        packed = pack(message)
-        for _, session in self.avatars.online():
-            session.link.write(packed)
+    def _serve_player(self, session: Session, presence: Presence, request: requests.AnyRequest) -> None:
+        match request:
+            case requests.Ping():
+                session.send(Pong(nonce=request.nonce))
+            case requests.Fetch():
+                self._downloads.request(session, request)
+            case requests.Register() if presence.account.guest and not self._take_line(presence):
+                session.send(Notice(tone="error", text="You are trying too fast. Wait a moment.", answers="register"))
+            case requests.Register():
+                self._entrance.upgrade(session, presence, request)
+            case requests.Inspect() if presence.admin or not request.on:
+                self._inspectors.request(session, request)
+            case _ if not (presence.admin or self._take_line(presence)):
+                session.complain("You are sending too fast. Wait a moment.")
+            case requests.Inspect():
+                session.complain("Gizmos are for admins, and for the local player of 'gridhold play'.")
+            case requests.Chat():
+                self._chat.say(session, presence, request)
+            case requests.Command():
+                self._commands.run(session, presence, request.text)
 
-    def tell_admins(self, text: str, *, failed: bool = False) -> None:
-        for avatar, session in self.avatars.online():
-            if avatar.admin:
-                session.send(Notice(tone="error" if failed else "info", text=printable(text)[:400]))
+    def _take_line(self, presence: Presence) -> bool:
+        return self._lines.take(presence.id, self.clock.seconds)
 
-    def _begin_life(self) -> None:
-        self._life += 1
-        self.zones = Zones(self)
-        self.avatars = Avatars(self)
-        self.saver = Saver(self)
-        self.bulletins = Bulletins(self)
-        self.cluster = Cluster(self, self._address)
-        self.chat = Chat(self)
-        self.moderation = Moderation(self)
-        self.bulletins.answer("reloading", lambda fields: self.hear_of_reload(fields))
+    def _forget(self, session: Session) -> None:
+        """A connection's end touches the body only if that connection still has it."""
+        self.sessions.pop(session, None)
+        self._downloads.forget(session)
+        presence, session.presence = session.presence, None
+        if presence and presence.session is session:
+            self.journeys.abandon(presence)
 
     def _swap_world(self, world: World) -> None:
         self.zones.reload(world)
-        self.world, self._next_world, self.has_garbage = world, None, True
-        self.downloads.world_changed()
+        self.journeys.empty_closing_zones()
+        self._next_world, self.has_garbage = None, True
+        self._downloads.world_changed(world)
         self.cluster.renew_soon()
         log.info("Reloaded the world")
-        self.tell_admins("Reloaded the world.")
+        self.presences.tell_admins("Reloaded the world.")
 
-    def _send_gizmos(self) -> None:
-        for hosted in self.zones.hosted.values():
-            hosted.zone.tracing = False
-        for session in self.inspectors:
-            avatar = session.avatar
-            if avatar and avatar.zone and (viewer := avatar.zone.replicator.viewers.get(avatar.id)):
-                zone, player = avatar.zone.zone, viewer.actor
-                zone.tracing = True
-                if not session.link.backlog_bytes:
-                    session.send(gizmos(zone, player.chunk.around, player.x, player.y, session.selected))
+    def _note_garbage(self) -> None:
+        self.has_garbage = True

@@ -9,10 +9,13 @@ import asyncio
 import logging
 import socket
 import ssl
+from collections import Counter
+from collections.abc import Callable
 from http import HTTPStatus
 from time import perf_counter
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
+from websockets.datastructures import Headers
 from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]  # C where it is built
 from websockets.http11 import Request
 from websockets.protocol import State
@@ -22,16 +25,13 @@ from websockets.typing import Origin
 from gridhold_server.net import addresses
 from gridhold_server.net.encryption import Encryption
 from gridhold_server.net.handshake import MAX_HANDSHAKE_BYTES, respond
-from gridhold_server.net.limits import Bucket
-from gridhold_server.net.link import Receiver, pack
+from gridhold_server.net.limits import Bucket, Limits
+from gridhold_server.net.link import Link, Receiver, pack
 from gridhold_server.net.outlet import Outlet
-from gridhold_server.net.turns import FRAMES_PER_TURN
+from gridhold_server.net.turns import FRAMES_PER_TURN, Turns
 from gridhold_shared.codec import BadMessage, WrongVersion, decode_request
 from gridhold_shared.messages import Goodbye, GoodbyeCode
 from gridhold_shared.requests import MAX_REQUEST_BYTES, Fetch
-
-if TYPE_CHECKING:
-    from gridhold_server.net.listener import Listener
 
 log = logging.getLogger("gridhold")
 _quiet_log = logging.Logger("websockets", logging.CRITICAL)  # its debug level would print passwords
@@ -43,10 +43,26 @@ _WHOLE_BINARY, _MASKED = 0x82, 0x80  # in a frame's first and second byte
 _TOO_BIG = f"A message is at most {MAX_REQUEST_BYTES} bytes."
 
 
+class Gatekeeper(Protocol):
+    """What a connection needs of its Listener, which keeps the limits that span connections."""
+
+    limits: Limits
+    drops: Counter[str]
+    turns: Turns
+    accept: Callable[[Link], Receiver]
+    is_healthy: Callable[[], bool]
+
+    def opened(self, connection: Connection, peer: addresses.Address) -> None: ...
+    def count_in(self, connection: Connection, peer: addresses.Address, peer_port: int, headers: Headers) -> bool: ...
+    def greeted(self, connection: Connection) -> bool: ...
+    def dismissed(self, connection: Connection, reason: str | None) -> None: ...
+    def lost(self, connection: Connection) -> None: ...
+
+
 class Connection(asyncio.Protocol):
     """Is the Link that the game gets."""
 
-    def __init__(self, listener: Listener, tls: ssl.SSLContext | None) -> None:
+    def __init__(self, listener: Gatekeeper, tls: ssl.SSLContext | None) -> None:
         self._listener, self._limits = listener, listener.limits
         origins = [None, *map(Origin, self._limits.origins)]
         self._websocket = ServerProtocol(origins=origins, max_size=MAX_REQUEST_BYTES, logger=_quiet_log)

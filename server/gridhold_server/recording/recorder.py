@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gridhold_server.model.inputs import Input, Join
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.recording.engine import this_engine
 from gridhold_server.recording.shelf import Shelf
 from gridhold_server.recording.take import Start, Take
@@ -36,8 +37,8 @@ class Recorder:
             ) from None
         this_engine()  # now, while the source on disk is the source that runs
         self._writer = Writer(shelf)
-        self._starts: dict[str, Start] = {}  # of the zones that have been plain data since their last tick
-        self._takes: dict[str, Take] = {}
+        self._starts: dict[ZoneId, Start] = {}  # of the zones that have been plain data since their last tick
+        self._takes: dict[ZoneId, Take] = {}
         self._broken = False
 
     @property
@@ -46,13 +47,13 @@ class Recorder:
 
     def begin(self, zone: Zone) -> None:
         """The zone was just created or restored. Its next file starts from here, once a player is in it."""
-        self.end(zone.plan.name)
+        self.end(zone.id)
         if self.is_running:
             with self._stopping_on_a_fault():
-                self._starts[zone.plan.name] = Start(zone)
+                self._starts[zone.id] = Start(zone)
 
     def wants_checkpoint(self, zone: Zone) -> bool:
-        take = self._takes.get(zone.plan.name)
+        take = self._takes.get(zone.id)
         if take is None or not self.is_running:
             return False
         length_ticks = zone.tick + 2 - take.first_tick  # with the coming tick
@@ -65,35 +66,35 @@ class Recorder:
             with self._stopping_on_a_fault():
                 self._record(zone, inputs, outcome)
 
-    def end(self, zone_name: str) -> None:
-        self._starts.pop(zone_name, None)
-        if take := self._takes.pop(zone_name, None):
+    def end(self, zone_id: ZoneId) -> None:
+        self._starts.pop(zone_id, None)
+        if take := self._takes.pop(zone_id, None):
             take.end()
 
     def close(self) -> None:
-        for name in list(self._takes):
-            self.end(name)
+        for zone_id in list(self._takes):
+            self.end(zone_id)
         self._writer.close()
 
     def _record(self, zone: Zone, inputs: Sequence[Input], outcome: Outcome) -> None:
-        name = zone.plan.name
-        start, take = self._starts.pop(name, None), self._takes.get(name)
+        zone_id = zone.id
+        start, take = self._starts.pop(zone_id, None), self._takes.get(zone_id)
         if take and start and zone.tick - take.first_tick >= END_IF_CALM_TICKS:  # its time ran out while it was empty
-            self.end(name)
+            self.end(zone_id)
             take = None
         if not take and start and (not zone.is_quiet or any(type(given) is Join for given in inputs)):
-            take = self._takes[name] = Take(start, zone.tick, self._writer)
+            take = self._takes[zone_id] = Take(start, zone.tick, self._writer)
         # A quiet zone has no brain or script running, so it is plain data without a checkpoint.
         after = Start(zone) if (outcome.checkpointed or zone.is_quiet) and not outcome.hung else None
         if take:
             take.add(zone, inputs, outcome, after)
         if take and zone.tick + 1 - take.first_tick >= MAX_TICKS:
-            self.end(name)
+            self.end(zone_id)
             after = after or Start(zone, sequel=True)
         elif outcome.checkpointed:
-            self.end(name)
+            self.end(zone_id)
         if after:
-            self._starts[name] = after
+            self._starts[zone_id] = after
 
     @contextmanager
     def _stopping_on_a_fault(self) -> Iterator[None]:

@@ -30,13 +30,14 @@ class Start:
 
     def __init__(self, zone: Zone, *, sequel: bool = False) -> None:
         self.world, self.plan, self.tick = zone.world, zone.plan, zone.tick
+        self.zone_id = zone.id
         self.checkpoint, self.snapshot = b"" if sequel else checkpoint.save(zone), ticks.pack_snapshot(zone)
 
 
 class Take:
     def __init__(self, start: Start, first_tick: int, writer: Writer) -> None:
         self.first_tick = first_tick
-        self._zone_name, self._writer = start.plan.name, writer
+        self._zone_name, self._writer = str(start.zone_id), writer
         self._rows: list[bytes] = []
         self._tick = self._sent_at = self._snapshot_at = self._hashed_at = first_tick - 1
         self._abandoned = False

@@ -79,8 +79,11 @@ def digest(saved: bytes) -> str:
     return hashlib.sha256(saved).hexdigest()[:32]
 
 
-def restore(world: World, data: bytes) -> Zone:
-    """What the world no longer has is left out, what it now has is added, and nobody is left inside a wall."""
+def restore(world: World, data: bytes, *, reloading: bool = False) -> Zone:
+    """What the world no longer has is left out, what it now has is added, and nobody is left inside a wall.
+
+    A reload switches the brains and scripts that hung on again, even if no file has changed.
+    """
     state = msgpack.unpackb(data, use_list=False, strict_map_key=False, unicode_errors=_TEXT_ERRORS)
     zone = Zone(world, ZoneId(*state["zone"]), seed=0, epoch=0)
     zone.tick, zone.last_uid, zone.store_paused = state["tick"], state["last_uid"], state["store_paused"]
@@ -99,7 +102,7 @@ def restore(world: World, data: bytes) -> Zone:
         if actor := zone.objects.actor(saved["id"]):
             _restore_ties(zone, actor, saved["target"])
     if state["content"] == world.content_hash:
-        zone.disabled = set(state["disabled"])
+        zone.disabled = set() if reloading else set(state["disabled"])
         zone.objects.newly_watched.clear()
     else:
         for player in zone.players.values():

@@ -61,6 +61,13 @@ class Zone(ZoneState):
         """Whether it needs no ticks until the next input."""
         return not (self.players or self.projectiles or self.brains.awake)
 
+    def has_room(self, start: str) -> bool:
+        """Whether a player who arrived at that start would find a cell."""
+        return movement.has_room(self, start)
+
+    def is_fighting(self, player: PlayerState) -> bool:
+        return stats.is_fighting(self, player)
+
     def step(self, inputs: Iterable[incoming.Input] = ()) -> Outcome:
         self.tick += 1
         for given in inputs:

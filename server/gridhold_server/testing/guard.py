@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable
 from functools import cache
 
-from gridhold_server.host.watchdog import Watchdog
+from gridhold_server.host.process.watchdog import Watchdog
 from gridhold_server.model.inputs import Input
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone

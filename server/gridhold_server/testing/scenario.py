@@ -135,7 +135,7 @@ class Scenario:
         """As a live reload does, in one tick: brains start again from the top, scripts end, and globals are lost."""
         self.step(Checkpoint())
         world = self._loader.with_fresh_code(self.zone.world)
-        before, self.zone = self.zone, checkpoint.restore(world, checkpoint.save(self.zone))
+        before, self.zone = self.zone, checkpoint.restore(world, checkpoint.save(self.zone), reloading=True)
         self.zone.tracing = True
         for body in self.zone.objects.by_id.values():
             if isinstance(body, Actor) and isinstance(earlier := before.objects.by_id.get(body.id), Actor):

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pytest
 
-from gridhold_server.host import watchdog
+from gridhold_server.host.process import watchdog
 from tests.sim.kit import brawler, implant, thinking
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -12,6 +12,7 @@ from gridhold_cli.simulation.checkers.speed import Speed
 from gridhold_cli.simulation.checkers.targets import Targets
 from gridhold_cli.simulation.checkers.walls import Walls
 from gridhold_server.model.inputs import Input
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 
@@ -22,19 +23,19 @@ class ZoneCheckers:
     """An Observer of the game that runs every zone checker after every zone tick."""
 
     def __init__(self) -> None:
-        self._by_zone: dict[str, list[ZoneChecker]] = {}
+        self._by_zone: dict[ZoneId, list[ZoneChecker]] = {}
 
     def begin(self, zone: Zone) -> None:
         kinds = Mistakes, Cells, Targets, Progress, Leash, Walls, Speed, Population
-        self._by_zone[zone.plan.name] = [kind(zone) for kind in kinds]
+        self._by_zone[zone.id] = [kind(zone) for kind in kinds]
 
     def wants_checkpoint(self, zone: Zone) -> bool:
         return False
 
     def record(self, zone: Zone, inputs: Sequence[Input], outcome: Outcome) -> None:
         events = list(events_of(outcome))
-        for checker in self._by_zone[zone.plan.name]:
+        for checker in self._by_zone[zone.id]:
             checker.check(events, outcome)
 
-    def end(self, zone_name: str) -> None:
-        del self._by_zone[zone_name]
+    def end(self, zone_id: ZoneId) -> None:
+        del self._by_zone[zone_id]

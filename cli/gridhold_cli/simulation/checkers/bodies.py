@@ -1,8 +1,8 @@
 from collections import Counter
 
 from gridhold_cli.simulation.checkers.base import Violation
-from gridhold_server.host.avatars import MAX_LINGER_TICKS
 from gridhold_server.host.game import Game
+from gridhold_server.host.sessions.journeys import MAX_LINGER_TICKS
 
 
 class Bodies:
@@ -13,7 +13,7 @@ class Bodies:
 
     def check(self, game: Game) -> None:
         bodies = Counter(character for hosted in game.zones.hosted.values() for character in hosted.zone.players)
-        connected = {session.avatar.id for session in game.sessions if session.avatar}
+        connected = {session.presence.id for session in game.sessions if session.presence}
         self._alone_ticks = {it: self._alone_ticks.get(it, 0) + 1 for it in bodies if it not in connected}
         for character, count in bodies.items():
             if count > 1:

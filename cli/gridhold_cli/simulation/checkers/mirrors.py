@@ -15,9 +15,9 @@ View = dict[int, tuple[Any, ...]]
 
 def expect_views(seats: Iterable[Seat]) -> None:
     for seat in seats:
-        avatar = seat.wire.session.avatar if seat.wire else None
-        if seat.wire and avatar and avatar.zone and avatar.id in avatar.zone.replicator.viewers:
-            seat.wire.down.put(partial(_compare, seat.name, seat.mirror, _view(avatar.zone.zone, avatar.id)))
+        presence = seat.wire.session.presence if seat.wire else None
+        if seat.wire and presence and presence.zone and presence.id in presence.zone.replicator.viewers:
+            seat.wire.down.put(partial(_compare, seat.name, seat.mirror, _view(presence.zone.zone, presence.id)))
 
 
 def _view(zone: Zone, character: int) -> View:

@@ -1,0 +1,1 @@
+"""Running a Game on a real process: its clock, sockets, threads, files and signals."""

@@ -1,0 +1,1 @@
+"""The way to the database: jobs, commits, and talk between processes."""

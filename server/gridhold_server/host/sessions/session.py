@@ -1,0 +1,84 @@
+"""A connection, and the character that it plays. Either can outlast the other."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from gridhold_server.host.zones.hosted import HostedZone
+from gridhold_server.model.inputs import Act
+from gridhold_server.net.link import Link, pack
+from gridhold_server.sim.state.outcome import Crossing
+from gridhold_server.store import Account
+from gridhold_shared.codec import BadMessage
+from gridhold_shared.messages import AnyMessage, Goodbye, GoodbyeCode, Notice
+from gridhold_shared.requests import AnyRequest, Hello, Intent
+
+
+class Presence:
+    """A character whom this process is loading, has in a zone, or is saving for the last time."""
+
+    def __init__(self, account: Account) -> None:
+        self.id, self.account = account.id, account
+        self.local = False
+        self.session: Session | None = None
+        self.zone: HostedZone | None = None  # None while it is loading or leaving
+        self.crossing: Crossing | None = None  # while it waits to hear that the destination can take it
+        self.waits_until = 0.0  # for that, in the game's seconds
+        self.told_to_wait = False
+
+    @property
+    def admin(self) -> bool:
+        return self.account.admin or self.local
+
+
+class Session:
+    def __init__(
+        self, link: Link, serve: Callable[[Session, AnyRequest], None], ended: Callable[[Session], None]
+    ) -> None:
+        """`serve` is given each request that is in order, but for intents, which go straight to the zone."""
+        self.link, self._serve, self._ended = link, serve, ended
+        self.presence: Presence | None = None
+        self.token = ""
+        self.open = True
+        self.welcomed = False
+        self._said_hello = False
+        self._last_seq = 0
+
+    def receive(self, request: AnyRequest) -> None:
+        """Raises BadMessage for one that is out of order."""
+        presence = self.presence
+        if not self.open:
+            return
+        if isinstance(request, Intent) and presence and self.welcomed:
+            if request.seq <= self._last_seq:
+                raise BadMessage(f"Intents are out of order: seq {request.seq} came after {self._last_seq}.")
+            self._last_seq = request.seq
+            # Otherwise a new scene is on its way to the client, which voids the intent.
+            if presence.zone and request.zone in (None, presence.zone.id.map):
+                presence.zone.inputs.append(Act(presence.id, request))
+        elif isinstance(request, Hello):
+            if self._said_hello:
+                raise BadMessage("Messages are out of order: a connection says hello once.")
+            self._said_hello = True
+            self._serve(self, request)
+        elif presence and self.welcomed:
+            self._serve(self, request)
+        elif not self.welcomed:  # otherwise it is being sent on to another process, which voids the request
+            raise BadMessage("Messages are out of order: say hello, and wait for the welcome.")
+
+    def closed(self) -> None:
+        self.open = False
+        self._ended(self)
+
+    def send(self, message: AnyMessage) -> None:
+        self.link.write(pack(message))
+
+    def inform(self, text: str) -> None:
+        self.send(Notice(text=text))
+
+    def complain(self, text: str) -> None:
+        self.send(Notice(tone="error", text=text))
+
+    def dismiss(self, code: GoodbyeCode, reason: str, *, url: str = "", token: str = "") -> None:
+        self.link.close(Goodbye(code=code, reason=reason, url=url, token=token))
+        self.closed()

@@ -1,0 +1,79 @@
+"""Chat commands: /help and /who, those that other parts offer, and those of the world's scripts."""
+
+import inspect
+import logging
+from collections.abc import Callable, Collection, Mapping
+from itertools import islice
+
+from gridhold_server.host.sessions.presences import Presences
+from gridhold_server.host.sessions.session import Presence, Session
+from gridhold_server.host.zones.hosted import HostedZone
+from gridhold_server.host.zones.running import Zones
+from gridhold_server.model.inputs import RunCommand
+from gridhold_shared.errors import GridholdError, did_you_mean
+from gridhold_shared.text import printable
+
+log = logging.getLogger("gridhold")
+
+MAX_NAMES_LISTED = 30
+
+# The first line of its docstring is its help. It refuses by raising GridholdError.
+Handler = Callable[[Session, Presence, str], None]
+
+
+class Commands:
+    def __init__(self, presences: Presences, zones: Zones) -> None:
+        self._presences, self._zones = presences, zones
+        self._for_all: dict[str, Handler] = {}
+        self._for_admins: dict[str, Handler] = {}
+        self.offer({"help": self._help, "who": self._who})
+
+    def offer(self, handlers: Mapping[str, Handler], *, to_admins: bool = False) -> None:
+        (self._for_admins if to_admins else self._for_all).update(handlers)
+
+    def run(self, session: Session, presence: Presence, line: str) -> None:
+        name, _, text = printable(line).partition(" ")
+        name, text = name.lower(), text.strip()
+        try:
+            if name in self._for_all:
+                self._for_all[name](session, presence, text)
+            elif presence.admin and name in self._for_admins:
+                log.info("Admin %s: /%s %s", presence.account.name, name, text)
+                self._for_admins[name](session, presence, text)
+            elif ("command", name) in self._zones.world.scripts:
+                zone_of(presence).inputs.append(RunCommand(presence.id, name, text))
+            elif name in self._for_admins:
+                raise GridholdError(f"/{name} is for admins.")
+            else:
+                hint = did_you_mean(name, self._available(presence)) or " /help lists them."
+                raise GridholdError(f"There is no command /{name[:30]}.{hint}")
+        except GridholdError as error:
+            session.complain(str(error))
+
+    def _available(self, presence: Presence) -> dict[str, Callable[..., object]]:
+        scripts = self._zones.world.scripts
+        scripted = {name: found[0].function for (trigger, name), found in scripts.items() if trigger == "command"}
+        return {**scripted, **self._for_all, **(self._for_admins if presence.admin else {})}
+
+    def _help(self, session: Session, presence: Presence, text: str) -> None:
+        """Lists the commands."""
+        for name, function in sorted(self._available(presence).items()):
+            summary = (inspect.getdoc(function) or "").partition("\n")[0]
+            arguments, _, purpose = summary.rpartition(": ")
+            usage = f"/{name} {arguments}".strip()
+            session.inform(" - ".join(filter(None, (usage, purpose[:1].upper() + purpose[1:]))))
+
+    def _who(self, session: Session, presence: Presence, text: str) -> None:
+        """Lists the players on this server."""
+        names = sorted(other.account.name for other, _ in self._presences.online())
+        session.inform(f"{len(names)} online: {listed(names)}")
+
+
+def zone_of(presence: Presence) -> HostedZone:
+    if presence.zone is None:
+        raise GridholdError("You are between zones. Try again in a moment.")
+    return presence.zone
+
+
+def listed(names: Collection[str]) -> str:
+    return ", ".join(islice(names, MAX_NAMES_LISTED)) + (", ..." if len(names) > MAX_NAMES_LISTED else "")

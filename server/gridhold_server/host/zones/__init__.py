@@ -1,0 +1,1 @@
+"""The zones that this process owns and steps."""

@@ -1,0 +1,155 @@
+"""Which maps this process holds the leases of, and whether another's can take a player.
+
+The database decides. With SQLite there is one process, and the same code gives it every zone.
+"""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from gridhold_server.host.clock import Clock
+from gridhold_server.host.saving.bulletins import Bulletins, Fields
+from gridhold_server.host.saving.store_queue import StoreQueue
+from gridhold_server.host.zones.running import Zones
+from gridhold_server.model.ledger import Contents, ground_of
+from gridhold_server.model.zone_id import ZoneId
+from gridhold_server.store import Lease, StoreUnavailable
+from gridhold_shared.clock import to_ticks
+
+log = logging.getLogger("gridhold")
+
+RENEW_TICKS = to_ticks(2)
+CUT_OFF_TICKS = to_ticks(30)  # then our zones may long be another's, and our players should look for them there
+
+Opening = tuple[int, Contents]  # a fresh epoch for item uids, and what lies on the ground
+
+
+@dataclass(slots=True)
+class Member:
+    """This process as one of a game's. It outlasts starting over."""
+
+    address: str  # the URL to which the others send its players
+    maps: tuple[str, ...]  # those to serve, or with none all
+    seeds: Random  # for the zones that it opens
+    started_over: bool = False
+    stopping: bool = False
+
+
+class ClusterHooks(NamedTuple):
+    is_full: Callable[[], bool]
+    start_over: Callable[[str], None]
+
+
+class Cluster:
+    def __init__(
+        self, member: Member, clock: Clock, queue: StoreQueue, zones: Zones, bulletins: Bulletins, hooks: ClusterHooks
+    ) -> None:
+        self._member, self._clock, self._queue, self._store = member, clock, queue, queue.store
+        self._zones, self._bulletins, self._hooks = zones, bulletins, hooks
+        self.leases: dict[str, Lease] = {}
+        self.ready = False  # it has joined the game and opened the zones that it could get
+        self.confirmed = False  # by a renewal since the process last stood still
+        self._joined = self._asking = False
+        self._renew_at = 0
+        self._renewed_at, self._failing = self._clock.ticks, False
+        bulletins.answer("knock", self._answer_knock)
+
+    @property
+    def wanted(self) -> list[str]:
+        world, chosen = self._zones.world, self._member.maps
+        return [name for name in world.zones if not chosen or name in chosen]
+
+    def tick(self) -> None:
+        if self._store.shared and self._zones.hosted and self._clock.ticks - self._renewed_at > CUT_OFF_TICKS:
+            self._hooks.start_over(
+                "the database has been out of reach for so long that others may have this process's zones"
+            )
+            return
+        if not self._asking and self._clock.ticks >= self._renew_at and not self._member.stopping:
+            self._asking, self._renew_at = True, self._clock.ticks + RENEW_TICKS
+            wanted, populations = self.wanted, self._zones.populations()
+            in_use = {*populations, *self._zones.saver.unsaved_maps}
+            arguments = wanted, in_use, populations, self._hooks.is_full(), self._zones.world.content_hash
+            self._queue.ask(lambda: self._renew(*arguments), self._renewed, self._failed, urgent=True)
+
+    def renew_soon(self) -> None:
+        self._renew_at = 0
+
+    def doubt(self) -> None:
+        """After the process has stood still, as its zones may be another's by now."""
+        self.confirmed = not self._store.shared
+        self.renew_soon()
+
+    def is_anothers(self, zone: str) -> bool:
+        return zone in self.leases and not self.leases[zone].mine
+
+    def knock(self, zone: str, start: str, answered: Callable[[str], None]) -> None:
+        """Asks the zone's owner itself, as a lease outlives a dead owner by some seconds. Gives a refusal, or ''."""
+        title = self.title_of(zone)
+
+        def replied(reply: Fields | None) -> None:
+            is_here = self._zones.serving(ZoneId(zone))
+            if reply is None or (self._zones.saver.paused and not is_here):
+                answered(f"{title} cannot be reached just now.")
+                return
+            if not is_here:
+                self.leases[zone] = Lease(zone, mine=False, epoch=0, address=reply["address"], full=reply["full"])
+            answered(f"{title} is full." if reply["crowded"] or (reply["full"] and not is_here) else "")
+
+        self._bulletins.ask("knock", {"zone": zone, "start": start}, replied)
+
+    def title_of(self, zone: str) -> str:
+        plan = self._zones.world.zones.get(zone)
+        return plan.title if plan else zone
+
+    def _answer_knock(self, fields: Fields) -> Fields | None:
+        hosted = self._zones.serving(ZoneId(fields["zone"]))
+        if self._member.stopping or not self.confirmed or hosted is None:
+            return None
+        crowded = not hosted.zone.has_room(fields["start"])
+        return {"address": self._member.address, "full": self._hooks.is_full(), "crowded": crowded}
+
+    def _renew(
+        self, wanted: list[str], in_use: set[str], populations: dict[str, int], full: bool, content_hash: str
+    ) -> tuple[dict[str, Lease], dict[str, Opening]]:
+        """On the store's thread. Zones `in_use` are running or have changes to commit."""
+        store = self._store
+        if not self._joined:
+            store.leases.release()  # what we held before starting over
+            store.leases.join(self._member.address, content_hash)
+            self._joined = True
+        if spent := store.leases.epochs.keys() - in_use - set(wanted):
+            store.leases.give_up(spent)
+        store.leases.set_content(content_hash)
+        leases = store.leases.renew(wanted, populations, full)
+        gained = [name for name in wanted if name not in in_use and name in leases and leases[name].mine]
+        return leases, {name: (store.leases.next_epoch(), store.ledger.contents(ground_of(name))) for name in gained}
+
+    def _renewed(self, result: tuple[dict[str, Lease], dict[str, Opening]]) -> None:
+        self.leases, openings = result
+        self._asking, self.confirmed = False, self.confirmed or self._renew_at > 0
+        self._renewed_at, self._failing = self._clock.ticks, False
+        if lost := [
+            name for name in self._zones.populations() if name not in self.leases or not self.leases[name].mine
+        ]:
+            self._hooks.start_over(f"this process no longer owns {', '.join(lost)}")
+            return
+        for name, (epoch, dropped) in openings.items():
+            if name in self._zones.world.zones:
+                self._zones.open(ZoneId(name), self._member.seeds.getrandbits(63), epoch, dropped)
+        if self._store.shared and (openings or not self.ready):
+            owned = self._zones.populations()
+            spare = [name for name in self.wanted if name not in owned]
+            log.info("Zones owned: %s. Spare for: %s", ", ".join(owned) or "none", ", ".join(spare) or "none")
+        self.ready = True
+
+    def _failed(self, error: Exception) -> None:
+        at_start_up = not (self.ready or self._member.started_over)
+        if not isinstance(error, StoreUnavailable) or (at_start_up and not self._store.shared):
+            raise error
+        if not self._failing:
+            self._failing = True
+            log.warning("%s", error)
+        self._asking, self._renew_at = False, self._clock.ticks + RENEW_TICKS // 4

@@ -1,0 +1,51 @@
+"""One running zone, with its inputs and its viewers."""
+
+from gridhold_server.model.inputs import Idle, Input, Reconnect, StorePaused
+from gridhold_server.model.world import World
+from gridhold_server.net.link import Link
+from gridhold_server.net.replication import Replicator
+from gridhold_server.sim import checkpoint
+from gridhold_server.sim.state.outcome import Outcome
+from gridhold_server.sim.zone import Zone
+
+
+class HostedZone:
+    def __init__(self, zone: Zone, host_tick: int) -> None:
+        self.id, self.zone = zone.id, zone
+        self.replicator = Replicator(zone)
+        self.inputs: list[Input] = []
+        self.stepped_at = host_tick
+        self.closing = False  # a reload took it out of the world
+        self._awaiting_scene: dict[int, Link] = {}
+
+    def show(self, character: int, link: Link) -> None:
+        """From the next tick on, by which time the body is there."""
+        self._awaiting_scene[character] = link
+
+    def hide(self, character: int) -> None:
+        self._awaiting_scene.pop(character, None)
+        self.replicator.detach(character)
+
+    def take_inputs(self, host_tick: int, store_paused: bool) -> list[Input]:
+        missed, self.stepped_at = host_tick - self.stepped_at - 1, host_tick
+        inputs, self.inputs = self.inputs, []
+        if store_paused != self.zone.store_paused:
+            inputs.insert(0, StorePaused(store_paused))
+        return [Idle(missed), *inputs] if missed > 0 else inputs
+
+    def frames(self, outcome: Outcome) -> list[tuple[Link, bytes]]:
+        for character, link in self._awaiting_scene.items():
+            if player := self.zone.players.get(character):
+                self.replicator.attach(link, player)
+        self._awaiting_scene.clear()
+        return self.replicator.encode(outcome)
+
+    def rebuild(self, world: World, *, reloading: bool) -> list[int]:
+        """Swaps in a zone made from a checkpoint of this one. Gives the characters for whom it has no room."""
+        old = self.zone
+        self.zone = checkpoint.restore(world, checkpoint.save(old), reloading=reloading)
+        self.zone.counters = old.counters
+        self._awaiting_scene |= {character: viewer.link for character, viewer in self.replicator.viewers.items()}
+        self.replicator = Replicator(self.zone)
+        self.inputs += map(Reconnect, self.zone.players)
+        return [character for character in old.players if character not in self.zone.players]

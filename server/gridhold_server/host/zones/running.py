@@ -1,0 +1,135 @@
+"""Steps the zones that this process runs, and hands on what comes out of them."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable
+from time import perf_counter
+from typing import NamedTuple
+
+from gridhold_server.host.clock import Clock
+from gridhold_server.host.saving.saver import Saver
+from gridhold_server.host.zones.hosted import HostedZone
+from gridhold_server.host.zones.observer import Instruments
+from gridhold_server.model.inputs import Checkpoint
+from gridhold_server.model.ledger import Contents
+from gridhold_server.model.world import World
+from gridhold_server.model.zone_id import ZoneId
+from gridhold_server.net.link import payload_bytes
+from gridhold_server.sim.state.outcome import Fault, Outcome
+from gridhold_server.sim.zone import Zone
+from gridhold_shared.clock import to_ticks
+from gridhold_shared.text import printable
+
+log = logging.getLogger("gridhold")
+
+REPEAT_FAULT_TICKS = to_ticks(30)
+
+
+class ZoneHooks(NamedTuple):
+    stepped: Callable[[ZoneId, Outcome], None]  # after its changes have gone to the saver
+    squeezed_out: Callable[[int], None]  # a character for whom a rebuilt zone has no cell
+    faulted: Callable[[Fault], None]  # not again for a while, for the same line
+    dropped: Callable[[], None]  # a zone is garbage
+
+
+class Zones:
+    def __init__(self, world: World, clock: Clock, saver: Saver, instruments: Instruments, hooks: ZoneHooks) -> None:
+        self.world, self.saver = world, saver
+        self._clock, self._instruments, self._hooks = clock, instruments, hooks
+        self.hosted: dict[ZoneId, HostedZone] = {}
+        self._reported_at: dict[tuple[str, str, int], int] = {}
+
+    def serving(self, zone_id: ZoneId) -> HostedZone | None:
+        hosted = self.hosted.get(zone_id)
+        return hosted if hosted and not hosted.closing else None
+
+    def populations(self) -> Counter[str]:
+        """Of each map that is running, over all its copies."""
+        players: Counter[str] = Counter()
+        for zone_id, hosted in self.hosted.items():
+            players[zone_id.map] += len(hosted.zone.players)
+        return players
+
+    def open(self, zone_id: ZoneId, seed: int, epoch: int, dropped: Contents | None = None) -> None:
+        """`epoch` is a fresh one from the store, so that no two zones make an item with the same uid."""
+        zone = Zone.create(self.world, zone_id, seed, epoch, dropped)
+        self.hosted[zone_id] = HostedZone(zone, self._clock.ticks)
+        for observer in self._instruments.observers:
+            observer.begin(zone)
+
+    def remove(self, zone_id: ZoneId) -> None:
+        zone = self.hosted.pop(zone_id).zone
+        if not zone.is_quiet:  # or the garbage collector would unwind the users' coroutines, unguarded
+            self._instruments.step(zone, [Checkpoint()])
+        self._hooks.dropped()
+        for observer in self._instruments.observers:
+            observer.end(zone_id)
+
+    def remove_all(self) -> None:
+        for zone_id in list(self.hosted):
+            self.remove(zone_id)
+
+    def step(self) -> None:
+        """An empty zone whose monsters are asleep is not stepped at all."""
+        for hosted in list(self.hosted.values()):
+            if hosted.inputs or not hosted.zone.is_quiet:
+                self._step(hosted)
+            if hosted.closing and not (hosted.inputs or hosted.zone.players):
+                self.remove(hosted.id)
+
+    def reload(self, world: World) -> None:
+        """Between ticks. It takes one tick of each zone, in which the zone becomes plain data."""
+        for hosted in self.hosted.values():
+            hosted.inputs.append(Checkpoint())
+        self.step()
+        for hosted in self.hosted.values():
+            hosted.closing |= hosted.id.map not in world.zones
+            if not hosted.closing:
+                self._rebuild(hosted, world, reloading=True)
+        self.world = world
+        self._reported_at.clear()
+
+    def _step(self, hosted: HostedZone) -> None:
+        observers, stats = self._instruments.observers, self._instruments.stats
+        inputs = hosted.take_inputs(self._clock.ticks, self.saver.paused)
+        if any(observer.wants_checkpoint(hosted.zone) for observer in observers):
+            inputs.append(Checkpoint(unless_scripts_run=True))
+        began = perf_counter()
+        outcome = self._instruments.step(hosted.zone, inputs)
+        simulated = perf_counter()
+        frames = hosted.frames(outcome)
+        encoded = perf_counter()
+        for link, frame in frames:
+            link.write(frame)
+        stats.frame_bytes += payload_bytes([len(frame) for _, frame in frames])
+        stats.simulate_seconds += simulated - began
+        stats.encode_seconds += encoded - simulated
+        stats.send_seconds += perf_counter() - encoded
+        for observer in observers:
+            observer.record(hosted.zone, inputs, outcome)
+        self._follow_up(hosted, outcome)
+
+    def _follow_up(self, hosted: HostedZone, outcome: Outcome) -> None:
+        self.saver.record(hosted.id, outcome)
+        if sequels := outcome.after_commit:
+            self.saver.when_committed(lambda: hosted.inputs.extend(sequels))
+        self._hooks.stepped(hosted.id, outcome)
+        for fault in outcome.faults:
+            self._report(fault)
+        if outcome.hung:  # the watchdog may have broken into the middle of a change
+            self._rebuild(hosted, hosted.zone.world, reloading=False)
+
+    def _rebuild(self, hosted: HostedZone, world: World, *, reloading: bool) -> None:
+        self._hooks.dropped()
+        for character in hosted.rebuild(world, reloading=reloading):
+            self._hooks.squeezed_out(character)
+        for observer in self._instruments.observers:
+            observer.begin(hosted.zone)
+
+    def _report(self, fault: Fault) -> None:
+        place = fault.culprit, fault.file, fault.line
+        self._instruments.stats.brain_faults += 1
+        if self._clock.ticks - self._reported_at.get(place, -REPEAT_FAULT_TICKS) >= REPEAT_FAULT_TICKS:
+            self._reported_at[place] = self._clock.ticks
+            log.error("%s", printable(str(fault)))
+            self._hooks.faulted(fault)
