@@ -1,4 +1,5 @@
 import pytest
+from pygame import Rect
 
 from gridhold_client.window import require_display
 from gridhold_client.window.ui.canvas import Canvas
@@ -44,6 +45,25 @@ def words(monkeypatch):
         drawn.clear()
         seat.frame()
         return " ".join(drawn)
+
+    monkeypatch.setattr(Canvas, "text", spy)
+    return read
+
+
+@pytest.fixture
+def places(monkeypatch):
+    """Gives where each text of a seat's next frame is."""
+    drawn, draw = {}, Canvas.text
+
+    def spy(canvas, text, x, y, colour=(0, 0, 0), align="left", **style):
+        width = canvas.width(text)
+        drawn[text] = Rect(x - {"left": 0, "centre": width // 2, "right": width}[align], y, width, 9)
+        draw(canvas, text, x, y, colour, align, **style)
+
+    def read(seat):
+        drawn.clear()
+        seat.frame()
+        return drawn
 
     monkeypatch.setattr(Canvas, "text", spy)
     return read

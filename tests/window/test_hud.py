@@ -1,11 +1,10 @@
-import pygame
 import pytest
-from pygame import Event, Surface
+from pygame import Surface
 
 from gridhold_shared import events as op
 from gridhold_shared.messages import BagItem, Gizmo, Gizmos, Inspection, Notice, Welcome
 from gridhold_shared.panels import Choice, Panel, Tiles
-from gridhold_shared.requests import Drop, Inspect, Press, Register, Use
+from gridhold_shared.requests import Drop, Inspect, Register, Use
 from tests.client.fakes import ME, enter
 from tests.window.seat import BELONGINGS
 
@@ -54,18 +53,6 @@ async def test_an_item_that_the_world_no_longer_has_can_still_be_dropped(seat):
     for label in ("Bag", "relic", "Drop"):
         seat.click(label)
     assert await seat.requests() == [Drop(seq=1, uid=4)]
-
-
-async def test_the_last_of_twenty_choices_is_reached_by_keys_or_by_the_wheel(seat):
-    await seat.tell(SHOP)
-    seat.click("Ware 1")
-    seat.app.handle(Event(pygame.MOUSEWHEEL, y=-30))
-    seat.frame()
-    seat.click("Ware 19")
-    seat.press("UP", "RETURN", "3", "ESCAPE")
-    assert await seat.requests() == [
-        Press(seq=n, panel=3, action=c) for n, c in enumerate(["1", "19", "18", "2", None], 1)
-    ]
 
 
 async def test_gizmos_are_for_admins(seat, words):

@@ -2,9 +2,8 @@
 
 import pygame
 import pytest
-from pygame import Rect, Surface
+from pygame import Surface
 
-from gridhold_client.window.ui.canvas import Canvas
 from gridhold_shared.messages import BagItem, Notice
 from gridhold_shared.panels import Panel, Words
 from gridhold_shared.requests import Use
@@ -12,25 +11,6 @@ from tests.window.seat import BELONGINGS
 from tests.window.test_hud import SHOP
 
 SIZES = [(960, 600), (1280, 720)]
-
-
-@pytest.fixture
-def places(monkeypatch):
-    """Gives where each text of a seat's next frame is."""
-    drawn, draw = {}, Canvas.text
-
-    def spy(canvas, text, x, y, colour=(0, 0, 0), align="left", **style):
-        width = canvas.width(text)
-        drawn[text] = Rect(x - {"left": 0, "centre": width // 2, "right": width}[align], y, width, 9)
-        draw(canvas, text, x, y, colour, align, **style)
-
-    def read(seat):
-        drawn.clear()
-        seat.frame()
-        return drawn
-
-    monkeypatch.setattr(Canvas, "text", spy)
-    return read
 
 
 def holding(*items):

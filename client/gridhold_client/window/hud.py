@@ -12,14 +12,14 @@ from gridhold_client.mirror import Thing
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.panels import hints, status
 from gridhold_client.window.panels.account_form import RegisterPanel
-from gridhold_client.window.panels.bag import BagPanel
+from gridhold_client.window.panels.bag import BagPanel, bag_area
 from gridhold_client.window.panels.banners import Banners
 from gridhold_client.window.panels.chat import ChatPanel
-from gridhold_client.window.panels.dialogue import DialoguePanel
 from gridhold_client.window.panels.inspector import InspectorPanel
 from gridhold_client.window.panels.minimap import draw_minimap
 from gridhold_client.window.panels.skill_bar import draw_skill_bar
 from gridhold_client.window.pilot import VERBS
+from gridhold_client.window.served.window import PanelWindow
 from gridhold_client.window.skills import Skills
 from gridhold_client.window.ui.canvas import Action, Canvas
 from gridhold_client.window.world.view import WorldView
@@ -39,7 +39,7 @@ class Hud:
     ) -> None:
         self.chat = ChatPanel(self._say)
         self.bag = BagPanel(client.use, client.drop)
-        self.dialogue = DialoguePanel(self._choose)
+        self.served = PanelWindow(client)
         self.register = RegisterPanel(self._register)
         self.inspecting = False
         self._selected: int | None = None
@@ -57,7 +57,7 @@ class Hud:
             self.chat.handle(event, self._clock() * 1000)
         elif event.type != pygame.KEYDOWN:
             return False
-        elif not (self._client.mirror.dialogue and self.dialogue.press(event.scancode)):
+        elif not self.served.key(event.scancode):
             return self._press(event)
         return True
 
@@ -87,6 +87,8 @@ class Hud:
             self._banners.add(notice, self._clock() * 1000)
 
     def _on_message(self, message: AnyMessage | Frame) -> None:
+        if self._client.mirror.panel is not self.served.panel:
+            self.served.show(self._client.mirror.panel)
         match message:
             case ChatLine():
                 self.chat.add(message, self._clock() * 1000)
@@ -108,10 +110,6 @@ class Hud:
             raise GridholdError("That was not sent, because you are not connected.")
         if isinstance(request, Command):
             self._commanded_at = self._clock()
-
-    def _choose(self, choice: int | None) -> None:
-        if dialogue := self._client.mirror.dialogue:
-            self._client.choose(dialogue.number, choice)
 
     def _register(self, name: str, password: str) -> None:
         if not self._client.send(checked(Register, name=name, password=password)):
@@ -152,10 +150,14 @@ class Hud:
         status.draw_speed(canvas, minimap, self._client.ping_ms or 0, fps)
         bar = draw_skill_bar(canvas, self._skills, mirror.mana, sprites, self._use_skill)
         menu_top = self._draw_menu(canvas, minimap.inflate(0, 26))
+        bag_left = bag_area(canvas).left - 2
+        right = bag_left if self.bag.open else canvas.area.right
+        served = self.served.draw(canvas, sprites, owned.gold if owned else 0, right)
         if owned and not self.bag.open:
-            status.draw_goals(canvas, owned.goals, minimap.bottom + 15, menu_top)
-        self.chat.draw(canvas, status.STATUS_AREA.bottom + 3, bar)
-        if usable and not mirror.dialogue:
+            bottom = served.top if served and served.right > bag_left else menu_top
+            status.draw_goals(canvas, owned.goals, minimap.bottom + 15, bottom)
+        self.chat.draw(canvas, status.STATUS_AREA.bottom + 3, bar, served)
+        if usable and not mirror.panel:
             hints.draw_prompt(canvas, "E", f"{VERBS[usable.kind.category]}: {usable.name}")
         elif gizmos:
             hints.draw_gizmo_legend(canvas, gizmos.selected is not None)
@@ -163,8 +165,6 @@ class Hud:
             self._inspector.draw(canvas, mirror, gizmos.selected, lambda: self.select(None))
         if self.bag.open and owned:
             self.bag.draw(canvas, owned, art.scene, sprites)
-        if mirror.dialogue:
-            self.dialogue.draw(canvas, mirror.dialogue, owned.gold if owned else 0, sprites)
         self.register.draw(canvas)
         self._banners.draw(canvas, art.scene)
 
@@ -179,7 +179,7 @@ class Hud:
         if welcome and welcome.guest:
             buttons["Register"] = self._open_register
         hints.draw_menu(canvas, buttons)
-        if self._clock() < self._keys_until and not self.bag.open and not self._client.mirror.dialogue:
+        if self._clock() < self._keys_until and not self.bag.open and not self._client.mirror.panel:
             keys = hints.keys_of(self._skills.bar, admin=bool(welcome and welcome.admin))
             return hints.draw_key_list(canvas, keys, minimap).top
         return canvas.area.bottom - 22

@@ -50,6 +50,12 @@ def kind_of(item: BagItem, scene: Scene) -> KindInfo:
     return KindInfo(name=item.kind, title=item.kind, category="item", sprite="item", description=unknown)
 
 
+def bag_area(canvas: Canvas) -> Rect:
+    area = Rect(0, 0, COLUMNS * SLOT + 14, ROWS * SLOT + 116)
+    area.bottomright = canvas.area.right - 4, canvas.area.bottom - 22
+    return area
+
+
 class BagPanel:
     def __init__(self, use: Callable[[int], object], drop: Callable[[int], object]) -> None:
         self.open = False
@@ -62,8 +68,7 @@ class BagPanel:
         self.open, self._shelf = not self.open, Shelf()
 
     def draw(self, canvas: Canvas, owned: Belongings, scene: Scene, sprites: Sprites) -> None:
-        area = Rect(0, 0, COLUMNS * SLOT + 14, ROWS * SLOT + 116)
-        area.bottomright = canvas.area.right - 4, canvas.area.bottom - 22
+        area = bag_area(canvas)
         canvas.panel(area, "Bag", self.toggle)
         full = len(owned.bag) >= owned.bag_size
         canvas.text(f"{len(owned.bag)} / {owned.bag_size}", area.x + 30, area.y + 5, SALMON if full else DIM)

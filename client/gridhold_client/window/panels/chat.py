@@ -22,6 +22,7 @@ TONE_COLOURS: Final = {"info": DIM, "reward": GOLD, "error": SALMON, "announceme
 CHANNEL_COLOURS: Final = {"nearby": PAPER, "world": ICE, "whisper": VIOLET}
 SHOWN_MS: Final = 15_000
 WIDTH: Final = 230
+MIN_WIDTH: Final = 150  # beside a panel
 LINES: Final = 7  # twice as many while typing
 INDENT: Final = 6  # of the lines after an entry's first
 
@@ -111,16 +112,24 @@ class ChatPanel:
     def _put_answer_away(self) -> None:
         self.log = deque((entry._replace(answers=False) for entry in self.log), self.log.maxlen)
 
-    def draw(self, canvas: Canvas, top: int, skill_bar: Rect) -> None:
-        """In the corner beside the skill bar. For a long answer to a command it spreads out over that, up to `top`."""
+    def draw(self, canvas: Canvas, top: int, skill_bar: Rect, panel: Rect | None = None) -> None:
+        """In the corner beside the skill bar. For a long answer to a command it spreads out over that, up to `top`.
+
+        It keeps beside `panel`, or else under it, except while the player types.
+        """
         width, bottom = min(skill_bar.left - 8, WIDTH), canvas.area.bottom - 4
+        most = 2 * LINES if self.typing else LINES
+        if panel and panel.left - 6 >= MIN_WIDTH:
+            width = min(width, panel.left - 6)
+        elif panel and not self.typing:
+            most = min(most, max((bottom - panel.bottom - 3) // LINE, 1))
         if self.typing:
             self.field.draw(canvas, Rect(4, bottom - 15, width, 15), focused=True)
             bottom -= 17
         entries = [entry for entry in self.log if self.typing or canvas.now_ms - entry.at_ms < SHOWN_MS]
         answer = list(dropwhile(lambda entry: not entry.answers or canvas.now_ms - entry.at_ms >= SHOWN_MS, entries))
-        most = 2 * LINES if self.typing else LINES
-        if spread := len(_lines(canvas, [entry for entry in answer if entry.answers], width)) > most:
+        is_long = len(_lines(canvas, [entry for entry in answer if entry.answers], width)) > most
+        if spread := is_long and (self.typing or not panel):
             widest = max(canvas.width(line) for entry in answer for line in entry.text.split("\n")) + 8 + INDENT
             width, bottom = max(min(widest, canvas.area.width - 154), width), skill_bar.top - 2
             most = min(len(_lines(canvas, answer, width)), max((bottom - top - 3) // LINE, 2))
@@ -131,7 +140,11 @@ class ChatPanel:
         if spread and not self.typing and len(lines) > visible:
             lines[-visible] = (f"▲ {len(lines) - visible + 1} more: press Enter, then Page Up", 0, answer[0])
         area = Rect(4, bottom - visible * LINE - 3, width, visible * LINE + 3)
-        canvas.fill(area, INK, 0.8 if self.typing else (0.8 if spread else 0.55) * _opacity(canvas, entries[-1]))
+        canvas.fill(
+            area,
+            INK,
+            (0.95 if panel else 0.8) if self.typing else (0.8 if spread else 0.55) * _opacity(canvas, entries[-1]),
+        )
         if self._following or self._scroller.first + visible >= self._line_count != len(lines):
             self._scroller.first = len(lines)
         self._following, self._line_count = not self.typing, len(lines)

@@ -1,11 +1,14 @@
 """The visible part of a list that may be too long for its panel."""
 
 from functools import partial
+from typing import Final
 
 from pygame import Rect
 
 from gridhold_client.window.ui.canvas import Canvas, Hotspot
 from gridhold_client.window.ui.palette import BRASS, WELL
+
+MIN_THUMB: Final = 5
 
 
 class Scroller:
@@ -24,6 +27,8 @@ class Scroller:
         if total > visible:
             track = Rect(area.right + 1, area.y, 3, area.height)
             thumb = Rect(track.x, track.y + track.height * self.first // total, 3, -(-track.height * visible // total))
+            thumb.height = max(thumb.height, MIN_THUMB)
+            thumb.clamp_ip(track)
             canvas.fill(track, WELL)
             canvas.fill(thumb, BRASS)
             page = -visible if canvas.pointer[1] < thumb.centery else visible

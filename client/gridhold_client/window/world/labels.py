@@ -38,24 +38,30 @@ def draw_labels(
     solid = [each for each in figures if each.actor.thing.kind.category != "projectile" and not _is_corpse(each)]
     players = [each.body for each in solid if each.actor.thing.kind.category == "player"]
     taken = [each.body for each in solid if each.actor.thing.kind.category != "player"]
+    npcs = [each.body for each in solid if each.actor.thing.kind.category == "npc"]
     screen = surface.get_rect()
     for actor, animation, x, _, body in sorted(figures, key=lambda each: _rank(each, you, hovered)):
         thing = actor.thing
-        category, y = thing.kind.category, body.top - scale
+        category, y, below = thing.kind.category, body.top - scale, body.bottom
         monster = category == "monster"
         if category == "projectile" or (monster and not thing.hp):
             continue
         max_hp = thing.max_hp or 1
         barred = category == "player" or (monster and (thing.hp < max_hp or thing.state not in CALM))
         if barred:
-            y -= 4 * scale
             bar = _health_bar(-(-BAR_WIDTH * thing.hp // max_hp), RED if monster else GREEN, scale)
-            bars.append((bar, (x - bar.width // 2, y)))
+            place = bar.get_rect(midbottom=(x, y))
+            if place.collidelist(npcs) < 0:
+                y = place.top
+            else:  # under its owner, rather than across the feet of an NPC
+                place.top = below + scale
+                below = place.bottom
+            bars.append((bar, place.topleft))
         near = not barred and (monster or category == "item") and math.dist(actor.position, centre) < NAMED_WITHIN_CELLS
         if category in ("player", "npc") or thing.id == hovered or near:
             colour = PAPER if thing.id == you else NAME_COLOURS.get(category, PAPER)
             name = _name(thing.name, thing.details.get("amount"), colour, scale)
-            over, under = name.get_rect(midbottom=(x, y)), name.get_rect(midtop=(x, body.bottom))
+            over, under = name.get_rect(midbottom=(x, y)), name.get_rect(midtop=(x, below))
             free = [place for place in (over, under) if place.collidelist(taken) < 0]
             if not free and (thing.id == hovered or category == "npc"):
                 free = [over]

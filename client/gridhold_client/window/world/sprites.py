@@ -81,8 +81,17 @@ class Sprites:
         """No larger than a cell."""
         key = name, scale
         if key not in self._cut:
-            frame = _shrunk(_frame_of_strip(self._sheet(name), 0), ART_PX)
+            frame = _shrunk(_still(self._sheet(name)), ART_PX)
             self._cut[key] = Sprite(quick_to_blit(pygame.transform.scale_by(frame, scale)), 0, 0)
+        return self._cut[key].picture
+
+    def portrait(self, name: str, side: int, scale: int) -> Surface:
+        """Enlarged by whole screen pixels, to fit a square of `side` interface pixels."""
+        key = "portrait", name, side, scale
+        if key not in self._cut:
+            frame = _shrunk(_still(self._sheet(name)), side * scale)
+            zoom = min(side * scale // max(frame.size), 2 * scale)
+            self._cut[key] = Sprite(quick_to_blit(pygame.transform.scale_by(frame, zoom)), 0, 0)
         return self._cut[key].picture
 
     def _sheet(self, name: str) -> Surface:
@@ -91,6 +100,15 @@ class Sprites:
             sheet = load_image(Image(hash=digest), self._read_asset, MAX_SHEET_PIXELS) if digest else None
             self._sheets[name] = sheet or _placeholder(name)
         return self._sheets[name]
+
+
+def _still(sheet: Surface) -> Surface:
+    """A creature as it stands facing down, or a strip's first frame. Four small frames have a creature's shape too."""
+    side = sheet.width // SHEET_COLUMNS
+    if sheet.size != (SHEET_COLUMNS * side, 4 * side) or side < ART_PX:
+        return _frame_of_strip(sheet, 0)
+    frame = sheet.subsurface(Pose.IDLE * side, 0, side, side)
+    return frame.subsurface(frame.get_bounding_rect() or frame.get_rect())
 
 
 def _frame_of_strip(sheet: Surface, index: int) -> Surface:

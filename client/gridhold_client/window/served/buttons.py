@@ -1,0 +1,65 @@
+"""Numbered answers: a list, or a row of buttons if they are few and share their panel with other things to press."""
+
+from typing import Final
+
+import pygame
+from pygame import Rect
+
+from gridhold_client.window.served.choices import ChoicesView
+from gridhold_client.window.served.part import Setting, draw_price, is_short
+from gridhold_client.window.ui.canvas import BUTTON_HEIGHT
+from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, INK, PAPER, RAISED
+from gridhold_shared.panels import Buttons, Choice
+
+MAX_ROWS: Final = 9
+BUTTON_WIDTH: Final = 74  # at least
+
+
+class ButtonsView(ChoicesView[Buttons]):
+    def heights(self, setting: Setting) -> list[int]:
+        width, height = self._size(setting)
+        rows = min(len(self._slots), MAX_ROWS if width == setting.width else 1)
+        return [count * height for count in range(min(rows, 3), rows + 1)]
+
+    def shortcut(self, scancode: int) -> bool:
+        if not pygame.KSCAN_1 <= scancode <= pygame.KSCAN_9:
+            return False
+        for action in self._slots[scancode - pygame.KSCAN_1 :][:1]:
+            self._pick(action)
+        return True
+
+    def _size(self, setting: Setting) -> tuple[int, int]:
+        choices = self._offered.values()
+        if any(choice.icon for choice in choices):
+            return setting.width, 18
+        if setting.shared and not self.priced:
+            width = max([BUTTON_WIDTH, *(setting.canvas.width(choice.text) + 22 for choice in choices)])
+            if width * len(self._slots) < setting.width:
+                return width, BUTTON_HEIGHT
+        return setting.width, 13
+
+    def draw(self, setting: Setting, area: Rect, focused: bool) -> None:
+        canvas, size = setting.canvas, self._size(setting)
+        for index, place, choice in self._places(canvas, area, size):
+            selected, hovered = focused and index == self._cursor, choice and canvas.hovering(place)
+            if size[0] < setting.width:
+                place = Rect(place.topleft, (place.width - 2, place.height))
+                canvas.box(place, EDGE if hovered else RAISED, GOLD if selected else INK)
+            elif selected or hovered:
+                canvas.box(place, RAISED, BRASS if selected else RAISED)
+            if choice:
+                canvas.text(str(index + 1) if index < 9 else "", place.x + 3, place.centery - 4, GOLD)
+                _draw_answer(setting, place, choice)
+
+
+def _draw_answer(setting: Setting, area: Rect, choice: Choice) -> None:
+    canvas, x, y, right = setting.canvas, area.x + 13, area.centery - 4, area.right - 3
+    if choice.icon:
+        canvas.picture(setting.sprites.icon(choice.icon, canvas.scale), (x + 7, area.centery))
+        x += 18
+    if choice.price is not None:
+        right = draw_price(canvas, choice.price, right, y, short=is_short(choice, setting.gold)) - 4
+    text = f"{choice.text} ×{choice.count:,}" if choice.count else choice.text
+    canvas.text(text, x, y, DIM if choice.dimmed else PAPER, limit=right - x)
+    if choice.details or canvas.width(text) > right - x:
+        canvas.tooltip(area, (text, PAPER), (choice.details, DIM))

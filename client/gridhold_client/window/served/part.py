@@ -1,0 +1,82 @@
+"""What every part of a panel can do, and what it is given to do it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, Final, Generic, NamedTuple, TypeVar
+
+import pygame
+from pygame import Rect
+
+from gridhold_client.window.panels.status import draw_coin
+from gridhold_client.window.ui.canvas import Canvas
+from gridhold_client.window.ui.palette import GOLD, SALMON
+from gridhold_client.window.world.sprites import Sprites
+from gridhold_shared.panels import Choice
+
+P = TypeVar("P")
+Presser = Callable[["PartView[Any]", Choice], None]
+
+CONFIRM_KEYS: Final = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER, pygame.KSCAN_E)
+ACROSS: Final = {pygame.KSCAN_LEFT: -1, pygame.KSCAN_RIGHT: 1}
+DOWN: Final = {pygame.KSCAN_UP: -1, pygame.KSCAN_DOWN: 1}
+PAGE: Final = {pygame.KSCAN_PAGEUP: -1, pygame.KSCAN_PAGEDOWN: 1}
+
+
+class Setting(NamedTuple):
+    """What a part is measured and drawn in."""
+
+    canvas: Canvas
+    sprites: Sprites
+    width: int
+    gold: int
+    pointing: bool  # the mouse has moved since the last key
+    shared: bool  # more than one part can have the focus
+
+
+class PartView(ABC, Generic[P]):
+    """It lives for as long as its panel keeps its name, and is given each new version of its part."""
+
+    width = 265  # that it would like
+    focusable = False
+    priced = False
+
+    def __init__(self, press: Presser) -> None:
+        self._press = press
+
+    @abstractmethod
+    def update(self, part: P) -> None: ...
+
+    @abstractmethod
+    def heights(self, setting: Setting) -> list[int]:
+        """Those that it can be drawn at, from the least to the best."""
+
+    @abstractmethod
+    def draw(self, setting: Setting, area: Rect, focused: bool) -> None: ...
+
+    def key(self, scancode: int) -> bool:
+        """Whether it used a key that was pressed while it had the focus."""
+        return False
+
+    def shortcut(self, scancode: int) -> bool:
+        """Whether it used a key, wherever the focus is."""
+        return False
+
+    def enter(self, way: int) -> None:
+        """The focus comes to it from above (1) or below (-1)."""
+
+
+def price_width(canvas: Canvas, price: int) -> int:
+    return canvas.width(f"{price:,}") + 9
+
+
+def draw_price(canvas: Canvas, price: int, right: int, y: int, *, short: bool = False) -> int:
+    """`short` if the player cannot pay it. Returns its left edge."""
+    left = right - price_width(canvas, price)
+    draw_coin(canvas, left, y + 1)
+    canvas.text(f"{price:,}", left + 8, y, SALMON if short else GOLD)
+    return left
+
+
+def is_short(choice: Choice, gold: int) -> bool:
+    """A price may be what the player would be paid, so only a dimmed one is beyond their means."""
+    return choice.dimmed and (choice.price or 0) > gold
