@@ -10,10 +10,10 @@ from gridhold_client.window.served.window import VIEWS
 from gridhold_client.window.ui.palette import GREEN
 from gridhold_client.window.world.sprites import Sprites
 from gridhold_shared import events as op
-from gridhold_shared.messages import Notice
+from gridhold_shared.messages import KindInfo, Notice
 from gridhold_shared.panels import Buttons, Choice, Panel, Tiles, Words
 from tests.client.fakes import enter
-from tests.window.seat import BELONGINGS
+from tests.window.seat import BELONGINGS, KINDS
 
 
 def shop(number=1, wares=range(20), *, text="Welcome", name="shop", price=5):
@@ -167,12 +167,16 @@ def test_the_icon_of_a_creatures_sheet_is_its_standing_frame():
         assert picture.size == size and pygame.transform.average_color(picture)[:3] == (0, 0, 255)
 
 
-async def test_your_health_bar_goes_under_you_rather_than_across_an_npc(seat):
+async def test_your_health_bar_goes_under_you_rather_than_across_an_npc(empty_seat):
+    seat = empty_seat
+    seat.surface = Surface((960, 600))
+    await seat.join(kinds=[*KINDS, KindInfo(name="elder", title="Elder", category="npc", sprite="elder")])
+
     def bar_top():
         x, y = seat.game.view.camera.to_screen(5, 5)
         return next(dy for dy in range(-150, 150) if seat.surface.get_at((x, y + dy))[:3] == GREEN)
 
     seat.run(4)
     assert bar_top() < 0
-    await seat.happen(*enter(2, "npc", 5, 4))
+    await seat.happen(op.ENTER, 2, len(KINDS), *enter(2, "monster", 5, 4)[3:])
     assert bar_top() > 0

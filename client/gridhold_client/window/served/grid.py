@@ -117,7 +117,8 @@ class _Shape:
     def draw(self, setting: Setting, tile: Rect, choice: Choice) -> None:
         canvas, y, limit = setting.canvas, tile.y + 3, tile.width - 4
         if self._icon and choice.icon:
-            picture = setting.sprites.portrait(choice.icon, self._icon, canvas.scale)
+            side = self._icon * 11 // 10  # a tall hat may reach into the margin, rather than shrink its wearer
+            picture = setting.sprites.portrait(choice.icon, side, canvas.scale)
             if choice.dimmed:
                 picture = picture.copy()
                 picture.set_alpha(120)
