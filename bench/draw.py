@@ -13,7 +13,6 @@ import random
 import statistics
 import sys
 import time
-import zlib
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
@@ -27,38 +26,19 @@ from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.world.camera import Camera
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_server.content.loader import load_world
-from gridhold_server.model.world import World
+from gridhold_server.model.zone_id import ZoneId
+from gridhold_server.net.scene import scene_of
 from gridhold_shared import events as op
 from gridhold_shared.codec import Frame
 from gridhold_shared.directions import Direction
 from gridhold_shared.events import CHUNK_SIZE, State
 from gridhold_shared.messages import Belongings, Scene
+from gridhold_shared.scenes import read_scene
 
 BUDGET_MS = 8
 FRAMES_PER_TICK = 3
 TICKS_PER_STEP = 4
 WARM_UP_FRAMES, FRAMES = 120, 600
-
-
-def scene_of(world: World) -> Scene:
-    plan = world.zones["field"]
-    grid = plan.layout.grid
-    return Scene(
-        zone=plan.name,
-        title=plan.title,
-        you=0,
-        width=grid.width,
-        height=grid.height,
-        terrain=zlib.compress(grid.to_bytes()),
-        safe=False,
-        pvp=False,
-        portals=[],
-        kinds=list(world.looks),
-        skills=list(world.skill_infos),
-        sprites=dict(world.sprites),
-        scenery=plan.layout.scenery,
-        assets={},
-    )
 
 
 def crowd(scene: Scene, count: int, size: tuple[int, int], chance: random.Random) -> Frame:
@@ -97,8 +77,9 @@ def measure(creatures: int, size: tuple[int, int], png: str | None) -> dict[str,
     window, world, chance = open_window(), load_world(), random.Random(1)
     window.size = size
     surface, client, now = window.get_surface(), Client("ws://127.0.0.1"), 0.0
-    game, canvas, mirror, scene = Game(client, Audio(), lambda: now), Canvas(surface), client.mirror, scene_of(world)
-    numbers = dict.fromkeys(("gold", "xp", "level", "level_xp", "next_level_xp", "attack", "defence", "bag_size"), 1)
+    game, canvas, mirror = Game(client, Audio(), lambda: now), Canvas(surface), client.mirror
+    scene = read_scene(scene_of(world, ZoneId("field")), world.assets.__getitem__)
+    numbers = dict.fromkeys(("gold", "xp", "level", "level_xp", "next_level_xp", "bag_size"), 1)
     mirror.apply(Belongings.model_validate(numbers | {"bag": [], "skills": world.player.skills, "goals": ["Survive"]}))
     mirror.apply(scene)
     mirror.apply(crowd(scene, creatures, size, chance))

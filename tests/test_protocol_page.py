@@ -12,11 +12,12 @@ import pytest
 from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 from gridhold_shared import events
-from gridhold_shared.messages import AnyMessage, GoodbyeCode
-from gridhold_shared.requests import AnyRequest, Intent
+from gridhold_shared.messages import GoodbyeCode, WireMessage
+from gridhold_shared.requests import AnyRequest, Intent, UnknownIntent, UnknownRequest
 from tests.worlds import write_world
 
 PAGE = (Path(__file__).parents[1] / "docs/protocol.md").read_text(encoding="utf-8")
+REQUESTS = [sort for sort in get_args(AnyRequest) if sort not in (UnknownIntent, UnknownRequest)]
 
 
 async def test_its_client_joins_and_steps(tmp_path):
@@ -28,7 +29,7 @@ async def test_its_client_joins_and_steps(tmp_path):
     assert printed.splitlines()[-1] == "step 1 applied"
 
 
-@pytest.mark.parametrize("model", [*get_args(AnyRequest), *get_args(AnyMessage)])
+@pytest.mark.parametrize("model", [*REQUESTS, *get_args(WireMessage)])
 def test_it_lists_exactly_the_keys_of_each_type(model):
     rows = re.findall(rf"^\| `{model.model_fields['type'].default}` \| (.*?) \|", PAGE, re.MULTILINE)
     assert model.model_fields.keys() - {"type", *(Intent.model_fields if issubclass(model, Intent) else ())} in [
@@ -38,6 +39,6 @@ def test_it_lists_exactly_the_keys_of_each_type(model):
 
 def test_it_lists_each_event_with_its_fields_and_each_goodbye_code():
     rows = re.findall(r"^\| (\d+) \| `(\w+)` \| (.*?) \|", PAGE, re.MULTILINE)
-    assert [(int(op), len(fields.split(","))) for op, _, fields in rows] == list(enumerate(events.FIELD_COUNTS))[8:]
-    assert all(getattr(events, name) == int(op) for op, name, _ in rows)
+    declared = [(code, it.name, len(it.fields)) for code, it in events.OPS.items() if code > events.LAST_STEP]
+    assert [(int(op), name, len(fields.split(","))) for op, name, fields in rows] == declared
     assert all(f"`{code}`" in PAGE.partition("Goodbye codes")[2] for code in get_args(GoodbyeCode))

@@ -5,94 +5,41 @@ if assets.ready: image = assets.read(scene.sprites["hero"])
 else: show(assets.error or assets.progress)
 """
 
-import contextlib
-import hashlib
-import os
-import secrets
-from collections import deque
-from pathlib import Path
-from typing import Final
-
-import platformdirs
-
 from gridhold_client.client import Client
+from gridhold_client.fetching import Cache, Fetcher
 from gridhold_shared.codec import Frame
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.messages import AnyMessage, Piece, Scene
-from gridhold_shared.requests import PIECE_BYTES, Fetch
-
-MAX_OUTSTANDING: Final = 8
-MAX_ASSET_BYTES: Final = 64 * 2**20
-MAX_SCENE_BYTES: Final = 256 * 2**20
-MAX_SCENE_ASSETS: Final = 10_000
-MAX_CACHE_BYTES: Final = 1024 * 2**20
-
-
-class Cache:
-    """Files named by their SHA-256. It only saves time, so a folder that cannot be read or written is no error."""
-
-    def __init__(self, folder: Path | None = None) -> None:
-        root = folder or Path(os.environ.get("GRIDHOLD_CACHE") or platformdirs.user_cache_path("gridhold", False))
-        self.folder = root / "assets"
-
-    def load(self, digest: str, size: int) -> bytes | None:
-        path = self.folder / digest
-        try:
-            data = path.read_bytes() if path.stat().st_size == size else None
-        except OSError:
-            return None
-        return data if data is not None and hashlib.sha256(data).hexdigest() == digest else None
-
-    def save(self, data: bytes) -> None:
-        # The name comes from the bytes, never from the server. Two windows may save the same file at once.
-        path = self.folder / hashlib.sha256(data).hexdigest()
-        partial = path.with_suffix(f".{secrets.token_hex(4)}")
-        with contextlib.suppress(OSError):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            try:
-                partial.write_bytes(data)
-                partial.replace(path)
-            finally:
-                partial.unlink(missing_ok=True)
-
-    def trim(self, keep_bytes: int = MAX_CACHE_BYTES) -> None:
-        """Deletes the oldest files past a total size."""
-        with contextlib.suppress(OSError):
-            files = [(path.stat(), path) for path in self.folder.glob("[0-9a-f]" * 64 + "*")]
-            for stat, path in sorted(files, key=lambda file: -file[0].st_mtime):
-                keep_bytes -= stat.st_size
-                if keep_bytes < 0:
-                    path.unlink()
 
 
 class Assets:
     def __init__(self, client: Client, cache: Cache | None = None) -> None:
-        self.error = ""  # why the present scene's assets cannot be had; the next Scene clears it
+        """The client keeps its catalogues and charts in the same cache from now on."""
         self._client = client
-        self._cache = cache or Cache()
-        self._sizes: dict[str, int] = {}
-        self._complete: dict[str, bytes] = {}
-        self._partial: dict[str, dict[int, bytes]] = {}  # pieces by offset
-        self._wanted: deque[tuple[str, int]] = deque()
-        self._outstanding: set[tuple[str, int]] = set()
+        client.cache = cache or Cache()
+        self._fetcher = Fetcher(client.send, client.cache)
         self._connection = client.connections
         client.hooks.append(self._on_message)
         if client.mirror.scene:
             self._on_message(client.mirror.scene)
 
     @property
+    def error(self) -> str:
+        """Why the present scene's assets cannot be had. The next Scene clears it."""
+        return self._fetcher.error
+
+    @property
     def ready(self) -> bool:
         """Whether `read` can give every asset of the present scene."""
-        return self._client.mirror.scene is not None and not self._partial and not self.error
+        return self._client.mirror.scene is not None and self._fetcher.done
 
     @property
     def total_bytes(self) -> int:
-        return sum(self._sizes.values())
+        return self._fetcher.total_bytes
 
     @property
     def done_bytes(self) -> int:
-        pieces = sum(len(piece) for pieces in self._partial.values() for piece in pieces.values())
-        return pieces + sum(map(len, self._complete.values()))
+        return self._fetcher.done_bytes
 
     @property
     def progress(self) -> float:
@@ -101,7 +48,7 @@ class Assets:
 
     def read(self, digest: str) -> bytes:
         """The verified bytes of an asset of the present scene. Raises KeyError if they are not here."""
-        return self._complete[digest]
+        return self._fetcher.complete[digest]
 
     async def wait(self) -> None:
         """Until `ready`. Raises GridholdError with the `error`."""
@@ -111,64 +58,9 @@ class Assets:
 
     def _on_message(self, message: AnyMessage | Frame) -> None:
         if isinstance(message, Scene):
-            self._begin(message.assets)
+            if self._connection != self._client.connections:
+                self._connection = self._client.connections
+                self._fetcher.reconnected()
+            self._fetcher.want(message.assets)
         elif isinstance(message, Piece):
-            self._take(message)
-        else:
-            return
-        while self._wanted and len(self._outstanding) < MAX_OUTSTANDING:
-            digest, offset = piece = self._wanted.popleft()
-            if digest in self._partial and offset not in self._partial[digest] and piece not in self._outstanding:
-                self._outstanding.add(piece)
-                self._client.send(Fetch(hash=digest, offset=offset))
-
-    def _begin(self, sizes: dict[str, int]) -> None:
-        """Keeps what the last scene shares with this one, so a reload or a resume goes on where it was."""
-        if self._connection != self._client.connections:
-            self._connection = self._client.connections
-            self._outstanding.clear()
-        self.error = _check_sizes(sizes)
-        sizes = {} if self.error else sizes
-        kept = {digest for digest, size in sizes.items() if self._sizes.get(digest) == size}
-        self._sizes = sizes
-        self._complete = {digest: data for digest, data in self._complete.items() if digest in kept}
-        self._partial = {digest: pieces for digest, pieces in self._partial.items() if digest in kept}
-        for digest, size in sizes.items():
-            if digest not in self._complete and digest not in self._partial:
-                if (data := self._cache.load(digest, size) if size else b"") is not None:
-                    self._complete[digest] = data
-                else:
-                    self._partial[digest] = {}
-        self._wanted = deque((digest, at) for digest in self._partial for at in range(0, sizes[digest], PIECE_BYTES))
-
-    def _take(self, piece: Piece) -> None:
-        asked = (piece.hash, piece.offset) in self._outstanding
-        self._outstanding.discard((piece.hash, piece.offset))
-        if not asked or piece.hash not in self._partial:
-            return
-        pieces, size = self._partial[piece.hash], self._sizes[piece.hash]
-        if len(piece.data) != min(PIECE_BYTES, size - piece.offset):
-            self.error = "The server no longer has some of this map's art. If it is not reloading, join again."
-            return
-        pieces[piece.offset] = piece.data
-        if len(pieces) * PIECE_BYTES < size:
-            return
-        del self._partial[piece.hash]
-        data = b"".join(pieces[offset] for offset in sorted(pieces))
-        if hashlib.sha256(data).hexdigest() != piece.hash:
-            self.error = "Some of this map's art arrived damaged. Join again to fetch it anew."
-            return
-        self._complete[piece.hash] = data
-        self._cache.save(data)
-        if not self._partial:
-            self._cache.trim()
-
-
-def _check_sizes(sizes: dict[str, int]) -> str:
-    fits = len(sizes) <= MAX_SCENE_ASSETS and all(0 <= size <= MAX_ASSET_BYTES for size in sizes.values())
-    if fits and sum(sizes.values()) <= MAX_SCENE_BYTES:
-        return ""
-    return (
-        f"This map's art is too large to fetch. Its author must keep it to {MAX_SCENE_ASSETS:,} files, "
-        f"of {MAX_ASSET_BYTES >> 20} MiB each and {MAX_SCENE_BYTES >> 20} MiB in all."
-    )
+            self._fetcher.take(message)

@@ -14,6 +14,7 @@ import time
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from enum import Enum
 from typing import Any, Final, Literal, Self, TypeVar
 
@@ -21,11 +22,13 @@ from pydantic import ValidationError
 
 from gridhold_client.address import Address
 from gridhold_client.connection import Code, Connection, Disconnected, Lag
+from gridhold_client.fetching import Cache
+from gridhold_client.inbox import Inbox
 from gridhold_client.intents import Answer, Intents
 from gridhold_client.mirror import Mirror, Thing
 from gridhold_client.session import Session, require_privacy
 from gridhold_shared import events as op
-from gridhold_shared.codec import BadMessage, Frame, decode_message, encode
+from gridhold_shared.codec import BadMessage, Frame, encode
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.messages import AnyMessage, Belongings, Goodbye, Notice, Pong, Scene, Welcome
 from gridhold_shared.requests import Chat, Command, Hello, Intent, Ping, Register, Request
@@ -63,6 +66,8 @@ class Client(Intents):
         self.bytes_received = 0
         self.connections = 0  # opened so far
         self.drops: Counter[str] = Counter()  # how often play was cut off, by reason
+        self.cache: Cache | None = None  # on disk, for the next connection's catalogues and charts
+        self._inbox: Inbox | None = None
         self._lag = Lag(lag_ms, jitter_ms)
         self._patience_s = patience_s
         self._task: asyncio.Task[None] | None = None
@@ -178,7 +183,7 @@ class Client(Intents):
 
     async def ready(self) -> Thing:
         """Waits out a join, a portal or a reconnection, and returns the player. The mirror is then up to date."""
-        await self.until(lambda: self.status is Status.PLAYING and self._has_belongings and self.mirror.me)
+        await self.until(lambda: self.status is Status.PLAYING and self._is_up_to_date and self.mirror.me)
         return self.me
 
     @contextlib.contextmanager
@@ -190,8 +195,19 @@ class Client(Intents):
         finally:
             self.hooks.remove(heard.append)
 
+    @property
+    def _is_up_to_date(self) -> bool:
+        return self._has_belongings and not self._between_scenes
+
+    @property
+    def _between_scenes(self) -> bool:
+        return self._inbox is not None and self._inbox.waiting
+
     def _send_while_playing(self, intent: Intent) -> bool:
-        return self.status is Status.PLAYING and self.send(intent.model_copy(update={"zone": self.scene.zone}))
+        if self.status is not Status.PLAYING:
+            return False
+        # One that is made for a scene that has ended is held back, and the coming scene voids it.
+        return self._between_scenes or self.send(intent.model_copy(update={"zone": self.scene.zone_id}))
 
     def _set_status(self, status: Status, failure: Disconnected | None = None) -> None:
         self.status = status
@@ -228,16 +244,17 @@ class Client(Intents):
         self.connections += 1
         self._server, self._silent_pings = session.address, 0
         self._in_scene = self._has_belongings = False
+        inbox = self._inbox = Inbox(self.send, self.cache, self._ping_after)
         heartbeat = asyncio.create_task(self._keep_alive(connection))
         try:
             connection.send(encode(session.hello))
             while (data := await connection.receive()) is not None:
-                message = self._take_in(data)
-                self._handle(message, connection, session)
-                if isinstance(message, Goodbye):
-                    if message.code == "moved":
-                        return message
-                    raise Disconnected(message.code, printable(message.reason))
+                for message in self._take_in(inbox, data):
+                    self._handle(message, connection, session)
+                    if isinstance(message, Goodbye):
+                        if message.code == "moved":
+                            return message
+                        raise Disconnected(message.code, printable(message.reason))
             how = "stopped answering" if heartbeat.done() else "closed the connection without a reason"
             raise Disconnected("lost", f"The connection was lost: the server at {session.address.place} {how}.")
         except asyncio.CancelledError:
@@ -246,18 +263,20 @@ class Client(Intents):
         finally:
             heartbeat.cancel()
             connection.abort()
+            inbox.abandon()
             self._connection = None
             self._void_unanswered()
 
-    def _take_in(self, data: bytes) -> AnyMessage | Frame:
+    def _take_in(self, inbox: Inbox, data: bytes) -> Iterator[AnyMessage | Frame]:
+        """Each message that is now ready, once the mirror has applied it."""
         self.bytes_received += len(data)
         self._silent_pings = 0
         try:
-            message = decode_message(data)
-            self.mirror.apply(message)
+            for message in inbox.take(data):
+                self.mirror.apply(message)
+                yield (self.mirror.belongings or message) if isinstance(message, Belongings) else message
         except (BadMessage, LookupError, TypeError, ValueError, zlib.error) as error:
             raise _not_understood(error) from error
-        return message
 
     def _handle(self, message: AnyMessage | Frame, connection: Connection, session: Session) -> None:
         match message:
@@ -290,6 +309,10 @@ class Client(Intents):
             await asyncio.sleep(PING_EVERY_S)
             self._ping()
         connection.abort()
+
+    def _ping_after(self, fetch: Future[None]) -> None:
+        """Another client has been fetching for this one too. The pong makes the inbox look again."""
+        asyncio.wrap_future(fetch).add_done_callback(lambda _: self._ping())
 
     def _ping(self) -> None:
         self.send(Ping(nonce=_microseconds()))

@@ -23,7 +23,7 @@ from gridhold_shared.messages import GoodbyeCode
 from gridhold_shared.requests import SOURCE_PORT_HEADER
 from gridhold_shared.text import printable
 
-MAX_MESSAGE_BYTES: Final = 16 * 2**20  # the Scene of the largest map fits several times over
+MAX_MESSAGE_BYTES: Final = 16 * 2**20
 OPEN_TIMEOUT_S: Final = 10
 CLOSE_TIMEOUT_S: Final = 1
 

@@ -103,7 +103,7 @@ class Playback:
         scene = self._mirror.scene
         if scene and self._scene and scene is not self._scene:
             self._waiting.clear()
-            if scene.zone != self._scene.zone:  # after a reload the old actors stay until the new ones come
+            if scene.zone_id != self._scene.zone_id:  # after a reload the old actors stay until the new ones come
                 self._restart()
         self.buffer.update(now, self._arrived_ticks)
         self._arrived_ticks = []

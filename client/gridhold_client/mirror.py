@@ -13,6 +13,8 @@ from gridhold_shared.grid import Cell, Grid
 from gridhold_shared.messages import AnyMessage, Belongings, Gizmos, KindInfo, Scene, Welcome
 from gridhold_shared.panels import Dialogue, Panel
 
+_LAST_STATE = max(State)
+
 
 @dataclass(slots=True)
 class Thing:
@@ -83,7 +85,7 @@ class Mirror:
             case Welcome():
                 self.welcome = message
             case Belongings():
-                self.belongings = message
+                self.belongings = message.after(self.belongings)
             case Panel():
                 self.panel, self.dialogue = (message, message.as_dialogue()) if message.parts else (None, None)
             case Gizmos():
@@ -92,19 +94,15 @@ class Mirror:
     def _apply_frame(self, frame: Frame) -> None:
         self.tick, old_view = frame[0], self.view
         moved: list[Thing] = []
-        at = 1
-        while at < len(frame):
-            code, first = frame[at], at + 1
-            at = first + op.FIELD_COUNTS[code]
+        for code, fields in op.read_events(frame, 1):
             thing = None
-            if code >= op.APPLIED:
-                fields = frame[first:at]
+            if op.OPS[code].private:
                 self._apply_private(code, fields)
-            elif code == op.ENTER and frame[first] in self.things:
-                continue
             else:
-                fields = frame[first + 1 : at]
-                thing = self._enter(frame[first], fields) if code == op.ENTER else self.things[frame[first]]
+                thing_id = fields.pop(0)
+                if code == op.ENTER and thing_id in self.things:
+                    continue
+                thing = self._enter(thing_id, fields) if code == op.ENTER else self.things[thing_id]
                 if code == op.SWAP:
                     code, fields = op.PLACE, [thing.x + DX[fields[0]], thing.y + DY[fields[0]], Travel.SWAP]
                 self._change(thing, code, fields)
@@ -127,7 +125,7 @@ class Mirror:
     def _enter(self, thing_id: int, fields: list[Any]) -> Thing:
         assert self.scene, "a frame follows its scene"
         kind, x, y, facing, state, hp, pace_ms, details = fields
-        thing = Thing(thing_id, self.scene.kinds[kind], x, y, facing, state, hp, pace_ms, details or Details())
+        thing = Thing(thing_id, self.scene.kinds[kind], x, y, facing, _known(state), hp, pace_ms, details or Details())
         self.things[thing_id] = thing
         return thing
 
@@ -135,7 +133,7 @@ class Mirror:
         if code <= op.LAST_STEP:
             thing.x, thing.y, thing.facing = thing.x + DX[code], thing.y + DY[code], code
         elif code == op.STATE:
-            thing.state = fields[0]
+            thing.state = fields[0] = _known(fields[0])
         elif code == op.HURT:
             thing.hp -= fields[0]
         elif code == op.HEAL:
@@ -153,3 +151,7 @@ class Mirror:
             thing.details = fields[0] or Details()
         elif code == op.LEAVE:
             del self.things[thing.id]
+
+
+def _known(state: int) -> int:
+    return state if 0 <= state <= _LAST_STATE else State.IDLE

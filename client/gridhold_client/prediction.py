@@ -111,7 +111,7 @@ class Predictor:
     def _reconcile(self, me: Thing) -> None:
         scene = self._mirror.scene
         if scene is not self._scene:
-            self._teleported |= not (scene and self._scene and scene.zone == self._scene.zone)
+            self._teleported |= not (scene and self._scene and scene.zone_id == self._scene.zone_id)
             self._scene, self._portal_until = scene, -math.inf
             self._unanswered.clear()
         if me.pace_ms > self._pace_ms:

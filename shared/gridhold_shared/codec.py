@@ -1,18 +1,19 @@
 """Bytes to messages and back. `decode_request` is the one gate that everything from a client passes."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import msgpack
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from gridhold_shared.messages import AnyMessage
-from gridhold_shared.requests import PROTOCOL_VERSION, AnyRequest
+from gridhold_shared.messages import WireMessage
+from gridhold_shared.requests import PROTOCOL_VERSION, AnyRequest, UnknownIntent, UnknownRequest
 from gridhold_shared.text import printable
 
 Frame = list[Any]
 
 _requests: TypeAdapter[AnyRequest] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="type")])
-_messages: TypeAdapter[AnyMessage] = TypeAdapter(Annotated[AnyMessage, Field(discriminator="type")])
+_MESSAGES: dict[str, type[WireMessage]] = {sort.model_fields["type"].default: sort for sort in get_args(WireMessage)}
+_HARMLESS = ("hello", "ping", "fetch")  # they change nothing in the game, so any unknown key can be skipped
 
 
 class BadMessage(Exception):
@@ -23,8 +24,8 @@ class WrongVersion(BadMessage):
     pass
 
 
-def encode(message: BaseModel) -> bytes:
-    return msgpack.packb(message.model_dump())
+def encode(message: BaseModel, keys: set[str] | None = None) -> bytes:
+    return msgpack.packb(message.model_dump(include=keys))
 
 
 def decode_request(data: bytes) -> AnyRequest:
@@ -37,23 +38,48 @@ def decode_request(data: bytes) -> AnyRequest:
     # Before validation, because another version's hello may have other keys.
     if fields.get("type") == "hello" and (type(version := fields.get("version")), version) != (int, PROTOCOL_VERSION):
         theirs = f"version {version}" if type(version) is int else "an unknown version"
+        is_older = type(version) is int and version < PROTOCOL_VERSION
         raise WrongVersion(
             f"This server speaks protocol version {PROTOCOL_VERSION} and your client speaks {theirs}. "
-            "Install the same Gridhold release as the server."
+            + ("Upgrade Gridhold to join it." if is_older else "Install the same Gridhold release as the server.")
         )
     try:
-        return _requests.validate_python(fields)
+        try:
+            return _requests.validate_python(fields)
+        except ValidationError as error:
+            return _from_a_newer_client(fields, error)
     except ValidationError as error:
         raise BadMessage(_explain(error)) from None
 
 
-def decode_message(data: bytes) -> AnyMessage | Frame:
-    """What a server sent: a frame is a list, and anything else a Message."""
+def decode_message(data: bytes) -> WireMessage | Frame | None:
+    """What a server sent: a frame is a list, and None is a message that this release does not know."""
     try:
         fields = msgpack.unpackb(data)
-        return fields if type(fields) is list else _messages.validate_python(fields)
-    except (ValueError, TypeError):
+        if type(fields) is list:
+            return fields
+        sort = _MESSAGES.get(fields["type"])
+        return sort.model_validate(fields) if sort else None
+    except (ValueError, TypeError, KeyError):
         raise BadMessage("The server sent something that is not Gridhold's protocol.") from None
+
+
+def _from_a_newer_client(fields: dict[str, Any], error: ValidationError) -> AnyRequest:
+    """Raises the error, unless all that is wrong is a type, key or word that is not known here.
+
+    Such a request is not carried out in part: to drop without its `count`, or to chat on another channel, does harm.
+    """
+    problems, is_harmless = error.errors(include_url=False), fields.get("type") in _HARMLESS
+    new_keys = [problem["loc"][-1] for problem in problems if problem["type"] == "extra_forbidden"]
+    new_words = [it for it in problems if it["type"] == "literal_error" and type(it["input"]) is str]
+    is_new_type = problems[0]["type"] == "union_tag_invalid" and type(fields["type"]) is str
+    if not is_new_type and (len(new_keys) + len(new_words) < len(problems) or (new_words and is_harmless)):
+        raise error
+    if not (is_new_type or new_words) and (is_harmless or all(fields[str(key)] is None for key in new_keys)):
+        return _requests.validate_python({key: value for key, value in fields.items() if key not in new_keys})
+    if "seq" in fields:
+        return UnknownIntent(seq=fields["seq"], zone=fields.get("zone"))
+    return UnknownRequest(registers=fields["type"] == "register")
 
 
 def _explain(error: ValidationError) -> str:

@@ -9,33 +9,72 @@ Three rules keep a mirror exact whatever the order of the chunks:
 3. After the frame, the mirror forgets every object that stands outside the view.
 """
 
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from typing import Final, TypedDict
+from typing import Any, Final, NamedTuple, TypedDict
 
 CHUNK_SIZE: Final = 16  # a client sees the 3x3 chunks around its player, so at least this many cells each way
+FIRST_BOXED: Final = 25  # from this op on the fields are in one array, so a reader can skip an op, or its newer fields
 
-# Plain integers, as the tick writes thousands of them. Ops 0 to 7 are a step in that direction, with the field: id.
+
+class Op(NamedTuple):
+    name: str
+    fields: tuple[str, ...]  # the sort of each, by which recording_checks.py checks it
+    private: bool  # for one client, and not recorded. Any other op is about the object that its first field names
+
+
+OPS: Final[dict[int, Op]] = {}
+
+
+def declare(code: int, name: str, fields: str, *, private: bool = False) -> int:
+    """Gives a plain integer, as the tick writes thousands of them."""
+    assert code not in OPS and (private or fields.startswith("id"))
+    OPS[code] = Op(name, tuple(fields.split()), private)
+    return code
+
+
+for _code, _way in enumerate(("N", "NE", "E", "SE", "S", "SW", "W", "NW")):
+    declare(_code, f"STEP {_way}", "id")
 LAST_STEP: Final = 7
-ENTER: Final = 8  # id, kind, x, y, facing, state, hp, pace_ms, details (a map or nil)
-LEAVE: Final = 9  # id
-PLACE: Final = 10  # id, x, y, Travel
-FACE: Final = 11  # id, direction
-STATE: Final = 12  # id, State
-PACE: Final = 13  # id, milliseconds per straight step
-ATTACK: Final = 14  # id, skill: the wind-up begins, the way that it faces
-INTERRUPT: Final = 15  # id: its wind-up was broken
-HURT: Final = 16  # id, hp lost
-HEAL: Final = 17  # id, hp gained
-DETAILS: Final = 18  # id, details: replaces the whole map
-SAY: Final = 19  # id, text
-SWAP: Final = 20  # id, direction: moved one cell, without turning, by a player who took its place
-# Private events
-APPLIED: Final = 21  # seq
-REFUSED: Final = 22  # seq
-VIEW: Final = 23  # x and y of the chunk at the centre of the view
-MANA: Final = 24  # mana, max_mana
+ENTER: Final = declare(8, "ENTER", "id kind x y direction state number number details")  # its hp and pace_ms
+LEAVE: Final = declare(9, "LEAVE", "id")
+PLACE: Final = declare(10, "PLACE", "id x y travel")
+FACE: Final = declare(11, "FACE", "id direction")
+STATE: Final = declare(12, "STATE", "id state")
+PACE: Final = declare(13, "PACE", "id number")  # milliseconds per straight step
+ATTACK: Final = declare(14, "ATTACK", "id skill")  # the wind-up begins, the way that it faces
+INTERRUPT: Final = declare(15, "INTERRUPT", "id")  # its wind-up was broken
+HURT: Final = declare(16, "HURT", "id number")  # hp lost
+HEAL: Final = declare(17, "HEAL", "id number")  # hp gained
+DETAILS: Final = declare(18, "DETAILS", "id details")  # replaces the whole map
+SAY: Final = declare(19, "SAY", "id text")
+SWAP: Final = declare(20, "SWAP", "id direction")  # moved one cell, without turning, by a player who took its place
+APPLIED: Final = declare(21, "APPLIED", "number", private=True)  # seq
+REFUSED: Final = declare(22, "REFUSED", "number", private=True)  # seq
+VIEW: Final = declare(23, "VIEW", "number number", private=True)  # x and y of the chunk at the centre of the view
+MANA: Final = declare(24, "MANA", "number number", private=True)  # mana, max_mana
+COOLDOWN: Final = declare(25, "COOLDOWN", "skill number", private=True)  # milliseconds left, told after a scene
 
-FIELD_COUNTS: Final = (1,) * 8 + (9, 1, 4, 2, 2, 2, 2, 1, 2, 2, 2, 2, 2, 1, 1, 2, 2)
+_FIELD_COUNTS: Final = {code: len(OPS[code].fields) for code in range(FIRST_BOXED)}
+
+
+def event(code: int, *fields: Any) -> tuple[Any, ...]:
+    """The values that stand for an event in a frame."""
+    return (code, fields) if code >= FIRST_BOXED else (code, *fields)
+
+
+def read_events(values: Sequence[Any], at: int = 0) -> Iterator[tuple[int, list[Any]]]:
+    """Each op from that place on, with its fields. Ops and fields that this release does not know are left out."""
+    end = len(values)
+    while at < end:
+        code, first = values[at], at + 1
+        if code < FIRST_BOXED:
+            at = first + _FIELD_COUNTS[code]
+            yield code, list(values[first:at])
+        else:
+            box, at = values[first], first + 1
+            if code in OPS:
+                yield code, list(box[: len(OPS[code].fields)])
 
 
 class State(IntEnum):
@@ -62,12 +101,12 @@ class Travel(IntEnum):
 
 
 class Details(TypedDict, total=False):
-    """What only some objects have."""
+    """What only some objects have. A newer server may add keys."""
 
     name: str  # in place of the kind's title
     level: int
     max_hp: int  # in place of the kind's
-    effects: list[str]  # "slow", "poison"
+    effects: list[str]  # keys of the catalogue's effects
     amount: int  # of gold on the ground
     uid: int  # of an item on the ground
     reserved: list[int]  # the only players who may pick this item up, for now

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from gridhold_shared.grid import MAX_SIDE, Cell
+from gridhold_shared.growth import Message, or_else
 from gridhold_shared.panels import Panel
 from gridhold_shared.requests import AssetHash, Coordinate
 
@@ -25,11 +26,8 @@ GoodbyeCode = Literal[
     "replaced",  # the character was logged in elsewhere
     "shutdown",  # worth retrying shortly
     "moved",  # connect to `url`, and resume there, with `token` if there is one
+    "other",  # how a newer server's code is read: show the reason, and do not retry
 ]
-
-
-class Message(BaseModel):
-    model_config = ConfigDict(frozen=True)
 
 
 class Welcome(Message):
@@ -45,7 +43,7 @@ class Goodbye(Message):
     """The last message on a connection. Its form is the same in every protocol version."""
 
     type: Literal["goodbye"] = "goodbye"
-    code: GoodbyeCode
+    code: Annotated[GoodbyeCode, or_else("other")]
     reason: str  # a sentence for the player
     url: str = ""
     token: str = Field(default="", repr=False)
@@ -54,25 +52,52 @@ class Goodbye(Message):
 class KindInfo(Message):
     name: str
     title: str
-    category: Category
-    sprite: str  # a key of Scene.sprites
+    category: Annotated[Category | Literal["other"], or_else("other")]
+    sprite: str  # a key of Catalogue.sprites
     max_hp: int = 0
     boss: bool = False
     slot: str | None = None  # for an item that can be equipped
     description: str = ""
+    side: str = ""  # of an actor: a key of Catalogue.sides
 
 
 class SkillInfo(Message):
     name: str
     title: str
-    shape: Shape
-    icon: str  # a key of Scene.sprites, or empty
+    shape: Annotated[Shape | Literal["other"], or_else("other")]
+    icon: str  # a key of Catalogue.sprites, or empty
     range: float
     radius: float
     cost: int
     windup_ms: int
     cooldown_ms: int  # from the start of the wind-up
     bar_name: str  # the skill on the bar whose cooldown this starts: for a later hit of a combo, the first
+
+
+class StatInfo(Message):
+    title: str
+
+
+class EffectInfo(Message):
+    title: str
+    tint: Annotated[str, Field(pattern="^(#[0-9a-fA-F]{6})?$")] = ""
+
+
+class SideInfo(Message):
+    enemies: list[str]
+
+
+class Catalogue(Message):
+    """The asset that describes what all zones of a world have in common."""
+
+    kinds: list[KindInfo]  # ENTER's `kind` is an index into this
+    skills: list[SkillInfo]  # ATTACK's `skill` is an index into this
+    sprites: dict[str, AssetHash]  # "terrain" draws a map that has no scenery
+    assets: dict[AssetHash, int]  # their sizes
+    stats: dict[str, StatInfo] = {}
+    slots: list[str] = []  # one that stands twice takes two items
+    effects: dict[str, EffectInfo] = {}
+    sides: dict[str, SideInfo] = {}
 
 
 class PortalInfo(Message):
@@ -84,52 +109,94 @@ class PortalInfo(Message):
     title: str
 
 
-class Scene(Message):
-    """Sent on entering a zone and after a reload. The mirror starts empty, and the next frame fills it."""
+class Chart(Message):
+    """The asset that describes one map."""
 
-    type: Literal["scene"] = "scene"
-    zone: str
-    title: str
-    you: int  # the player's object id
     width: Side
     height: Side
     terrain: bytes = Field(repr=False)  # zlib of one byte per cell, row by row
+    portals: list[PortalInfo]
+    scenery: AssetHash | None
+    assets: dict[AssetHash, int]  # the sizes of the scenery and its images
+
+
+class AssetRef(Message):
+    hash: AssetHash
+    size: int
+
+
+class _Whereabouts(Message):
+    zone: str  # the map's name
+    copy_number: int = 0  # 0 is the copy of the map that everyone shares
+    title: str
+    you: int  # the player's object id
     safe: bool
     pvp: bool  # players can hurt each other, and so do not swap cells
-    portals: list[PortalInfo]
-    kinds: list[KindInfo]  # ENTER's `kind` is an index into this
-    skills: list[SkillInfo]  # ATTACK's `skill` is an index into this
-    sprites: dict[str, AssetHash]  # "terrain" draws a map that has no scenery
-    scenery: AssetHash | None
+
+    @property
+    def zone_id(self) -> str:
+        """What an intent's `zone` names."""
+        return f"{self.zone}#{self.copy_number}" if self.copy_number else self.zone
+
+
+class SceneHead(_Whereabouts):
+    """Sent on entering a zone and after a reload. All that grows with the world is in the two assets that it names."""
+
+    type: Literal["scene"] = "scene"
+    catalogue: AssetRef
+    chart: AssetRef
+
+
+class Scene(_Whereabouts, Chart, Catalogue):
+    """A SceneHead put together with its assets (scenes.py). The mirror starts empty, and the next frame fills it."""
+
     assets: dict[AssetHash, int]  # the size of everything that drawing this zone needs
 
 
 class BagItem(Message):
     uid: int
     kind: str  # the name of a KindInfo of category "item", unless the world no longer has it
-    equipped: bool = False
+    slot: str = ""  # where it is worn
+
+    @property
+    def equipped(self) -> bool:
+        return bool(self.slot)
 
 
 class Belongings(Message):
-    """Everything the player owns. It is sent only once it is committed to the database."""
+    """Everything the player owns. It is sent only once it is committed to the database.
+
+    After the first on a connection, only the keys that changed are sent: read one from the wire through `after`.
+    """
 
     type: Literal["belongings"] = "belongings"
-    gold: int
-    xp: int
-    level: int
-    level_xp: int  # where this level began
-    next_level_xp: int | None
-    attack: int
-    defence: int
-    bag: list[BagItem]
-    bag_size: int
-    skills: list[str]  # the skill bar, by slot
-    goals: list[str]  # what the quest log shows
+    gold: int = 0
+    xp: int = 0
+    level: int = 1
+    level_xp: int = 0  # where this level began
+    next_level_xp: int | None = None
+    stats: dict[str, int | float] = {}
+    bag: list[BagItem] = []
+    bag_size: int = 0
+    skills: list[str] = []  # the skill bar, by slot
+    goals: list[str] = []  # what the quest log shows
+
+    @property
+    def attack(self) -> int:
+        return int(self.stats.get("attack", 0))
+
+    @property
+    def defence(self) -> int:
+        return int(self.stats.get("defence", 0))
+
+    def after(self, before: "Belongings | None") -> "Belongings":
+        """The whole, of which this holds the changes."""
+        return before.model_copy(update={key: getattr(self, key) for key in self.model_fields_set}) if before else self
 
 
 class ChatLine(Message):
     type: Literal["chat"] = "chat"
-    channel: Literal["nearby", "world", "whisper"]
+    channel: Annotated[Literal["nearby", "world", "whisper"], or_else("world")]
     sender: str
     to: str = ""
     text: str
@@ -137,8 +204,8 @@ class ChatLine(Message):
 
 class Notice(Message):
     type: Literal["notice"] = "notice"
-    tone: Literal["info", "reward", "error", "announcement"] = "info"
-    answers: Literal["register"] | None = None  # the request that it refuses
+    tone: Annotated[Literal["info", "reward", "error", "announcement"], or_else("info")] = "info"
+    answers: Annotated[Literal["register"] | None, or_else(None)] = None  # the request that it refuses
     text: str
 
 
@@ -188,4 +255,6 @@ class Pong(Message):
     nonce: int
 
 
-AnyMessage = Welcome | Goodbye | Scene | Belongings | ChatLine | Notice | Panel | Gizmos | Piece | Pong
+_Plain = Welcome | Goodbye | Belongings | ChatLine | Notice | Panel | Gizmos | Piece | Pong
+WireMessage = _Plain | SceneHead
+AnyMessage = _Plain | Scene  # as a mirror and a client's hooks are given them

@@ -3,16 +3,14 @@
 A dialogue is a text and buttons, and a shop adds a grid. A new screen needs no client code unless it needs a new part.
 """
 
-from typing import Literal
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BeforeValidator
 
-
-class Model(BaseModel):
-    model_config = ConfigDict(frozen=True)
+from gridhold_shared.growth import Message
 
 
-class Choice(Model):
+class Choice(Message):
     """Something to press: a button, or a tile of a grid."""
 
     action: str  # what Press names
@@ -25,25 +23,33 @@ class Choice(Model):
     dimmed: bool = False  # pressing it would only be told why not
 
 
-class Words(Model):
+class Words(Message):
     part: Literal["text"] = "text"
     text: str
 
 
-class Tiles(Model):
+class Tiles(Message):
     part: Literal["grid"] = "grid"
     choices: list[Choice]
 
 
-class Buttons(Model):
+class Buttons(Message):
     part: Literal["buttons"] = "buttons"
     choices: list[Choice]
 
 
 Part = Words | Tiles | Buttons
+_PART_NAMES = [part.model_fields["part"].default for part in get_args(Part)]
 
 
-class Dialogue(Model):
+def _known_parts(parts: Any) -> Any:
+    """A panel with none that is known still opens, so that the player can close it."""
+    if type(parts) is not list or not parts:
+        return parts
+    return [part for part in parts if type(part) is not dict or part.get("part") in _PART_NAMES] or [Words(text="")]
+
+
+class Dialogue(Message):
     """Any panel as a test or a bot reads it: its text, and all that can be pressed, in order."""
 
     number: int
@@ -52,14 +58,14 @@ class Dialogue(Model):
     choices: list[Choice]
 
 
-class Panel(Model):
+class Panel(Message):
     """Replaces the open panel. With no parts, it closes it."""
 
     type: Literal["panel"] = "panel"
     number: int  # an answer names it. A panel that is sent again under its number has only been brought up to date
     name: str = ""  # a panel with the name of the one before keeps that one's selection and scrolling
     title: str = ""
-    parts: list[Part] = []
+    parts: Annotated[list[Part], BeforeValidator(_known_parts)] = []
 
     @property
     def choices(self) -> list[Choice]:

@@ -16,7 +16,7 @@ from typing import Annotated, Final, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field
 
 from gridhold_shared.clock import to_ticks
-from gridhold_shared.messages import Scene
+from gridhold_shared.messages import Scene, SceneHead
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -27,7 +27,7 @@ SUFFIX: Final = ".ghrec"
 # As a recorder names its files, such as 20260314-150926.535Z-field-2e587c0d1a5e.ghrec
 FILE_NAME: Final = re.compile(r"(?P<time>\d{8}-\d{6})\.\d{3}Z-(?P<zone>.+)-(?P<world>[0-9a-f]{12})\.ghrec")
 MAGIC: Final = b"\x89GHREC\r\n"  # as in PNG, so that a transfer as text shows at once
-FORMAT_VERSION: Final = 1
+FORMAT_VERSION: Final = 2
 PREAMBLE: Final = MAGIC + bytes([FORMAT_VERSION])
 MAX_TICKS: Final = to_ticks(5 * 60)
 BLOCK_HEAD: Final = struct.Struct("!cQI")
@@ -57,13 +57,22 @@ class Engine(BaseModel):
     python: Version
 
 
-class Header(BaseModel):
+class _Origin(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     engine: Engine
     world_id: Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,64}$")]
     content_hash: Hash
     unix_time: Annotated[int, Field(ge=0, lt=2**33)]  # of the first tick
+
+
+class StoredHeader(_Origin):
+    scene: SceneHead  # its catalogue and chart are among the file's assets
+
+
+class Header(_Origin):
+    """As a reader is given it, and as format 1 stored it."""
+
     scene: Scene
 
 

@@ -1,7 +1,7 @@
 """What a recording may show. It can come from a stranger, so each number has a range before anything draws it."""
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgpack
@@ -32,14 +32,6 @@ class _Details(BaseModel):
     ticks: Annotated[tuple[_Count, _Count], Field(strict=False)] = 0, 0
 
 
-def split_events(values: list[Any]) -> Iterator[list[Any]]:
-    """Each is [op, id, field, ...]."""
-    at = 0
-    while at < len(values):
-        at, begins = at + 1 + op.FIELD_COUNTS[values[at]], at
-        yield values[begins:at]
-
-
 def check_scene(scene: Scene) -> None:
     """Raises ValueError."""
     cells = scene.width * scene.height
@@ -58,44 +50,32 @@ def check_scene(scene: Scene) -> None:
 
 class EventChecks:
     def __init__(self, scene: Scene) -> None:
-        x, y, heading, number = _below(scene.width), _below(scene.height), _below(8), _below(MAX_NUMBER)
-        state = _below(len(op.State))
-        self._fields: dict[int, tuple[Check, ...]] = {  # those after the id
-            op.ENTER: (_below(len(scene.kinds)), x, y, heading, state, number, number, _is_details),
-            op.LEAVE: (),
-            op.PLACE: (x, y, _below(len(op.Travel))),
-            op.FACE: (heading,),
-            op.SWAP: (heading,),
-            op.STATE: (state,),
-            op.PACE: (number,),
-            op.ATTACK: (_below(len(scene.skills)),),
-            op.INTERRUPT: (),
-            op.HURT: (number,),
-            op.HEAL: (number,),
-            op.DETAILS: (_is_details,),
-            op.SAY: (lambda text: type(text) is str and 0 <= len(text) <= MAX_TEXT_LENGTH,),
+        by_sort: dict[str, Check] = {
+            "id": lambda value: type(value) is int and 0 < value < MAX_NUMBER,
+            "kind": _below(len(scene.kinds)),
+            "skill": _below(len(scene.skills)),
+            "x": _below(scene.width),
+            "y": _below(scene.height),
+            "direction": _below(8),
+            "state": _below(256),  # there may be newer ones
+            "travel": _below(256),
+            "number": _below(MAX_NUMBER),
+            "text": lambda text: type(text) is str and len(text) <= MAX_TEXT_LENGTH,
+            "details": _is_details,
         }
+        self._checks = {code: [by_sort[sort] for sort in it.fields] for code, it in op.OPS.items() if not it.private}
 
     def unpack(self, data: bytes) -> list[Any]:
-        """The flat array of events. Raises ValueError or TypeError unless all of them are well formed."""
+        """The flat array of events. Raises ValueError, TypeError or LookupError if a known one is malformed."""
         values = msgpack.unpackb(data, max_array_len=MAX_VALUES, max_map_len=32, max_ext_len=0)
         if type(values) is not list:
             raise ValueError("no events")
-        at, end = 0, len(values)
-        while at + 1 < end and type(code := values[at]) is int and type(thing_id := values[at + 1]) is int:
-            if not 0 < thing_id < MAX_NUMBER:
-                break
-            if 0 <= code <= op.LAST_STEP:
-                at += 2
-                continue
-            checks = self._fields.get(code)
-            if checks is None or not all(
-                check(value) for check, value in zip(checks, values[at + 2 : at + 2 + len(checks)], strict=True)
-            ):
-                break
-            at += 2 + len(checks)
-        if at != end:
-            raise ValueError("an impossible event")
+        for code, fields in op.read_events(values):
+            if type(code) is not int:
+                raise ValueError("an impossible op")
+            for check, value in zip(self._checks[code], fields, strict=True):
+                if not check(value):
+                    raise ValueError("an impossible event")
         return values
 
 

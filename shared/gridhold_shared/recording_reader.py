@@ -13,14 +13,20 @@ from pydantic import TypeAdapter
 from gridhold_shared import recording as form
 from gridhold_shared.clock import TICKS_PER_SECOND
 from gridhold_shared.errors import GridholdError
-from gridhold_shared.recording import BLOCK_HEAD, Block, Header, Tick, unpack_block
+from gridhold_shared.messages import EffectInfo
+from gridhold_shared.recording import BLOCK_HEAD, Block, Header, StoredHeader, Tick, unpack_block
 from gridhold_shared.recording_checks import MAX_NUMBER, EventChecks, check_scene
+from gridhold_shared.scenes import read_scene
 
 MAX_FILE_BYTES: Final = 512 * 2**20
 MAX_UNPACKED_BYTES: Final = 2 * 2**30  # it is unpacked a block at a time
 MAX_BLOCKS: Final = 20_000
 
 _ticks = TypeAdapter(Tick)
+_FORMAT_1_EFFECTS = {  # its scenes name none, as every world had these two
+    "slow": EffectInfo(title="Slowed", tint="#8cbeff"),
+    "poison": EffectInfo(title="Poisoned", tint="#96f078"),
+}
 
 
 class Damaged(GridholdError):
@@ -49,14 +55,15 @@ class Recording:
         self.path = path
         self._blocks: dict[bytes, list[Block]] = {}  # by kind, and still packed
         self._assets: dict[str, Block] = {}
-        self.ending = self._index(self._read())
+        self.format, data = self._read()
+        self.ending = self._index(data)
         if not all(kind in self._blocks for kind in (form.HEADER, form.CHECKPOINT, form.SNAPSHOT, form.TICKS)):
             how = "is damaged" if self.ending == "damaged" else "ends"
             raise Damaged(f"{path.name} {how} before its first tick, so there is nothing in it to replay.")
         opening = self._blocks[form.HEADER][0]
         self.first_tick, self.last_tick = opening.tick + 1, self._blocks[form.TICKS][-1].tick
         with self.checking(self.first_tick):
-            self.header = Header.model_validate(msgpack.unpackb(_unpacked(opening), max_array_len=2**16))
+            self.header = self._header(msgpack.unpackb(_unpacked(opening), max_array_len=2**16))
             check_scene(self.header.scene)
             if not self._blocks[form.SNAPSHOT][0].tick < self.first_tick <= self.last_tick:
                 raise ValueError("no first snapshot")
@@ -110,21 +117,30 @@ class Recording:
         except (ValueError, TypeError, LookupError):
             raise Damaged(f"{self.path.name} is damaged at tick {tick}. Ask for a new copy of it.", tick) from None
 
-    def _read(self) -> bytes:
+    def _header(self, fields: object) -> Header:
+        if self.format == 1:
+            header = Header.model_validate(fields)
+            return header.model_copy(update={"scene": header.scene.model_copy(update={"effects": _FORMAT_1_EFFECTS})})
+        stored = StoredHeader.model_validate(fields)
+        return Header(**{**dict(stored), "scene": read_scene(stored.scene, self.read_asset)})
+
+    def _read(self) -> tuple[int, bytes]:
+        """The format's version, and the blocks."""
         path = self.path
         try:
             with path.open("rb") as file:
                 preamble = file.read(len(form.PREAMBLE))
                 if not form.MAGIC.startswith(preamble[: len(form.MAGIC)]):
                     raise GridholdError(f"{path} is not a Gridhold recording. Those are written by --record FOLDER.")
-                if not form.PREAMBLE.startswith(preamble):
+                version = preamble[-1] if len(preamble) == len(form.PREAMBLE) else form.FORMAT_VERSION
+                if not 1 <= version <= form.FORMAT_VERSION:
                     raise GridholdError(
-                        f"{path.name} is in recording format {preamble[-1]}, and this Gridhold reads format "
+                        f"{path.name} is in recording format {version}, and this Gridhold reads formats 1 to "
                         f"{form.FORMAT_VERSION}. Install a newer release."
                     )
                 if (size_bytes := path.stat().st_size) > MAX_FILE_BYTES:
                     raise GridholdError(f"{path.name} is over {MAX_FILE_BYTES >> 20} MiB, the most that can be read.")
-                return file.read(size_bytes)
+                return version, file.read(size_bytes)
         except OSError as error:
             raise GridholdError(f"{path} cannot be read: {error.strerror}.") from None
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from gridhold_shared.grid import MAX_SIDE
 from gridhold_shared.text import MAX_CHAT_LENGTH, MAX_PASSWORD_LENGTH
 
-PROTOCOL_VERSION: Final = 1
+PROTOCOL_VERSION: Final = 2
 SOURCE_PORT_HEADER: Final = "Gridhold-Source-Port"  # of the handshake; it tells a local program from a tunnel
 MAX_REQUEST_BYTES: Final = 2048
 PIECE_BYTES: Final = 32 * 1024
@@ -50,7 +50,7 @@ class Intent(Request):
     """Something the player tries to do. `seq` rises with each one, and comes back as APPLIED or REFUSED."""
 
     seq: Annotated[int, Field(ge=1, lt=2**32)]
-    zone: Annotated[str, Field(max_length=255)] | None = None  # it is void if the player has gone on from there
+    zone: Annotated[str, Field(max_length=255)] | None = None  # a scene's zone_id: void if the player has left it
 
 
 class Step(Intent):
@@ -147,5 +147,18 @@ class Inspect(Request):
     selected: Id | None = None
 
 
-AnyIntent = Step | Jump | Turn | Attack | Interact | Use | Drop | Press
-AnyRequest = AnyIntent | Hello | Chat | Command | Register | Ping | Fetch | Inspect
+class UnknownIntent(Intent):
+    """How a newer client's intent is read, if its type or a key is not known here. It is refused in its turn."""
+
+    type: Literal["unknown_intent"] = "unknown_intent"
+
+
+class UnknownRequest(Request):
+    """The same for any other request. It is answered with a Notice."""
+
+    type: Literal["unknown_request"] = "unknown_request"
+    registers: bool = False
+
+
+AnyIntent = Step | Jump | Turn | Attack | Interact | Use | Drop | Press | UnknownIntent
+AnyRequest = AnyIntent | Hello | Chat | Command | Register | Ping | Fetch | Inspect | UnknownRequest

@@ -52,7 +52,7 @@ class SceneryError(GridholdError):
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, strict=True, extra="ignore", allow_inf_nan=False)
 
 
 class Image(_Part):
@@ -173,7 +173,7 @@ def _read_header(body: io.BytesIO) -> Scenery:
         return container
 
     unpacker = msgpack.Unpacker(
-        use_list=False, list_hook=count, object_hook=count, max_array_len=MAX_FRAMES, max_map_len=16
+        use_list=False, list_hook=count, object_hook=count, max_array_len=MAX_FRAMES, max_map_len=64
     )
     unpacker.feed(body.read(_MAX_HEADER_BYTES))
     header = Scenery.model_validate(unpacker.unpack())

@@ -1,6 +1,7 @@
 """Scenes to feed a mirror, and a server that does only what a test tells it to."""
 
 import asyncio
+import hashlib
 import zlib
 
 import msgpack
@@ -10,12 +11,26 @@ from gridhold_client.mirror import Mirror
 from gridhold_shared import events as op
 from gridhold_shared.codec import decode_request, encode
 from gridhold_shared.grid import Grid
-from gridhold_shared.messages import Belongings, Goodbye, KindInfo, PortalInfo, Scene, Welcome
+from gridhold_shared.messages import (
+    AssetRef,
+    Belongings,
+    Catalogue,
+    Chart,
+    Goodbye,
+    KindInfo,
+    Piece,
+    PortalInfo,
+    Scene,
+    SceneHead,
+    Welcome,
+)
+from gridhold_shared.requests import PIECE_BYTES
+from gridhold_shared.scenes import pack_part
 
 ME, PACE_MS = 1, 160
 CATEGORIES = ["player", "monster", "door", "projectile", "item"]
 BELONGINGS = Belongings(
-    gold=0, xp=0, level=1, level_xp=0, next_level_xp=9, attack=1, defence=0, bag=[], bag_size=8, skills=[], goals=[]
+    gold=0, xp=0, level=1, level_xp=0, next_level_xp=9, stats={"attack": 1}, bag=[], bag_size=8, skills=[], goals=[]
 )
 
 
@@ -39,6 +54,16 @@ def scene(rows=("." * 40,) * 3, **changes):
         scenery=None,
         assets={},
     ).model_copy(update=changes)
+
+
+def split(whole, assets):
+    """The head of a scene. Its catalogue and chart are put into `assets`."""
+    refs = {}
+    for sort in (Catalogue, Chart):
+        data = pack_part(sort.model_construct(**{key: getattr(whole, key) for key in sort.model_fields}))
+        ref = refs[sort.__name__.lower()] = AssetRef(hash=hashlib.sha256(data).hexdigest(), size=len(data))
+        assets[ref.hash] = data
+    return SceneHead(**dict(whole), **refs)
 
 
 def enter(thing_id, category, x, y, details=None):
@@ -67,15 +92,31 @@ class Peer:
     """The server's end of one connection."""
 
     def __init__(self, websocket):
-        self.websocket = websocket
+        self.websocket, self.assets, self._requests = websocket, {}, asyncio.Queue()
 
     async def send(self, *messages):
         for message in messages:
+            message = split(message, self.assets) if isinstance(message, Scene) else message
             await self.websocket.send(msgpack.packb(message) if isinstance(message, list) else encode(message))
+
+    async def listen(self):
+        """Serves the catalogues and charts of its scenes, and leaves every other request for `hear`."""
+        try:
+            while True:
+                request = decode_request(await self.websocket.recv())
+                if request.type == "fetch" and request.hash in self.assets:
+                    data = self.assets[request.hash][request.offset :][:PIECE_BYTES]
+                    await self.send(Piece(hash=request.hash, offset=request.offset, data=data))
+                else:
+                    self._requests.put_nowait(request)
+        except ConnectionClosed as closed:
+            self._requests.put_nowait(closed)
 
     async def hear(self, pings=False):
         while True:
-            request = decode_request(await asyncio.wait_for(self.websocket.recv(), 30))
+            request = await asyncio.wait_for(self._requests.get(), 30)
+            if isinstance(request, ConnectionClosed):
+                raise request
             if pings or request.type != "ping":
                 return request
 
@@ -99,11 +140,11 @@ class FakeServer:
     async def handle(self, websocket):
         peer = Peer(websocket)
         try:
-            peer.hello = await peer.hear()
+            peer.hello = decode_request(await websocket.recv())
         except ConnectionClosed:
             return
         self._peers.put_nowait(peer)
-        await websocket.wait_closed()
+        await peer.listen()
 
     async def accept(self):
         """The next connection, once it has said hello."""

@@ -6,10 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from gridhold_client import Mirror
-from gridhold_client.assets import MAX_ASSET_BYTES, Assets, Cache
-from gridhold_shared.codec import BadMessage, decode_message, encode
-from gridhold_shared.messages import Piece
+from gridhold_client.assets import Assets
+from gridhold_client.fetching import MAX_ASSET_BYTES, Cache
+from gridhold_shared.messages import Chart, Piece
 from gridhold_shared.requests import PIECE_BYTES
+from gridhold_shared.scenes import pack_part, unpack_part
 from tests.client.fakes import scene
 
 BIG, SMALL = random.Random(1).randbytes(12 * PIECE_BYTES + 5), b"a sprite"
@@ -102,8 +103,8 @@ def test_art_past_the_limits_is_not_fetched(sizes):
 
 @pytest.mark.parametrize("name", ["../outside", "0" * 64 + "\n", "/" + "0" * 63])
 def test_a_name_that_is_not_a_hash_never_reaches_the_cache(name):
-    with pytest.raises(BadMessage):
-        decode_message(encode(scene(assets={name: 1})))
+    with pytest.raises(ValueError, match="assets"):
+        unpack_part(Chart, pack_part(scene(assets={name: 1})))
 
 
 def test_trimming_deletes_the_oldest_assets_and_nothing_else(cache):

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from gridhold_client import Client, Disconnected, Status, walk_to
-from gridhold_client.assets import Assets, Cache
+from gridhold_client.assets import Assets
+from gridhold_client.fetching import Cache
 from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 

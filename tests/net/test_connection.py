@@ -27,7 +27,7 @@ def part(opcode, data, *, last=False):
 BAD = {
     "not msgpack": (masked(b"\xc1"), "one flat msgpack map"),
     "empty": (masked(b""), "one flat msgpack map"),
-    "an unknown type": (masked(msgpack.packb({"type": "fly"})), "no known 'type'"),
+    "no type": (masked(msgpack.packb({"kind": "fly"})), "no known 'type'"),
     "text": (masked(b"{}", Opcode.TEXT), "not text"),
     "as long as allowed": (masked(bytes(MAX_REQUEST_BYTES)), "one flat msgpack map"),
     "oversized": (masked(bytes(MAX_REQUEST_BYTES + 1)), "at most 2048 bytes"),

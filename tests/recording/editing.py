@@ -15,8 +15,9 @@ def blocks_of(path):
     return blocks
 
 
-def write_blocks(path, blocks):
-    path.write_bytes(form.PREAMBLE + b"".join(map(form.pack_block, blocks)))
+def write_blocks(source, path, blocks):
+    """In the format of `source`."""
+    path.write_bytes(source.read_bytes()[: len(form.PREAMBLE)] + b"".join(map(form.pack_block, blocks)))
     return path
 
 
@@ -24,7 +25,7 @@ def with_header(source, path, edit):
     """`edit` changes the header's map in place."""
     first, *rest = blocks_of(source)
     edit(header := msgpack.unpackb(first.data))
-    return write_blocks(path, [first._replace(data=msgpack.packb(header)), *rest])
+    return write_blocks(source, path, [first._replace(data=msgpack.packb(header)), *rest])
 
 
 def with_tick(source, path, which, **fields):
@@ -34,4 +35,6 @@ def with_tick(source, path, which, **fields):
         ticks = (Tick(*row)._replace(**fields) if row[0] == which else row for row in rows)
         return block._replace(data=b"".join(map(msgpack.packb, ticks)))
 
-    return write_blocks(path, [edited(block) if block.kind == form.TICKS else block for block in blocks_of(source)])
+    return write_blocks(
+        source, path, [edited(block) if block.kind == form.TICKS else block for block in blocks_of(source)]
+    )

@@ -41,8 +41,8 @@ def test_a_file_of_the_first_format_still_plays():
 
 
 def test_events_cannot_change_their_shape_without_a_new_format_version():
-    shapes = op.FIELD_COUNTS[op.ENTER : op.APPLIED]
-    assert (form.FORMAT_VERSION, shapes) == (1, (9, 1, 4, 2, 2, 2, 2, 1, 2, 2, 2, 2, 2))
+    shapes = [len(op.OPS[code].fields) for code in range(op.ENTER, op.SWAP + 1)]
+    assert (form.FORMAT_VERSION, shapes) == (2, [9, 1, 4, 2, 2, 2, 2, 1, 2, 2, 2, 2, 2])
 
 
 def test_a_file_is_written_in_the_order_of_the_first_format(fight):
@@ -86,7 +86,7 @@ def test_a_changed_byte_ends_the_file_there(file):
 
 def test_a_block_of_a_later_release_is_skipped(file):
     first, *rest = blocks_of(GOLDEN)
-    assert read_all(write_blocks(file, [first, Block(b"?", 0, b"new"), *rest])) == read_all(GOLDEN)
+    assert read_all(write_blocks(GOLDEN, file, [first, Block(b"?", 0, b"new"), *rest])) == read_all(GOLDEN)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_a_folder_without_recordings_says_how_to_make_one(tmp_path):
 
 def test_a_block_that_unpacks_to_too_much_is_not_unpacked(file):
     *blocks, end = blocks_of(GOLDEN)
-    write_blocks(file, [*blocks, Block(form.TICKS, 221, bytes(17 * 2**20)), end])
+    write_blocks(GOLDEN, file, [*blocks, Block(form.TICKS, 221, bytes(17 * 2**20)), end])
     assert (Recording(file).ending, Recording(file).last_tick) == ("damaged", 220)
 
 

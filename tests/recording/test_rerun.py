@@ -139,7 +139,7 @@ def test_impossible_inputs_are_refused(fight, tmp_path, inputs):
 
 def test_an_impossible_checkpoint_is_refused(fight, tmp_path):
     blocks = [block._replace(data=b"\x80") if block.kind == form.CHECKPOINT else block for block in blocks_of(fight)]
-    code, output = verify(write_blocks(tmp_path / "sent.ghrec", blocks))
+    code, output = verify(write_blocks(fight, tmp_path / "sent.ghrec", blocks))
     assert code == 1 and "cannot be restored" in output
 
 

@@ -26,9 +26,9 @@ def test_the_bytes_of_a_step_and_of_a_goodbye_are_fixed():
         {"seq": 2**64 - 1},
         {"seq": 0},
         {"seq": msgpack.Timestamp(1)},
-        {"type": "fly"},
         {"type": None},
-        {"extra": 1},
+        {"extra": 1, "direction": 8},
+        {"type": "fly", "seq": 0},
         {b"bytes": 1},
         {1: 1},
     ],
@@ -50,15 +50,15 @@ def test_random_bytes_are_refused_as_bad_messages(data):
         decode_request(data)
 
 
-@pytest.mark.parametrize("version", [0, 2, True, "1", None])
+@pytest.mark.parametrize("version", [0, 1, 3, True, "2", None])
 def test_another_version_is_told_so_whatever_else_its_hello_holds(version):
-    with pytest.raises(WrongVersion, match="speaks protocol version 1"):
+    with pytest.raises(WrongVersion, match="speaks protocol version 2"):
         decode_request(msgpack.packb({"type": "hello", "version": version, "features": ["new", {"nested": 1}]}))
 
 
 def test_neither_an_error_nor_a_repr_repeats_a_password():
     with pytest.raises(BadMessage) as refusal:
-        decode_request(msgpack.packb({"type": "hello", "version": 1, "password": "hunter2" * 30}))
+        decode_request(msgpack.packb({"type": "hello", "version": 2, "password": "hunter2" * 30}))
     assert "hunter2" not in str(refusal.value) + repr(Hello(password="hunter2"))
 
 

@@ -38,7 +38,6 @@ def test_scenery_is_a_msgpack_header_and_cells_in_zlib():
     [
         {"width": 4096},
         {"cell_width": 0},
-        {"unknown": 1},
         {"images": ()},
         {"images": ({"hash": "../key"},)},
         {"tiles": ()},
@@ -53,6 +52,10 @@ def test_scenery_is_a_msgpack_header_and_cells_in_zlib():
 def test_scenery_past_its_bounds_is_refused(change):
     with pytest.raises(SceneryError):
         decode_scenery(pack(FIELDS | change))
+
+
+def test_a_key_of_a_later_release_is_skipped():
+    assert decode_scenery(pack(FIELDS | {"unknown": 1})) == decode_scenery(pack(FIELDS))
 
 
 def test_scenery_that_unpacks_to_too_much_is_refused(monkeypatch):

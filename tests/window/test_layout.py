@@ -14,7 +14,7 @@ SIZES = [(960, 600), (1280, 720)]
 
 
 def holding(*items):
-    bag = [BagItem(uid=uid, kind=kind.strip("*"), equipped="*" in kind) for uid, kind in items]
+    bag = [BagItem(uid=uid, kind=kind.strip("*"), slot="weapon" * ("*" in kind)) for uid, kind in items]
     return BELONGINGS.model_copy(update={"bag": bag})
 
 

@@ -60,11 +60,11 @@ class TimingBot(Bot):
         self._sent_at.clear()  # a new scene voids them
 
     def take_frame(self, payload: bytes) -> None:
-        frame, at = msgpack.unpackb(payload), 1
-        while at < len(frame) and frame[at] >= op.APPLIED:  # private events come first
-            if frame[at] in (op.APPLIED, op.REFUSED) and (sent_at := self._sent_at.pop(frame[at + 1], None)):
+        for code, fields in op.read_events(msgpack.unpackb(payload), 1):
+            if not op.OPS[code].private:  # those come first
+                break
+            if code in (op.APPLIED, op.REFUSED) and (sent_at := self._sent_at.pop(fields[0], None)):
                 self._crowd.input_delay.add(time.perf_counter() - sent_at)
-            at += 1 + op.FIELD_COUNTS[frame[at]]
 
 
 class Crowd:

@@ -8,7 +8,7 @@ from typing import Self, cast
 from websockets.frames import Frame, Opcode
 
 from gridhold_shared.codec import decode_message, encode
-from gridhold_shared.messages import Goodbye, Scene, Welcome
+from gridhold_shared.messages import Goodbye, SceneHead, Welcome
 from gridhold_shared.requests import Hello
 
 ANSWER_SECONDS = 60
@@ -96,7 +96,7 @@ class Wire(asyncio.Protocol):
         match decode_message(payload):
             case Welcome() as welcome:
                 self.welcome = welcome
-            case Scene():
+            case SceneHead():
                 self.take_scene()
             case Goodbye() as goodbye:
                 self.goodbye = goodbye

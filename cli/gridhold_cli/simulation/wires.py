@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 from gridhold_server.host.game import Game
 from gridhold_server.net.link import pack
 from gridhold_shared.codec import BadMessage, Frame, decode_message, decode_request, encode
-from gridhold_shared.messages import AnyMessage, Goodbye
+from gridhold_shared.messages import AnyMessage, Belongings, Goodbye, SceneHead
 from gridhold_shared.requests import Request
+from gridhold_shared.scenes import read_scene
 
 Result = TypeVar("Result")
 
@@ -88,7 +89,8 @@ class Wire:
         self.up, self.down = up or Delay(), down or Delay()
         self.open = True
         self.on_sent: Callable[[AnyMessage | Frame], object] = lambda _: None  # as it leaves the server
-        self._hear = hear
+        self._game, self._hear = game, hear
+        self._belongings: Belongings | None = None
         self.session = game.accept(self)
 
     def send(self, request: Request) -> None:
@@ -108,7 +110,7 @@ class Wire:
 
     def write(self, framed: bytes) -> None:
         if self.open:
-            message = decode_message(framed[2 if framed[1] < 126 else 4 if framed[1] == 126 else 10 :])
+            message = self._read(framed[2 if framed[1] < 126 else 4 if framed[1] == 126 else 10 :])
             self.on_sent(message)
             self.down.put(lambda: self._hear(message))
 
@@ -119,6 +121,16 @@ class Wire:
 
     def logged_in(self) -> None:
         pass
+
+    def _read(self, data: bytes) -> AnyMessage | Frame:
+        """As a client's hooks are given it, if that client has every asset in its cache."""
+        message = decode_message(data)
+        assert message is not None
+        if isinstance(message, SceneHead):
+            return read_scene(message, self._game.world.assets.__getitem__)
+        if isinstance(message, Belongings):
+            message = self._belongings = message.after(self._belongings)
+        return message
 
     def _arrive(self, data: bytes) -> None:
         if self.open:

@@ -66,7 +66,7 @@ class Game:
     def update(self) -> None:
         mirror, predictor, now = self.client.mirror, self.pilot.predictor, self._clock()
         if (scene := mirror.scene) and not (self.art and self.art.scene is scene):
-            if self.art and self.art.scene.zone != scene.zone:  # through a reload, the old art will do for a moment
+            if self.art and self.art.scene.zone_id != scene.zone_id:  # the old art will do through a reload
                 self.art = None
                 self._audio.play("portal")
             if self.assets.ready:

@@ -75,6 +75,9 @@ class Skills:
                 now = self._busy_until = self._clock()
                 self._cooldowns[name] = Cooldown(now, now + RETRY_S)
                 self.swung_at = -math.inf
+        elif code == op.COOLDOWN and mirror.scene:
+            skill, ends = mirror.scene.skills[fields[0]], self._clock() + fields[1] / 1000
+            self._cooldowns[skill.bar_name] = Cooldown(ends - max(skill.cooldown_ms, fields[1], 1) / 1000, ends)
         elif code == op.ATTACK and thing is mirror.me and mirror.scene:
             skill = mirror.scene.skills[fields[0]]  # only now is it known which hit of a combo that was
             if cooldown := self._cooldowns.get(skill.bar_name):

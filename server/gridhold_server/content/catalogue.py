@@ -1,12 +1,17 @@
-"""The numbered kinds and skills that the protocol refers to, and the sprites that they need."""
+"""What clients may fetch: the numbered kinds and skills that the protocol refers to, their sprites, and the charts."""
 
 import hashlib
-from collections.abc import Collection
+import zlib
+from collections.abc import Collection, Mapping
 
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.problems import Problems
+from gridhold_server.model.rules import Rules
+from gridhold_server.model.world import ZonePlan
+from gridhold_shared import messages
 from gridhold_shared.errors import did_you_mean
-from gridhold_shared.messages import KindInfo, SkillInfo
+from gridhold_shared.messages import AssetRef, Chart, EffectInfo, KindInfo, PortalInfo, SideInfo, SkillInfo, StatInfo
+from gridhold_shared.scenes import pack_part
 
 MAX_SPRITE_BYTES = 8 * 2**20
 MAX_LISTED_NAMES = 20
@@ -42,6 +47,53 @@ class Catalogue:
             self.sprites[name] = hashlib.sha256(data).hexdigest()
             self.assets[self.sprites[name]] = data
         return name
+
+    def publish(self, rules: Rules) -> AssetRef:
+        """The catalogue as it stands."""
+        return self._publish(
+            messages.Catalogue(
+                kinds=list(self.looks),
+                skills=list(self.skill_infos),
+                sprites=self.sprites,
+                assets={digest: len(self.assets[digest]) for digest in self.sprites.values()},
+                stats={name: StatInfo(title=stat.title) for name, stat in rules.stats.items()},
+                slots=list(rules.slots),
+                effects={name: EffectInfo(title=it.title, tint=it.tint) for name, it in rules.effects.items()},
+                sides={name: SideInfo(enemies=list(enemies)) for name, enemies in rules.enemies.items()},
+            )
+        )
+
+    def publish_chart(self, plan: ZonePlan, zones: Mapping[str, ZonePlan]) -> AssetRef:
+        """With the map's scenery and images."""
+        layout = plan.layout
+        portals = [
+            PortalInfo(
+                x=portal.area.x,
+                y=portal.area.y,
+                width=portal.area.width,
+                height=portal.area.height,
+                zone=portal.zone,
+                title=zones[portal.zone].title,
+            )
+            for portal in plan.portals
+        ]
+        self.assets |= layout.assets
+        return self._publish(
+            Chart(
+                width=layout.grid.width,
+                height=layout.grid.height,
+                terrain=zlib.compress(layout.grid.to_bytes()),
+                portals=portals,
+                scenery=layout.scenery,
+                assets={digest: len(data) for digest, data in layout.assets.items()},
+            )
+        )
+
+    def _publish(self, part: messages.Catalogue | Chart) -> AssetRef:
+        data = pack_part(part)
+        digest = hashlib.sha256(data).hexdigest()
+        self.assets[digest] = data
+        return AssetRef(hash=digest, size=len(data))
 
     def check(self, name: str, known: Collection[str], what: str, file: str, key: str, cure: str = "") -> bool:
         if name not in known:

@@ -106,7 +106,9 @@ class Kinds:
             return None
         self._warn_of_missing_skills(spec, brain, params, file, f"{prefix}skills")
         title = spec.title or title_of(name)
-        info = KindInfo(name=name, title=title, category="monster", sprite=sprite, max_hp=spec.hp, boss=spec.boss)
+        info = KindInfo(
+            name=name, title=title, category="monster", sprite=sprite, max_hp=spec.hp, boss=spec.boss, side=MONSTERS
+        )
         diagonals = (spec.directions or brain.directions) == 8
         return ActorKind(
             name, catalogue.look(info), MONSTERS, self.rules.base_stats(spec.base), spec, brain, params, diagonals,

@@ -21,6 +21,7 @@ from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.tables import toml_text
 from gridhold_server.content.tiled import TerrainRules
 from gridhold_server.model.layout import Layout
+from gridhold_server.model.rules import PLAYERS
 from gridhold_server.model.specs import MonsterSpec, canonical
 from gridhold_server.model.world import ActorKind, Spawn, World, ZonePlan
 from gridhold_shared.errors import did_you_mean
@@ -64,7 +65,11 @@ class WorldLoader:
         plan = self._plan(sketch)
         self._raise_errors()
         catalogue, zones = self._catalogue, {**self.world.zones, sketch.name: plan}
-        return replace(self.world, zones=zones, looks=tuple(catalogue.looks), skill_infos=tuple(catalogue.skill_infos))
+        return replace(
+            self.world, zones=zones, looks=tuple(catalogue.looks), skill_infos=tuple(catalogue.skill_infos),
+            catalogue=catalogue.publish(self.world.rules),
+            charts={**self.world.charts, plan.name: catalogue.publish_chart(plan, zones)},
+        )  # fmt: skip
 
     def with_fresh_code(self, world: World) -> World:
         """That world with its Python run again, so with no global left over. Far quicker than loading it again."""
@@ -129,11 +134,12 @@ class WorldLoader:
         if not (bare or problems.errors):
             strays.warn_of_unused_art(catalogue, kinds, known["npc"], used)
             strays.warn_of_missed_replacements(kinds, files, problems)
-        assets = catalogue.assets | {name: data for plan in zones.values() for name, data in plan.layout.assets.items()}
+        charts = {} if problems.errors else {name: catalogue.publish_chart(plan, zones) for name, plan in zones.items()}
         self.world = World(
             manifest.id, manifest.title or title_of(manifest.id), start, zones, kinds.rules, manifest.player,
             kinds.monsters, kinds.skills, kinds.items, self._scripts, tuple(catalogue.looks),
-            tuple(catalogue.skill_infos), catalogue.sprites, assets, files, _content_hash(files, zones),
+            tuple(catalogue.skill_infos), catalogue.sprites, catalogue.assets, files, _content_hash(files, zones),
+            catalogue.publish(kinds.rules), charts,
         )  # fmt: skip
 
     def _plan_zones(self, sketches: dict[str, Sketch | None], *, bare: bool) -> dict[str, ZonePlan]:
@@ -160,7 +166,11 @@ def _add_standard_looks(catalogue: Catalogue, manifest: Manifest) -> None:
     """In the order of the constants in sim.world."""
     player = catalogue.sprite(manifest.player.sprite, MANIFEST, "player.sprite")
     gold, item, _ = (catalogue.sprite(name, "art", "") for name in ("gold", "item", "terrain"))
-    catalogue.look(KindInfo(name="player", title="Player", category="player", sprite=player, max_hp=manifest.player.hp))
+    catalogue.look(
+        KindInfo(
+            name="player", title="Player", category="player", sprite=player, max_hp=manifest.player.hp, side=PLAYERS
+        )
+    )
     catalogue.look(KindInfo(name="warning", title="", category="warning", sprite=""))
     catalogue.look(KindInfo(name="gold", title="Gold", category="item", sprite=gold))
     catalogue.look(KindInfo(name="?", title="Unknown item", category="item", sprite=item))

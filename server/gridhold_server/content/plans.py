@@ -15,6 +15,7 @@ from gridhold_server.content.manifest import MANIFEST, ZoneSpec
 from gridhold_server.content.tables import Model, Table, key_hint, merge, validate
 from gridhold_server.content.tiled.rules import WALL_PROPERTIES
 from gridhold_server.model.layout import Area, Layout, Marker
+from gridhold_server.model.rules import BYSTANDERS
 from gridhold_server.model.specs import AnyCase, MonsterSpec, Name, Seconds, Spec, Title, canonical
 from gridhold_server.model.world import Placement, Portal, Spawn, ZonePlan
 from gridhold_shared.clock import to_ticks
@@ -196,8 +197,9 @@ class Planner:
             usual = {"npc": marker.name if marker.name in self._catalogue.art else "guard"}.get(marker.cls, marker.cls)
             sprite = self._catalogue.sprite(spec.sprite or usual, file, f"{marker.label}.sprite")
             title = spec.title or title_of(marker.name if marker.cls == "npc" else marker.cls)
+            side = BYSTANDERS if marker.cls == "npc" else ""
             info = KindInfo.model_validate(
-                {"name": marker.name, "title": title, "category": marker.cls, "sprite": sprite}
+                {"name": marker.name, "title": title, "category": marker.cls, "sprite": sprite, "side": side}
             )
             look, category = self._catalogue.look(info), cast(Literal["npc", "chest", "door"], marker.cls)
             kind = self._kinds.npc(marker.name, look) if category == "npc" else None

@@ -175,6 +175,9 @@ class Game:
                 session.complain("Gizmos are for admins, and for the local player of 'gridhold play'.")
             case requests.Chat():
                 self._chat.say(session, presence, request)
+            case requests.UnknownRequest():
+                text = "This server is older than your client, and cannot do that."
+                session.send(Notice(tone="error", text=text, answers="register" if request.registers else None))
             case requests.Command():
                 self._commands.run(session, presence, request.text)
 

@@ -11,7 +11,7 @@ from gridhold_server.model.layout import Area, Layout
 from gridhold_server.model.rules import Rules, Stats
 from gridhold_server.model.specs import ActorSpec, ItemSpec, Loot, PlayerSpec, SkillSpec
 from gridhold_shared.grid import Cell
-from gridhold_shared.messages import KindInfo, SkillInfo
+from gridhold_shared.messages import AssetRef, KindInfo, SkillInfo
 
 # A `look` is an index into World.looks, which is how the protocol names an object's kind.
 PLAYER_LOOK, WARNING_LOOK, GOLD_LOOK, UNKNOWN_ITEM_LOOK = range(4)
@@ -132,3 +132,5 @@ class World:
     assets: Mapping[str, bytes]  # all that a client may fetch
     files: Mapping[str, bytes]  # every file of the world's own folder that was read, by relative path
     content_hash: str
+    catalogue: AssetRef  # among the assets, as the charts are
+    charts: Mapping[str, AssetRef]  # by zone

@@ -4,7 +4,7 @@ import struct
 from typing import Protocol
 
 from gridhold_shared.codec import encode
-from gridhold_shared.messages import AnyMessage, Goodbye
+from gridhold_shared.messages import Goodbye, WireMessage
 from gridhold_shared.requests import AnyRequest
 
 _MEDIUM_HEADER, _LONG_HEADER = struct.Struct("!BBH").pack, struct.Struct("!BBQ").pack
@@ -41,7 +41,7 @@ def framed(payload: bytes) -> bytes:
     return (_MEDIUM_HEADER(0x82, 126, length) if length < 65536 else _LONG_HEADER(0x82, 127, length)) + payload
 
 
-def pack(message: AnyMessage) -> bytes:
+def pack(message: WireMessage) -> bytes:
     return framed(encode(message))
 
 

@@ -18,6 +18,8 @@ from gridhold_server.sim.state.bodies import Chunk
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
+from gridhold_shared.codec import encode
+from gridhold_shared.messages import Belongings
 
 Run = tuple[int, bytes]  # so many msgpack values, without an array's header
 
@@ -33,10 +35,25 @@ class Viewer:
         self.centre: Chunk | None = None  # of the view that the client has
 
 
+class BelongingsTeller:
+    """Tells one connection the keys that have changed since it was last told."""
+
+    __slots__ = ("_link", "_told")
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._told: Belongings | None = None
+
+    def tell(self, belongings: Belongings) -> None:
+        told, self._told = self._told, belongings
+        if changed := {key for key, value in belongings if told is None or value != getattr(told, key)}:
+            self._link.write(framed(encode(belongings, {"type", *changed})))
+
+
 class Replicator:
     def __init__(self, zone: Zone) -> None:
         self._zone = zone
-        self._scene = scene_of(zone.world, zone.plan)
+        self._scene = scene_of(zone.world, zone.id)
         self._pack = msgpack.Packer().pack
         self.viewers: dict[int, Viewer] = {}  # by character
 

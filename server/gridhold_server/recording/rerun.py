@@ -15,15 +15,10 @@ from gridhold_server.sim import checkpoint
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
-from gridhold_shared.directions import Direction
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.recording import FILE_NAME, Engine, Tick
-from gridhold_shared.recording_checks import split_events
 from gridhold_shared.recording_reader import Damaged, Recording, find_recordings
 from gridhold_shared.text import printable
-
-_OPS = "ENTER LEAVE PLACE FACE STATE PACE ATTACK INTERRUPT HURT HEAL DETAILS SAY SWAP"
-_OP_NAMES = {getattr(op, name): name for name in _OPS.split()} | {way.value: f"STEP {way.name}" for way in Direction}
 
 
 class Divergence(GridholdError):
@@ -87,7 +82,7 @@ class Rerun:
         if zone.tick != recorded.number:
             return f"the zone is at tick {zone.tick}"
         if (events := ticks.pack_events(outcome)) != recorded.events:
-            pairs = zip_longest(split_events(self.recording.events(recorded)), split_events(msgpack.unpackb(events)))
+            pairs = zip_longest(*map(op.read_events, (self.recording.events(recorded), msgpack.unpackb(events))))
             then, now = next((pair for pair in pairs if pair[0] != pair[1]), (None, None))
             return f"the recording has {self._describe(then)}, and the re-run has {self._describe(now)}"
         if ticks.pulse(zone, outcome) != recorded.pulse:
@@ -99,13 +94,13 @@ class Rerun:
             self.hash_count += zone.tick >= self.recording.first_tick
         return ""
 
-    def _describe(self, event: list[Any] | None) -> str:
+    def _describe(self, event: tuple[int, list[Any]] | None) -> str:
         if event is None:
             return "no more events"
-        code, body_id, *fields = event
+        code, (body_id, *fields) = event
         body = self.zone.objects.by_id.get(body_id)
         kind = self._world.looks[body.look].name if body else "object"
-        return printable(f"{_OP_NAMES[code]} {' '.join(map(repr, fields))[:100]} for {kind} #{body_id}")
+        return printable(f"{op.OPS[code].name} {' '.join(map(repr, fields))[:100]} for {kind} #{body_id}")
 
     def _explain(self, tick: int, difference: str) -> str:
         theirs, ours = self.recording.header.engine.python, this_engine().python
@@ -124,7 +119,7 @@ def _ticks_of(earlier: list[Path], recording: Recording) -> Iterator[Tick]:
 
 def _follows(sequel: Recording, other: Recording) -> bool:
     ours, theirs = sequel.header, other.header
-    same_zone = (ours.content_hash, ours.scene.zone) == (theirs.content_hash, theirs.scene.zone)
+    same_zone = (ours.content_hash, ours.scene.zone_id) == (theirs.content_hash, theirs.scene.zone_id)
     return same_zone and other.last_tick + 1 == sequel.first_tick and not sequel.checkpoint()
 
 

@@ -15,7 +15,7 @@ from gridhold_server.sim.zone import Zone
 from gridhold_shared import recording
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.codec import encode
-from gridhold_shared.recording import Block, Header
+from gridhold_shared.recording import Block, StoredHeader
 
 log = logging.getLogger("gridhold")
 
@@ -42,13 +42,14 @@ class Take:
         self._tick = self._sent_at = self._snapshot_at = self._hashed_at = first_tick - 1
         self._abandoned = False
         world, now = start.world, time.time()
-        scene = scene_of(world, start.plan)
-        header = Header(
+        scene = scene_of(world, start.zone_id)
+        assets = scene.catalogue.hash, scene.chart.hash, *world.sprites.values(), *start.plan.layout.assets
+        header = StoredHeader(
             engine=this_engine(), world_id=world.id, content_hash=world.content_hash, unix_time=int(now), scene=scene
         )
         self._send(
             Block(recording.HEADER, self._tick, encode(header)),
-            *(Block(recording.ASSET, self._tick, world.assets[name]) for name in scene.assets),
+            *(Block(recording.ASSET, self._tick, world.assets[name]) for name in dict.fromkeys(assets)),
             Block(recording.CHECKPOINT, self._tick, start.checkpoint),
             Block(recording.SNAPSHOT, self._tick, start.snapshot),
             opening=Opening(world.content_hash, world.files, now),

@@ -21,10 +21,7 @@ class Event(NamedTuple):
 
 
 def in_words(world: World, tick: int, values: list[Any], names: Mapping[int, str]) -> Iterator[Event]:
-    at = 0
-    while at < len(values):
-        code = values[at]
-        body_id, *fields = values[at + 1 : (at := at + 1 + op.FIELD_COUNTS[code])]
+    for code, (body_id, *fields) in op.read_events(values):
         if meaning := _meaning(world, code, fields):
             yield Event(tick / TICKS_PER_SECOND, names[body_id], *meaning)
 
@@ -47,4 +44,6 @@ def _meaning(world: World, code: int, fields: list[Any]) -> tuple[str, Any] | No
             return {op.HURT: "hurt", op.HEAL: "heal", op.SAY: "say"}[code], fields[0]
         case op.INTERRUPT | op.LEAVE:
             return "interrupt" if code == op.INTERRUPT else "leave", None
+        case _ if code >= op.FIRST_BOXED:
+            return op.OPS[code].name.lower(), fields[0] if len(fields) == 1 else tuple(fields) or None
     return None

@@ -213,11 +213,9 @@ class Scenario:
                 self._meet(body)
                 self.history.append(Event(self.time, self._names[body.id], "appear", body.cell))
         for character, values in outcome.private_events.items():
-            at = 0
-            while at < len(values):
-                if values[at] in (op.APPLIED, op.REFUSED):
-                    self.players[character - 1].answers[values[at + 1]] = values[at] == op.APPLIED
-                at += 1 + op.FIELD_COUNTS[values[at]]
+            for code, fields in op.read_events(values):
+                if code in (op.APPLIED, op.REFUSED):
+                    self.players[character - 1].answers[fields[0]] = code == op.APPLIED
         for character, message in outcome.messages:
             if isinstance(message, Panel):
                 self.players[character - 1].panel = message if message.parts else None

@@ -3,7 +3,7 @@ from typing import Any
 
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
-from gridhold_shared.events import FIELD_COUNTS
+from gridhold_shared.events import read_events
 
 Event = tuple[int, int, list[Any]]  # op, object id, the other fields
 
@@ -32,8 +32,5 @@ class ZoneChecker:
 
 def events_of(outcome: Outcome) -> Iterator[Event]:
     for values in outcome.events.values():
-        at = 0
-        while at < len(values):
-            end = at + 1 + FIELD_COUNTS[values[at]]
-            yield values[at], values[at + 1], values[at + 2 : end]
-            at = end
+        for code, fields in read_events(values):
+            yield code, fields[0], fields[1:]

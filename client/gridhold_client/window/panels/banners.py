@@ -31,7 +31,7 @@ class Banners:
         self._notices.append((notice, now_ms))
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        if not self._scene or scene.zone != self._scene.zone:  # a reload sends the scene again
+        if not self._scene or scene.zone_id != self._scene.zone_id:  # a reload sends the scene again
             self._scene, self._entered_ms = scene, canvas.now_ms
         age_ms, room = canvas.now_ms - self._entered_ms, _room(canvas)
         canvas.fill(canvas.area, INK, 1 - age_ms / 350)

@@ -35,7 +35,7 @@ def draw_skill_bar(canvas: Canvas, skills: Skills, mana: int, sprites: Sprites, 
             canvas.tooltip(
                 box,
                 (skill.title, GOLD),
-                (SHAPES[skill.shape] + (f" · range {skill.range:g}" if skill.range else ""), PAPER),
+                (SHAPES.get(skill.shape, "Skill") + (f" · range {skill.range:g}" if skill.range else ""), PAPER),
                 (numbers, ICE),
                 (f"Key {slot + 1}{OTHER_KEYS.get(slot, '')}", DIM),
             )

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable
 from typing import Final
 
-from pygame import Rect
+from pygame import Color, Rect
 
 from gridhold_client.mirror import Mirror, Thing
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.font import LINE
-from gridhold_client.window.ui.palette import BLUE, BRASS, DIM, GOLD, GREEN, ICE, INK, PAPER, RED, SALMON, VIOLET, WELL
+from gridhold_client.window.ui.palette import BLUE, BRASS, DIM, GOLD, INK, PAPER, RED, SALMON, VIOLET, WELL
 from gridhold_shared.events import State
 
 STATUS_AREA: Final = Rect(4, 4, 136, 58)
@@ -25,9 +25,10 @@ def draw_status(canvas: Canvas, mirror: Mirror, me: Thing) -> None:
     canvas.bar(Rect(x, area.y + 16, width, 11), me.hp / max(me.max_hp, 1), RED, f"{me.hp} / {me.max_hp}")
     mana = Rect(x, area.y + 27, width, 11)
     canvas.bar(mana, mirror.mana / max(mirror.max_mana, 1), BLUE, f"{mirror.mana} / {mirror.max_mana}")
-    for row, effect in enumerate(me.details.get("effects", ())):
-        colour = {"poison": GREEN, "slow": ICE}.get(effect, VIOLET)
-        canvas.text(effect.capitalize(), area.right + 4, area.y + 3 + row * LINE, colour, outline=True)
+    known = mirror.scene.effects if mirror.scene else {}
+    for row, effect in enumerate(known[name] for name in me.details.get("effects", ()) if name in known):
+        colour = Color(effect.tint or VIOLET)
+        canvas.text(effect.title, area.right + 4, area.y + 3 + row * LINE, (colour.r, colour.g, colour.b), outline=True)
     if not owned:
         return
     canvas.text(f"Lv {owned.level}", x + width, area.y + 5, GOLD, "right")

@@ -9,7 +9,6 @@ from typing import Final, NamedTuple
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICKS_PER_SECOND
 from gridhold_shared.events import State
-from gridhold_shared.recording_checks import split_events
 from gridhold_shared.recording_reader import Damaged, Recording
 
 SECONDS_PER_FRAME: Final = 0.003
@@ -44,13 +43,12 @@ class Highlights:
                 yield True
 
     def _note(self, tick: int, values: list[int]) -> None:
-        for event in split_events(values):
-            code = event[0]
+        for code, (thing_id, *fields) in op.read_events(values):
             if code == op.HURT:
                 self.hits[(tick - self._recording.first_tick) // TICKS_PER_SECOND] += 1
             elif code == op.ENTER:
-                kind = self._recording.header.scene.kinds[event[2]]
+                kind = self._recording.header.scene.kinds[fields[0]]
                 if kind.boss or kind.category == "player":
-                    self._names[event[1]] = (event[-1] or {}).get("name", kind.title)
-            elif code == op.STATE and event[2] == State.DEAD and event[1] in self._names:
-                self.deaths += [Death(tick, event[1], self._names[event[1]])][: MAX_DEATHS - len(self.deaths)]
+                    self._names[thing_id] = (fields[-1] or {}).get("name", kind.title)
+            elif code == op.STATE and fields[0] == State.DEAD and thing_id in self._names:
+                self.deaths += [Death(tick, thing_id, self._names[thing_id])][: MAX_DEATHS - len(self.deaths)]

@@ -51,7 +51,7 @@ class Reel:
 
     def _on_event(self, code: int, thing: Thing | None, fields: list[Any]) -> None:
         if thing and thing.id in self.seen.things:
-            self._passed_on += (code, thing.id, *fields)
+            self._passed_on += op.event(code, thing.id, *fields)
         elif thing and code <= op.PLACE:
             self._moved[thing.id] = thing
 

@@ -1,6 +1,7 @@
 """What a creature is in the middle of, and so which frame of its sheet to show."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final
 
@@ -20,7 +21,6 @@ MIN_WALK_FRAME_MS: Final = 85
 # Looking up a member of an enum is slow, and these are asked of every creature in every frame.
 DEAD, HIT, RETURN = State.DEAD, State.HIT, State.RETURN
 CALM: Final = (State.IDLE, State.PATROL)
-TINT_OF_EFFECT: Final = {"slow": (0, 45, 120), "poison": (0, 80, 0)}
 
 
 @dataclass(slots=True)
@@ -66,10 +66,10 @@ class Animation:
             return Pose.WALK + int(now_ms / max(thing.pace_ms / 2, MIN_WALK_FRAME_MS)) % 4
         return Pose.IDLE + int(now_ms / IDLE_FRAME_MS + thing.id * 0.37) % 2
 
-    def tint(self, actor: Actor, now_ms: float) -> Colour | None:
+    def tint(self, actor: Actor, now_ms: float, of_effect: Mapping[str, Colour]) -> Colour | None:
         if now_ms - self.hurt_ms < FLASH_MS:
             return 170, 170, 170
         if actor.thing.state == RETURN:  # it cannot be hurt on its way home
             return 70, 70, 90
         effects = actor.thing.details.get("effects")
-        return TINT_OF_EFFECT.get(effects[int(now_ms / 400) % len(effects)], (60, 0, 80)) if effects else None
+        return of_effect.get(effects[int(now_ms / 400) % len(effects)]) if effects else None

@@ -13,6 +13,7 @@ from gridhold_client.window.ui.palette import INK
 from gridhold_client.window.world.animation import DEAD, FLINCH_MS, Animation
 from gridhold_client.window.world.camera import Camera
 from gridhold_client.window.world.sprites import Pose, Sprite, Sprites
+from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.directions import DX, DY, Direction
 from gridhold_shared.events import State
 
@@ -37,9 +38,9 @@ class Figure(NamedTuple):
 
 
 def draw_figures(
-    surface: Surface, camera: Camera, sprites: Sprites, cast: list[tuple[Actor, Animation]], now_ms: float
+    surface: Surface, camera: Camera, art: ZoneArt, cast: list[tuple[Actor, Animation]], now_ms: float
 ) -> list[Figure]:
-    zoom = camera.zoom
+    zoom, sprites = camera.zoom, art.sprites
     stage = surface.get_rect().inflate(2 * MARGIN_CELLS * camera.cell_px, 2 * MARGIN_CELLS * camera.cell_px)
     shadows: list[Blit] = []
     bodies: list[Blit] = []
@@ -55,7 +56,7 @@ def draw_figures(
             if name not in footings:
                 footings[name] = _footing(sprites.creature(name, Direction.S, Pose.IDLE, zoom), zoom)
             body, shadow = footings[name]
-            _add_creature(bodies, sprites, actor, animation, at, zoom, now_ms)
+            _add_creature(bodies, art, actor, animation, at, zoom, now_ms)
         else:
             sprite, lift = _prop(sprites, actor, zoom, now_ms)
             body, shadow = _footing(sprite, zoom)
@@ -83,16 +84,16 @@ def _footing(sprite: Sprite, zoom: int) -> tuple[Rect, Sprite]:
 
 def _add_creature(
     blits: list[Blit],
-    sprites: Sprites,
+    art: ZoneArt,
     actor: Actor,
     animation: Animation,
     at: tuple[int, int],
     zoom: int,
     now_ms: float,
 ) -> None:
-    thing, skill = actor.thing, animation.skill
+    thing, skill, sprites = actor.thing, animation.skill, art.sprites
     facing = animation.attack_facing if skill else thing.facing
-    column, tint = animation.column(actor, now_ms), animation.tint(actor, now_ms)
+    column, tint = animation.column(actor, now_ms), animation.tint(actor, now_ms, art.tints)
     picture, dx, dy = sprites.creature(thing.kind.sprite, facing, column, zoom, tint)
     x, y = at
     if actor.height:

@@ -43,8 +43,8 @@ class WorldView:
         events = self.playback.update(now)
         if not (scene := self._mirror.scene):
             return
-        if scene.zone != self._zone:
-            self._zone, self.director, self.figures = scene.zone, Director(self._sound_at), []
+        if scene.zone_id != self._zone:
+            self._zone, self.director, self.figures = scene.zone_id, Director(self._sound_at), []
         for event in events:
             self.director.play(event, scene, self.playback.tick, self._now_ms)
         self.director.advance(self.playback.actors, scene, self._now_ms)
@@ -70,7 +70,7 @@ class WorldView:
         self._draw_ground(surface, art)
         animations = self.director.animations
         cast = [(actor, animations[thing_id]) for thing_id, actor in self.playback.actors.items()]
-        self.figures = draw_figures(surface, camera, art.sprites, cast, now_ms)
+        self.figures = draw_figures(surface, camera, art, cast, now_ms)
         art.painter.draw_above(surface, *corner, camera.cell_px, int(now_ms))
         for portal in art.scene.portals:
             area = ground.cell_rect(camera, portal.x, portal.y, portal.width, portal.height)

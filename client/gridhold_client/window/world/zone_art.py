@@ -7,6 +7,7 @@ from pygame import Surface
 
 from gridhold_client.window.scenery import load_scenery
 from gridhold_client.window.scenery.tiles import ReadAsset
+from gridhold_client.window.ui.palette import Colour
 from gridhold_client.window.world.sprites import Sprites
 from gridhold_shared.grid import FLOOR, Grid
 from gridhold_shared.messages import Scene
@@ -17,6 +18,7 @@ class ZoneArt:
         self.scene, self.grid = scene, grid
         self.painter = load_scenery(grid, scene.scenery, scene.sprites.get("terrain"), read_asset)
         self.sprites = Sprites(scene.sprites, read_asset)
+        self.tints = {name: _glow(effect.tint) for name, effect in scene.effects.items() if effect.tint}
 
     @cached_property
     def overview(self) -> Surface:
@@ -28,3 +30,10 @@ class ZoneArt:
         shade.set_palette([(255, 255, 255) if code == FLOOR else (125, 125, 145) for code in range(256)])
         picture.blit(shade.convert(picture), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
         return picture
+
+
+def _glow(tint: str) -> Colour:
+    """What to add to a sprite's pixels. Most of the colour's white is left out, or it would only bleach them."""
+    red, green, blue = bytes.fromhex(tint[1:])
+    white = min(red, green, blue, 150)
+    return red - white, green - white, blue - white

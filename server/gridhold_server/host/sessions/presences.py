@@ -1,6 +1,6 @@
 from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.net.link import pack
-from gridhold_shared.messages import AnyMessage, Notice
+from gridhold_shared.messages import Notice, WireMessage
 from gridhold_shared.text import name_key, printable
 
 
@@ -21,12 +21,12 @@ class Presences:
         key = name_key(name)
         return next((it for it in self.by_id.values() if it.session and name_key(it.account.name) == key), None)
 
-    def tell(self, character: int, message: AnyMessage) -> None:
+    def tell(self, character: int, message: WireMessage) -> None:
         presence = self.by_id.get(character)
         if presence and presence.session and presence.session.welcomed:
             presence.session.send(message)
 
-    def broadcast(self, message: AnyMessage) -> None:
+    def broadcast(self, message: WireMessage) -> None:
         packed = pack(message)
         for _, session in self.online():
             session.link.write(packed)

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from gridhold_server.host.zones.hosted import HostedZone
 from gridhold_server.model.inputs import Act
 from gridhold_server.net.link import Link, pack
+from gridhold_server.net.replication import BelongingsTeller
 from gridhold_server.sim.state.outcome import Crossing
 from gridhold_server.store import Account
 from gridhold_shared.codec import BadMessage
-from gridhold_shared.messages import AnyMessage, Goodbye, GoodbyeCode, Notice
+from gridhold_shared.messages import Belongings, Goodbye, GoodbyeCode, Notice, WireMessage
 from gridhold_shared.requests import AnyRequest, Hello, Intent
 
 
@@ -43,6 +44,7 @@ class Session:
         self.welcomed = False
         self._said_hello = False
         self._last_seq = 0
+        self._belongings = BelongingsTeller(link)
 
     def receive(self, request: AnyRequest) -> None:
         """Raises BadMessage for one that is out of order."""
@@ -54,7 +56,7 @@ class Session:
                 raise BadMessage(f"Intents are out of order: seq {request.seq} came after {self._last_seq}.")
             self._last_seq = request.seq
             # Otherwise a new scene is on its way to the client, which voids the intent.
-            if presence.zone and request.zone in (None, presence.zone.id.map):
+            if presence.zone and request.zone in (None, str(presence.zone.id)):
                 presence.zone.inputs.append(Act(presence.id, request))
         elif isinstance(request, Hello):
             if self._said_hello:
@@ -70,8 +72,11 @@ class Session:
         self.open = False
         self._ended(self)
 
-    def send(self, message: AnyMessage) -> None:
-        self.link.write(pack(message))
+    def send(self, message: WireMessage) -> None:
+        if isinstance(message, Belongings):
+            self._belongings.tell(message)
+        else:
+            self.link.write(pack(message))
 
     def inform(self, text: str) -> None:
         self.send(Notice(text=text))

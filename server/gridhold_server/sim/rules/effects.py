@@ -14,7 +14,7 @@ def apply(zone: ZoneState, actor: Actor, dose: Dose, source: int) -> None:
     earlier = actor.effects.get(dose.effect)
     pulses_at = earlier.pulses_at if earlier else zone.tick + TICKS_PER_SECOND
     put(zone, actor, dose.effect, Effect(dose.changes, zone.tick + max(1, dose.ticks), pulses_at, source))
-    stats.refresh(zone, actor)
+    _refresh(zone, actor)
 
 
 def put(zone: ZoneState, actor: Actor, name: str, effect: Effect) -> None:
@@ -25,7 +25,7 @@ def put(zone: ZoneState, actor: Actor, name: str, effect: Effect) -> None:
 def clear(zone: ZoneState, actor: Actor) -> None:
     if actor.effects:
         actor.effects.clear()
-        stats.refresh(zone, actor)
+        _refresh(zone, actor)
 
 
 def pulses(zone: ZoneState, actor: Actor) -> Iterator[tuple[EffectSpec, int]]:
@@ -38,4 +38,11 @@ def pulses(zone: ZoneState, actor: Actor) -> Iterator[tuple[EffectSpec, int]]:
                 yield in_force[name], effect.source
         if effect.ends_at <= zone.tick and name in actor.effects:
             del actor.effects[name]
-            stats.refresh(zone, actor)
+            _refresh(zone, actor)
+
+
+def _refresh(zone: ZoneState, actor: Actor) -> None:
+    before = actor.stats
+    stats.refresh(zone, actor)
+    if actor.player and actor.stats != before:  # which their belongings show
+        zone.changed_owners[actor.player.character] = actor.player

@@ -8,7 +8,8 @@ from gridhold_server.sim.rules import combat, ground, inventory, movement, stats
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
-from gridhold_shared.clock import to_ticks
+from gridhold_shared import events as op
+from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
 
@@ -37,6 +38,7 @@ def join(zone: ZoneState, character: Character) -> None:
         player.died_at = zone.tick + min(0, condition.wakes_in - to_ticks(player.spec.respawn))
         zone.timers.set(zone.tick + condition.wakes_in, Timer.RESPAWN_PLAYER, actor.id)
     stats.set_mana(zone, player, where.mana if where else player.max_mana)
+    _tell_cooldowns(zone, player)
     if player.unshown_levels:
         zone.out.after_commit.append(ShowLevel(character.id, player.level))
     if not (where and is_here and where.hp):
@@ -81,6 +83,13 @@ def reconnect(zone: ZoneState, player: PlayerState) -> None:
     zone.scripts.close_panel(player)
     zone.changed_owners[player.character] = player
     stats.set_mana(zone, player, player.mana)
+    _tell_cooldowns(zone, player)
+
+
+def _tell_cooldowns(zone: ZoneState, player: PlayerState) -> None:
+    for name, ready_at in player.actor.cooldowns.items():
+        if ready_at > zone.tick and (skill := zone.world.skills.get(name)):
+            zone.out.tell(player.character, *op.event(op.COOLDOWN, skill.index, (ready_at - zone.tick) * TICK_MS))
 
 
 def _turn_away(zone: ZoneState, character: Character) -> None:

@@ -41,7 +41,7 @@ class Crossing(NamedTuple):
 class Outcome:
     events: dict[Chunk, list[Any]] = field(default_factory=dict)
     arrivals: list[Arrival] = field(default_factory=list)
-    private_events: dict[int, list[int]] = field(default_factory=dict)  # by character
+    private_events: dict[int, list[Any]] = field(default_factory=dict)  # by character
     messages: list[tuple[int, PrivateMessage]] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     waiting: set[int] = field(default_factory=set)  # characters whose messages wait until `changes` are committed
@@ -54,7 +54,7 @@ class Outcome:
     checkpoint_offered: bool = False  # it is taken if no script is left running
     hung: bool = False  # the watchdog broke into this tick, so it cannot be repeated from its inputs
 
-    def tell(self, character: int, *event: int) -> None:
+    def tell(self, character: int, *event: Any) -> None:
         self.private_events.setdefault(character, []).extend(event)
 
     def notify(self, character: int, text: str, tone: Tone = "info") -> None:
