@@ -1,4 +1,4 @@
-"""Adds each Scenario's map and decisions to the report of a failed test. pytest finds it by its entry point."""
+"""Adds each test kit's maps and decisions to the report of a failed test. pytest finds it by its entry point."""
 
 import sys
 from collections.abc import Generator
@@ -13,8 +13,11 @@ def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> Generator[None, py
     if testing and report.failed and call.excinfo:
         in_reach = (value for entry in call.excinfo.traceback for value in entry.locals.values())
         actors = testing.ScriptedPlayer, testing.WatchedMonster
-        held = (value.scene if isinstance(value, actors) else value for value in in_reach)
-        for scene in dict.fromkeys(value for value in held if isinstance(value, testing.Scenario)):
-            if hasattr(scene, "history"):  # it may have failed while it was being built
-                report.sections.append(("Scenario", scene.report()))
+        held = [value.scene if isinstance(value, actors) and hasattr(value, "body") else value for value in in_reach]
+        # One may have failed while it was being built.
+        games = dict.fromkeys(it for it in held if isinstance(it, testing.Playtest) and hasattr(it, "server"))
+        scenes = dict.fromkeys(it for it in held if isinstance(it, testing.ZoneView) and hasattr(it, "zone"))
+        shown = [scene for game in games for scene in game.scenes.values() if scene.players]
+        for kit in (*games, *(scene for scene in scenes if scene not in shown)):
+            report.sections.append(("Scenario" if isinstance(kit, testing.Scenario) else "Playtest", kit.report()))
     return report

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.host.rig import Rig
+from gridhold_server.testing import Playtest
+from tests.host.rig import FILES, Rig
+from tests.worlds import write_world
 
 
 @pytest.fixture
@@ -19,3 +21,9 @@ def make_rig(tmp_path):
 @pytest.fixture
 def rig(make_rig):
     return make_rig()
+
+
+@pytest.fixture
+def make_game(tmp_path):
+    """A Playtest of the rig's world, which is in `tmp_path`."""
+    return lambda files=None, **options: Playtest(write_world(tmp_path, FILES | (files or {})), **options)

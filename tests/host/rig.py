@@ -1,14 +1,10 @@
-"""A whole Game on virtual time, with clients that record what they hear."""
+"""A whole Game on virtual time, for what a Playtest hides: logins, raw requests, and what a client's mirror holds."""
 
-from random import Random
-
-from gridhold_cli.simulation.storage import FlakyStore
-from gridhold_cli.simulation.wires import VirtualWorker, Wire
 from gridhold_client.mirror import Mirror
 from gridhold_server.content.loader import load_world
-from gridhold_server.host.game import Game
 from gridhold_server.host.settings import Settings
 from gridhold_server.model.zone_id import ZoneId
+from gridhold_server.testing.virtual.server import VirtualServer
 from gridhold_shared import requests
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.directions import Direction
@@ -50,30 +46,23 @@ FILES = {
 }
 
 
-class Rig:
+class Rig(VirtualServer):
     def __init__(self, folder, files=None, **settings):
         self.folder = write_world(folder, FILES | (files or {}))
         self.world = load_world(self.folder)
         self.settings = Settings(seed=1, local_key=KEY, **settings)
-        self.flaky = FlakyStore(
-            "test", Random(1), lambda: 1e9 + self.game.clock.seconds if hasattr(self, "game") else 1e9
-        )
-        self.store = self.flaky.store
+        self.ticks = 0
+        super().__init__("test", lambda: 1e9 + self.ticks / 20)
         self.start()
 
     def start(self):
         """Again, it is a crash and a restart."""
-        self.worker, self.hasher, self.clients = VirtualWorker(), VirtualWorker(), []
-        self.game = Game(self.world, self.store, self.settings, self.worker, self.hasher)
-        self.run_until(lambda: self.game.cluster.ready)
+        self.boot(self.world, self.settings)
 
     def run(self, seconds=0.5):
         for _ in range(to_ticks(seconds)):
-            self.game.tick()
-            self.worker.tick()
-            self.hasher.tick()
-            for client in self.clients:
-                client.wire.tick()
+            self.ticks += 1
+            self.tick()
 
     def run_until(self, condition, within=10):
         for _ in range(to_ticks(within)):
@@ -84,7 +73,6 @@ class Rig:
 
     def connect(self, address="", **hello):
         client = Client(self, address)
-        self.clients.append(client)
         if hello:
             client.wire.send(requests.Hello(**hello))
         return client
@@ -114,7 +102,7 @@ class Rig:
 class Client:
     def __init__(self, rig, address):
         self.rig, self.mirror, self.heard, self.seq = rig, Mirror(), [], 0
-        self.wire = Wire(rig.game, self._hear, address=address)
+        self.wire = rig.plug_in(self._hear, address)
 
     def _hear(self, message):
         self.mirror.apply(message)

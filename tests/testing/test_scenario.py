@@ -106,3 +106,15 @@ def test_a_failed_test_prints_the_map_and_the_decisions(tmp_path):
     assert "\na.#.@\n" in output
     assert "gave up: no path to player" in output
     assert "waiting on  hunter.py:" in output
+
+
+def test_its_date_moves_with_its_time():
+    scene = Scenario("@", now="2030-01-01T23:59:00")
+    scene.run(61)
+    assert scene.now.isoformat() == "2030-01-02T00:00:01+00:00"
+
+
+def test_players_and_monsters_have_stats():
+    scene = Scenario("a.@", a=dummy(hp=7), player={"hp": 55})
+    scene.player.stats["hp"] = 1  # a copy
+    assert (scene["a"].stats["hp"], scene.player.stats["hp"]) == (7, 55)

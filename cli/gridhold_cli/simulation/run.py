@@ -11,12 +11,12 @@ from gridhold_cli.simulation.checkers import Violation, ZoneCheckers, items, mir
 from gridhold_cli.simulation.checkers.bodies import Bodies
 from gridhold_cli.simulation.checkers.shown import Shown
 from gridhold_cli.simulation.seat import KEY, Seat
-from gridhold_cli.simulation.storage import FlakyStore
-from gridhold_cli.simulation.wires import Delay, VirtualWorker, Wire
 from gridhold_server.host.game import Game
 from gridhold_server.host.process.watchdog import Watchdog
 from gridhold_server.host.settings import Settings
 from gridhold_server.model.world import World
+from gridhold_server.testing.virtual.storage import FlakyStore
+from gridhold_server.testing.virtual.wires import Delay, VirtualWorker, Wire
 from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
 from gridhold_shared.codec import Frame
 from gridhold_shared.messages import AnyMessage, Belongings, Scene

@@ -3,9 +3,9 @@
 from random import Random
 
 from gridhold_cli.simulation.player import RandomPlayer
-from gridhold_cli.simulation.wires import Delay, Wire
 from gridhold_client.mirror import Mirror
 from gridhold_server.host.game import Game
+from gridhold_server.testing.virtual.wires import Delay, Wire
 from gridhold_shared.codec import Frame
 from gridhold_shared.messages import AnyMessage, Goodbye, Scene
 from gridhold_shared.requests import Hello

@@ -51,7 +51,7 @@ class Game:
         self.hear_of_reload: Callable[[Fields], None] = lambda _: None
         self._member = Member(address, settings.zones, Random(settings.seed))
         self._next_world: World | None = None
-        self._lines = Throttle(burst=6, every_seconds=1)  # of chat and commands, by account
+        self.lines = Throttle(burst=6, every_seconds=1)  # of chat and commands, by account
         self._inspectors, self._downloads = Inspectors(), Downloads(world)
         hooks = EntranceHooks(
             admit=lambda session, account, token, local: self.journeys.admit(session, account, token, local=local),
@@ -182,7 +182,7 @@ class Game:
                 self._commands.run(session, presence, request.text)
 
     def _take_line(self, presence: Presence) -> bool:
-        return self._lines.take(presence.id, self.clock.seconds)
+        return self.lines.take(presence.id, self.clock.seconds)
 
     def _forget(self, session: Session) -> None:
         """A connection's end touches the body only if that connection still has it."""

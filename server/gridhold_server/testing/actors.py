@@ -1,17 +1,21 @@
-"""The creatures of a Scenario, as a test sees and drives them."""
+"""Monsters and players, as a test sees and drives them."""
 
 from __future__ import annotations
 
-from collections import Counter
-from typing import TYPE_CHECKING, Any
+from collections import ChainMap, Counter
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, Protocol
 
-from gridhold_server.model.inputs import Act, Join, Leave, RunCommand
 from gridhold_server.model.ledger import MAX_GOLD, SKILL_PREFIX, Variable
 from gridhold_server.sim import gizmos
 from gridhold_server.sim.rules import combat, inventory, movement
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.bodies import Blow, Body, GroundItem
+from gridhold_server.sim.zone import Zone
+from gridhold_server.testing.history import Event
+from gridhold_server.testing.line import Line
 from gridhold_shared import requests
 from gridhold_shared.clock import TICK_MS
 from gridhold_shared.directions import Direction
@@ -22,18 +26,36 @@ from gridhold_shared.messages import Gizmo
 from gridhold_shared.panels import Dialogue, Panel
 from gridhold_shared.pathfinding import search
 
-if TYPE_CHECKING:
-    from gridhold_server.testing.scenario import Scenario
-
 MAX_WALK_STEPS = 2000
 
 
-class _Actor:
-    def __init__(self, scene: Scenario, name: str, body: Actor) -> None:
-        self._scene, self.name, self.body = scene, name, body
+class Scene(Protocol):
+    """The zone that an actor is in: a Scenario, or a ZoneView of a Playtest."""
+
+    zone: Zone
+    history: list[Event]
 
     @property
-    def scene(self) -> Scenario:
+    def time(self) -> float: ...
+    @property
+    def now(self) -> datetime: ...
+    @property
+    def players(self) -> list[ScriptedPlayer]: ...
+    def __getitem__(self, name: str) -> WatchedMonster: ...
+    def monsters(self, name: str | None = None) -> list[WatchedMonster]: ...
+    def events(self, who: str | None = None, what: str | None = None, *, since: float = 0) -> list[Event]: ...
+    def run(self, seconds: float = 0, *, ticks: int = 0) -> None: ...
+    def run_until(self, condition: Callable[[], object], *, within: float = 10) -> float: ...
+    def report(self) -> str: ...
+
+
+class _Actor:
+    name: str
+    body: Actor
+    _scene: Scene
+
+    @property
+    def scene(self) -> Scene:
         return self._scene
 
     @property
@@ -52,10 +74,11 @@ class _Actor:
     def hp(self, hp: int) -> None:
         if not 0 < hp <= self.max_hp:
             raise ValueError(f"hp can be set from 1 to {self.max_hp}; kill() takes the rest")
-        self._scene.zone.objects.set_hp(self.body, hp)
+        self._zone_to_change().objects.set_hp(self.body, hp)
 
     def kill(self) -> None:
         """By nobody's blow. One tick passes."""
+        self._settle()
         if self.alive:
             combat.wound(self._scene.zone, self.body, self.hp, None)
         self._scene.run(ticks=1)
@@ -72,15 +95,28 @@ class _Actor:
     def effects(self) -> list[str]:
         return sorted(self.body.effects)
 
+    @property
+    def stats(self) -> dict[str, float]:
+        return dict(self.body.stats)
+
     def distance_to(self, other: _Actor | Cell) -> float:
         return self.body.distance_to(*(other if isinstance(other, tuple) else other.cell))
 
     def __repr__(self) -> str:
         return repr(self.body)
 
+    def _settle(self) -> None:
+        """Only a player can be between zones."""
+
+    def _zone_to_change(self) -> Zone:
+        return self._scene.zone
+
 
 class WatchedMonster(_Actor):
     """After a respawn, it is the new monster."""
+
+    def __init__(self, scene: Scene, name: str, body: Actor) -> None:
+        self._scene, self.name, self.body = scene, name, body
 
     @property
     def kind(self) -> str:
@@ -118,18 +154,28 @@ class WatchedMonster(_Actor):
 class ScriptedPlayer(_Actor):
     """Each action goes through the same rules as a real player's, and runs the scene until it is done or refused."""
 
-    def __init__(self, scene: Scenario, name: str, player: PlayerState) -> None:
-        super().__init__(scene, name, player.actor)
-        self._player = player
-        self.panel: Panel | None = None
-        self.notices: list[str] = []
-        self.travelled_to: str | None = None  # a Scenario is one zone, so the player stays
+    def __init__(self, name: str, line: Line) -> None:
+        """The view of the zone that they enter gives them their scene and body."""
+        self.name, self._line = name, line
+        self.travelled_to: str | None = None  # where a portal or script last sent them; in a Scenario they stay
         self.answers: dict[int, bool] = {}
         self._seq = 0
 
-    def _follow(self, player: PlayerState) -> None:
+    def _follow(self, scene: Scene, player: PlayerState) -> None:
         """Their character has a new actor."""
-        self._player, self.body = player, player.actor
+        self._scene, self._player, self.body = scene, player, player.actor
+
+    @property
+    def zone(self) -> str:
+        return self._scene.zone.id.map
+
+    @property
+    def panel(self) -> Panel | None:
+        return self._line.panel
+
+    @property
+    def notices(self) -> list[str]:
+        return self._line.notices
 
     @property
     def state(self) -> str:
@@ -182,11 +228,11 @@ class ScriptedPlayer(_Actor):
     # Set-up, which takes no time
 
     def __setitem__(self, variable: str, value: Variable) -> None:
-        with Transaction(self._scene.zone) as change:
+        with Transaction(self._zone_to_change()) as change:
             change.set_variable(self._player.bag, variable, value)
 
     def give(self, item: str, count: int = 1) -> None:
-        zone = self._scene.zone
+        zone = self._zone_to_change()
         _check("item", item, zone.world.items)
         with Transaction(zone) as change:
             inventory.give(change, self._player, item, count, overfill=True)
@@ -194,11 +240,11 @@ class ScriptedPlayer(_Actor):
     def give_gold(self, amount: int) -> None:
         if not 0 <= self.gold + amount <= MAX_GOLD:
             raise ValueError(f"a player holds 0 to {MAX_GOLD:,} gold")
-        with Transaction(self._scene.zone) as change:
+        with Transaction(self._zone_to_change()) as change:
             change.move_gold(abs(amount), *((None, self._player.bag) if amount > 0 else (self._player.bag, None)))
 
     def give_xp(self, amount: int) -> None:
-        with Transaction(self._scene.zone) as change:
+        with Transaction(self._zone_to_change()) as change:
             inventory.gain_xp(change, self._player, amount)
 
     def learn(self, skill: str) -> None:
@@ -206,10 +252,12 @@ class ScriptedPlayer(_Actor):
         self[SKILL_PREFIX + skill] = len(self.skills)
 
     def teleport(self, cell: Cell) -> None:
-        movement.teleport(self._scene.zone, self._player, cell)
+        movement.teleport(self._zone_to_change(), self._player, cell)
 
     def hit(self, monster: WatchedMonster, damage: int = 1) -> None:
         """A blow from wherever the player stands. One tick passes."""
+        self._settle()
+        assert monster.scene is self._scene, f"{monster.name} is not in the zone that {self.name} is in"
         if monster.alive and self.alive:
             combat.hit(self._scene.zone, Blow(self.body.id, self.body.id, self.body.side, damage), monster.body)
         self._scene.run(ticks=1)
@@ -230,6 +278,7 @@ class ScriptedPlayer(_Actor):
 
     def attack(self, skill: str | None = None, *, at: _Actor | Cell | None = None) -> bool:
         """Waits for the cooldown, and returns as the wind-up ends. By default, the first skill on the bar."""
+        self._settle()
         name, zone = skill or self.skills[0], self._scene.zone
         _check("skill on the bar named", name, self.skills)
         self._scene.run(ticks=max(0, self.body.cooldowns.get(name, 0) - zone.tick - 1))
@@ -240,6 +289,7 @@ class ScriptedPlayer(_Actor):
 
     def interact(self, name: str) -> bool:
         """Walks to the NPC, chest, door, item or "gold" of that name, and talks to it, opens it or picks it up."""
+        self._settle()
         zone = self._scene.zone
         usable = sorted(
             zone.objects.find(lambda body: bool(body.placement) or isinstance(body, GroundItem)),
@@ -267,42 +317,57 @@ class ScriptedPlayer(_Actor):
         return self.send(requests.Drop, uid=self._uid(item))
 
     def command(self, line: str) -> None:
-        name, _, text = line.removeprefix("/").partition(" ")
-        self._scene.step(RunCommand(self._player.character, name, text))
+        self._line.command(line.removeprefix("/"))
 
     def leave(self) -> None:
-        self._scene.step(Leave(self._player.character))
+        self._line.leave()
 
     def rejoin(self) -> None:
-        """Logs out if need be, and in again with what the database would have."""
+        """Logs out if need be, and in again with what the database has."""
+        self._settle()
         if self.body.present:
             self.leave()
-        self._scene.step(Join(self._scene._saved(self._player.character)))
+        self._line.join()
 
     def send(self, intent: type[requests.AnyIntent], **fields: Any) -> bool:
-        assert self.body.present, f"{self.name} has left"
+        self._zone_to_change()
         self._seq += 1
-        self._scene.step(Act(self._player.character, intent(seq=self._seq, **fields)))
-        self._scene.run_until(lambda: self._seq in self.answers, within=60)
-        return self.answers.pop(self._seq)
+        body = self.body
+        self._line.act(intent(seq=self._seq, **fields))
+        self._scene.run_until(lambda: self._seq in self.answers or not body.present, within=60)
+        self._settle()
+        return self.answers.pop(self._seq, False)  # a journey voids what was still waiting
+
+    def _settle(self) -> None:
+        self._line.settle()
+
+    def _zone_to_change(self) -> Zone:
+        self._settle()
+        assert self.body.present, f"{self.name} has left"
+        return self._scene.zone
 
     def _move(self, intent: type[requests.Step | requests.Jump], direction: Direction | str) -> bool:
         # As a client does, it keeps to its pace and leaves the bank alone.
-        self.body.ready_ms = max(self.body.ready_ms, self._scene.zone.tick * TICK_MS + 1)
+        tick = self._zone_to_change().tick
+        self.body.ready_ms = max(self.body.ready_ms, tick * TICK_MS + 1)
         return self.send(intent, direction=_heading(direction))
 
     def _walk(self, cell: Cell, *, near: float) -> bool:
+        self._settle()
+        scene = self._scene
         for _ in range(MAX_WALK_STEPS):
             if self.distance_to(cell) <= near:
                 return True
-            zone = self._scene.zone
-            found = search(
-                zone.grid, self.body.spot, zone.grid.spot(*cell), diagonals=True, avoid=zone.objects.occupants
-            )
-            if len(found.spots) < 2 or not self.step(
-                Direction(zone.grid.offsets.index(found.spots[1] - self.body.spot))
-            ):
+            zone, goal = scene.zone, scene.zone.grid.spot(*cell)
+            in_the_way: list[dict[int, Any]] = [
+                zone.objects.occupants,
+                zone.portals if self._line.crosses_portals else {},
+            ]
+            spots = search(zone.grid, self.body.spot, goal, diagonals=True, avoid=ChainMap(*in_the_way)).spots
+            if len(spots) < 2 or not self.step(Direction(zone.grid.offsets.index(spots[1] - spots[0]))):
                 break
+            if self._scene is not scene:
+                return spots[1] == goal and not near
         return False
 
     def _uid(self, item: str) -> int:

@@ -1,4 +1,4 @@
-"""The world that a Scenario plays in."""
+"""The world that a test plays in."""
 
 from dataclasses import replace
 from functools import lru_cache

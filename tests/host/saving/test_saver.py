@@ -1,7 +1,7 @@
-from gridhold_cli.simulation import storage
 from gridhold_server.host.saving import saver
 from gridhold_server.store import open_store
 from gridhold_server.store.location import file_url
+from gridhold_server.testing.virtual import storage
 from gridhold_shared.messages import Belongings
 from gridhold_shared.requests import Drop, Interact
 

@@ -71,7 +71,7 @@ def test_quitting_a_fight_leaves_the_body_in_it_for_a_bounded_time(make_rig):
     assert not body.actor.present
 
 
-def test_rejoining_resets_neither_health_nor_cooldowns(make_rig):
+def test_taking_over_a_body_that_is_still_fighting_resets_neither_health_nor_cooldowns(make_rig):
     rig = make_rig(TOUGH_BRAWLER | {"skills/bow.toml": 'extends = "bow"\ncooldown = 10'})
     client = rig.admin()
     client.command("spawn brute", seconds=3)
@@ -146,33 +146,23 @@ def test_a_saved_place_that_is_gone_falls_back_to_the_start(rig):
 CLOSET = {"maps/cellar.txt": "####\n#@p#\n####"}
 
 
-def test_a_portal_to_a_zone_with_no_free_cell_leaves_the_player_where_they_are(make_rig):
-    rig = make_rig(CLOSET)
-    rig.admin().command("teleport cellar")
-    client = rig.join()
-    client.step("W")
-    assert (client.mirror.scene.zone, client.goodbye) == ("room", None)
-    assert "Cellar is full" in client.notices[-1]
+def test_a_portal_to_a_zone_with_no_free_cell_leaves_the_player_where_they_are(make_game):
+    game = make_game(CLOSET)
+    game.join("boss", admin=True).command("/teleport cellar")
+    ann = game.join("ann")
+    ann.step("w")
+    assert ann.zone == "room"
+    assert "Cellar is full" in ann.notices[-1]
 
 
-def test_a_player_saved_in_a_zone_that_has_filled_up_wakes_at_the_start(make_rig):
-    rig = make_rig(CLOSET)
-    client = rig.join()
-    client.step("W")
-    client.wire.hang_up()
-    rig.admin().command("teleport cellar")
-    assert rig.join(mode="resume", token=client.token).mirror.scene.zone == "room"
-
-
-def test_a_journey_that_a_script_sold_waits_for_room(make_rig):
-    ferry = "from gridhold_server import command\n@command\nasync def ferry(player):\n    player.travel('cellar')"
-    rig = make_rig(CLOSET | {"scripts/ferry.py": ferry})
-    squatter, client = rig.admin(), rig.join()
-    squatter.command("teleport cellar")
-    client.command("ferry", seconds=5)
-    assert (client.mirror.scene.zone, len(client.notices)) == ("room", 1)
-    squatter.command("teleport room", seconds=3)
-    assert client.mirror.scene.zone == "cellar"
+def test_a_player_saved_in_a_zone_that_has_filled_up_wakes_at_the_start(make_game):
+    game = make_game(CLOSET)
+    ann = game.join("ann")
+    ann.step("w")
+    ann.leave()
+    game.join("boss", admin=True).command("/teleport cellar")
+    ann.rejoin()
+    assert ann.zone == "room"
 
 
 def test_a_journey_to_a_zone_that_is_down_is_explained_and_given_up(make_rig):

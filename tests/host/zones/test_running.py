@@ -1,6 +1,7 @@
 from gridhold_server.host.process.watchdog import Watchdog
 from gridhold_shared.messages import Scene
 from tests.host.rig import FILES
+from tests.worlds import write_world
 
 WITH_BRUTES = {
     "world.toml": FILES["world.toml"]
@@ -8,6 +9,15 @@ WITH_BRUTES = {
     "monsters/brute.toml": 'extends = "brawler"',
 }
 SPINNER = {
+    "scripts/spin.py": """
+        from gridhold_server import command
+
+        @command
+        async def spin(player):
+            while not player["calm"]:
+                pass
+            player.notify("Done.")
+    """,
     "monsters/spinner.toml": 'brain = "spinner"',
     "brains/spinner.py": """
         from gridhold_server import brain
@@ -57,22 +67,23 @@ def test_a_player_in_a_zone_that_a_reload_removes_goes_to_the_start(rig):
     assert list(rig.game.zones.populations()) == list(rig.store.leases.epochs) == ["room"]
 
 
-def test_a_zone_that_a_reload_adds_can_be_entered(rig):
-    client = rig.admin()
-    rig.reload({"maps/attic.txt": "####\n#@.#\n####"})
-    client.command("teleport attic")
-    assert client.mirror.scene.zone == "attic"
+def test_a_zone_that_a_reload_adds_can_be_entered(make_game, tmp_path):
+    game = make_game()
+    boss = game.join("boss", admin=True)
+    write_world(tmp_path, FILES | {"maps/attic.txt": "####\n#@.#\n####"})
+    game.reload()
+    boss.command("/teleport attic")
+    assert boss.zone == "attic"
 
 
-def test_an_item_whose_kind_a_reload_removes_is_kept(make_rig):
-    gifts = {"scripts/gifts.py": FILES["scripts/gifts.py"].replace("potion", "relic")}
-    rig = make_rig(gifts | {"items/relic.toml": ""})
-    client = rig.join()
-    client.command("gift")
-    (rig.folder / "items/relic.toml").unlink()
-    rig.reload({})
-    rig.start()
-    assert rig.join(mode="resume", token=client.token).bag == ["relic"]
+def test_an_item_whose_kind_a_reload_removes_is_kept(make_game, tmp_path):
+    game = make_game({"items/relic.toml": ""})
+    ann = game.join("ann")
+    ann.give("relic")
+    (tmp_path / "items/relic.toml").unlink()
+    game.reload()
+    game.crash()
+    assert ann.bag == {"relic": 1}
 
 
 def test_a_brain_that_never_waits_is_named_and_the_zone_goes_on(make_rig, caplog):
@@ -85,3 +96,27 @@ def test_a_brain_that_never_waits_is_named_and_the_zone_goes_on(make_rig, caplog
     assert "spinner.py:" in caplog.text
     assert "spinner.py:" in client.notices[-1]
     assert (len(client.of(Scene)), len(client.sees("spinner"))) == (2, 3)
+
+
+def test_a_reload_of_unchanged_files_switches_a_hung_brain_on_again(make_game):
+    game = make_game(SPINNER, allow_faults=True)
+    boss = game.join("boss", admin=True)
+    boss.command("/spawn spinner")
+    game.run(5)
+    assert len(game.faults) == 1
+    boss.command("/reload")
+    game.run(1)
+    assert len(game.faults) == 2
+
+
+def test_a_reload_of_unchanged_files_switches_a_hung_script_on_again(make_game):
+    game = make_game(SPINNER, allow_faults=True)
+    boss = game.join("boss", admin=True)
+    boss.command("/spin")
+    boss["calm"] = True
+    boss.command("/spin")
+    assert "Done." not in boss.notices
+    boss.command("/reload")
+    game.run(0.1)
+    boss.command("/spin")
+    assert "Done." in boss.notices

@@ -17,6 +17,14 @@ MAX_ERRORS_ON_SCREEN = 3
 _NOT_CONTENT = (".db", ".db-wal", ".db-shm", ".lock", ".log", ".md", ".tiled-session")
 
 
+def load_successor(running: World, path: Path, problems: Problems) -> World:
+    """Raises ContentError if the files hold no world that can take the running one's place."""
+    world = load_world(path, problems)
+    if world.id != running.id:
+        raise ContentError(Problem("world.toml", "id", "A new id is another database, which needs a restart."))
+    return world
+
+
 class Reloader:
     def __init__(self, game: Game, path: Path) -> None:
         self._game, self._path = game, path
@@ -90,9 +98,7 @@ class Reloader:
         game, problems = self._game, Problems()
         try:
             async with self._loading:
-                world = await asyncio.to_thread(load_world, self._path, problems)
-            if world.id != game.world.id:
-                raise ContentError(Problem("world.toml", "id", "A new id is another database, which needs a restart."))
+                world = await asyncio.to_thread(load_successor, game.world, self._path, problems)
         except ContentError as error:
             log.error("The world was not reloaded, and the old one keeps running:\n%s", error)
             for problem in error.problems[:MAX_ERRORS_ON_SCREEN]:

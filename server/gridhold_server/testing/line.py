@@ -1,0 +1,39 @@
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from gridhold_shared.messages import Notice
+from gridhold_shared.panels import Panel
+from gridhold_shared.requests import AnyIntent
+
+
+class Line(ABC):
+    """How a scripted player reaches the game, and what they have been told. It is all that the two kits differ in."""
+
+    crosses_portals: ClassVar[bool]
+
+    def __init__(self) -> None:
+        self.panel: Panel | None = None
+        self.notices: list[str] = []
+
+    def hear(self, message: object) -> None:
+        if isinstance(message, Panel):
+            self.panel = message if message.parts else None
+        elif isinstance(message, Notice):
+            self.notices.append(message.text)
+
+    @abstractmethod
+    def act(self, intent: AnyIntent) -> None:
+        """One tick passes."""
+
+    @abstractmethod
+    def command(self, text: str) -> None: ...
+
+    @abstractmethod
+    def leave(self) -> None: ...
+
+    @abstractmethod
+    def join(self) -> None: ...
+
+    @abstractmethod
+    def settle(self) -> None:
+        """Lets time pass while the player is on the way to another zone."""

@@ -1,0 +1,181 @@
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from os import PathLike
+from pathlib import Path
+from random import Random
+
+from gridhold_server.content.manifest import STARTER
+from gridhold_server.content.problems import Problems
+from gridhold_server.host.game import Game
+from gridhold_server.host.process.reloading import load_successor
+from gridhold_server.host.process.watchdog import Watchdog
+from gridhold_server.host.settings import Settings
+from gridhold_server.model.inputs import Input
+from gridhold_server.model.world import World
+from gridhold_server.model.zone_id import ZoneId
+from gridhold_server.sim.state.outcome import Fault, Outcome
+from gridhold_server.sim.zone import Zone
+from gridhold_server.store import Denied
+from gridhold_server.testing import stage
+from gridhold_server.testing.actors import ScriptedPlayer
+from gridhold_server.testing.remote import RemoteLine
+from gridhold_server.testing.timeline import DEFAULT_NOW, Pulse, Timeline, moment
+from gridhold_server.testing.virtual.server import VirtualServer
+from gridhold_server.testing.zone_view import ZoneView
+from gridhold_shared.clock import TICKS_PER_SECOND
+
+
+class Playtest(Timeline):
+    """A whole game on virtual time: all its zones, a real database in memory, and players who log in.
+
+    A fault in a brain or script fails the test, unless `allow_faults` is set; then it is added to `faults`.
+    """
+
+    def __init__(
+        self,
+        world: str | PathLike[str] | None = None,
+        *,
+        seed: int = 1,
+        now: str | datetime = DEFAULT_NOW,
+        allow_faults: bool = False,
+    ) -> None:
+        clock = self._clock = _Clock(moment(now))
+        super().__init__(Pulse(clock.began, lambda: clock.ticks, self._tick, self._guarded))
+        self._path, self._seeds, self._allow_faults = Path(world or STARTER).resolve(), Random(seed), allow_faults
+        self._watchdog, self._is_guarded = Watchdog(), False
+        self._cast: dict[int, ScriptedPlayer] = {}  # by character
+        self._lines: list[RemoteLine] = []
+        self._watcher = _Watcher(self._pulse, self._cast)
+        self.faults = self._watcher.faults
+        loaded = self._read_world()
+        self.server = VirtualServer(loaded.id, clock.unix_time)
+        weakref.finalize(self, self.server.store.close)
+        self._start(loaded)
+
+    @property
+    def players(self) -> list[ScriptedPlayer]:
+        """All who have joined, in that order."""
+        return list(self._cast.values())
+
+    @property
+    def scenes(self) -> dict[str, ZoneView]:
+        """The zones that are running, by name."""
+        return {str(zone_id): self._watcher.views[zone_id] for zone_id in self.server.game.zones.hosted}
+
+    def join(self, name: str, *, admin: bool = False) -> ScriptedPlayer:
+        """Makes an account and logs in, which takes a few ticks."""
+        __tracebackhide__ = True
+        accounts = self.server.store.accounts
+        try:
+            account, token = accounts.register(name, password_hash="")
+        except Denied as denial:
+            raise ValueError(denial.reason) from None
+        if admin:
+            accounts.set_admin(account.id, True)
+        self._lines.append(line := RemoteLine(self.server, self, account.id, token))
+        player = self._cast[account.id] = ScriptedPlayer(account.name, line)
+        line.join()
+        return player
+
+    def reload(self) -> None:
+        """Reads the files again. If they are broken it raises ContentError, and the old world keeps running."""
+        __tracebackhide__ = True
+        self._swap_world()
+        self.run(ticks=1)
+        for line in self._lines:
+            line.settle()
+
+    def crash(self) -> None:
+        """Starts again from the files and the database. Those who were playing log in again."""
+        __tracebackhide__ = True
+        world = self._read_world()
+        with self._guarded():
+            self.server.game.zones.remove_all()  # which saves nothing
+        self._start(world)
+        for line in self._lines:
+            if line.is_connected:
+                line.join()
+
+    def audit(self) -> list[str]:
+        """A sentence for each kind of item, and for gold, of which the database has too much or too little."""
+        return self.server.store.audit().faults
+
+    def report(self) -> str:
+        """What a failed test prints: each zone that has a player in it."""
+        scenes = {name: scene for name, scene in self.scenes.items() if scene.players}
+        return "\n\n".join(f"In {name}. {scene.report()}" for name, scene in scenes.items()) or "Nobody is playing."
+
+    def _read_world(self) -> World:
+        loader = stage.loader_for(self._path)
+        return loader.with_fresh_code(loader.world)
+
+    def _start(self, world: World) -> None:
+        self.server.boot(world, Settings(seed=self._seeds.getrandbits(63)), self._prepare)
+
+    def _prepare(self, game: Game) -> None:
+        game.instruments.step, game.reload_wanted = self._watchdog.step, self._swap_world
+        game.instruments.observers.append(self._watcher)
+
+    def _swap_world(self) -> None:
+        game = self.server.game
+        game.reload(load_successor(game.world, self._path, Problems()))
+
+    def _tick(self) -> None:
+        __tracebackhide__ = True
+        known = len(self.faults)
+        self._clock.ticks += 1
+        self.server.tick()
+        assert self._allow_faults or len(self.faults) == known, str(self.faults[known])
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """The watchdog's thread lives only while time passes."""
+        __tracebackhide__ = True
+        if self._is_guarded:
+            yield
+            return
+        self._is_guarded = True
+        try:
+            with self._watchdog:
+                yield
+        finally:
+            self._is_guarded = False
+
+
+@dataclass(slots=True)
+class _Clock:
+    """Apart from the Playtest, which the store must not keep alive."""
+
+    began: datetime
+    ticks: int = 0
+
+    def unix_time(self) -> float:
+        return self.began.timestamp() + self.ticks / TICKS_PER_SECOND
+
+
+class _Watcher:
+    """The Observer that keeps one view of each zone, through reloads and crashes."""
+
+    def __init__(self, pulse: Pulse, cast: dict[int, ScriptedPlayer]) -> None:
+        self._pulse, self._cast = pulse, cast
+        self.views: dict[ZoneId, ZoneView] = {}
+        self.faults: list[Fault] = []
+
+    def begin(self, zone: Zone) -> None:
+        if zone.id in self.views:
+            self.views[zone.id]._watch(zone)
+        else:
+            self.views[zone.id] = ZoneView(self._pulse, zone, self._cast)
+
+    def wants_checkpoint(self, zone: Zone) -> bool:
+        return False
+
+    def record(self, zone: Zone, inputs: Sequence[Input], outcome: Outcome) -> None:
+        self.faults += outcome.faults
+        self.views[zone.id]._take_in(outcome)
+
+    def end(self, zone_id: ZoneId) -> None:
+        self.views[zone_id]._forget_zone()

@@ -1,0 +1,73 @@
+from gridhold_server.testing.line import Line
+from gridhold_server.testing.timeline import Timeline
+from gridhold_server.testing.virtual.server import VirtualServer
+from gridhold_server.testing.virtual.wires import Wire
+from gridhold_shared.messages import Goodbye, Scene
+from gridhold_shared.requests import AnyIntent, Command, Hello, Request
+
+PATIENCE_SECONDS = 60
+
+
+class RemoteLine(Line):
+    """A Playtest's: a connection that carries the protocol's own bytes."""
+
+    crosses_portals = True
+
+    def __init__(self, server: VirtualServer, timeline: Timeline, character: int, token: str) -> None:
+        super().__init__()
+        self._server, self._timeline, self._character, self._token = server, timeline, character, token
+        self._wire: Wire | None = None
+
+    @property
+    def is_connected(self) -> bool:
+        return self._wire is not None
+
+    def hear(self, message: object) -> None:
+        super().hear(message)
+        if isinstance(message, Scene):
+            self.panel = None
+        elif isinstance(message, Goodbye):
+            self.notices.append(message.reason)
+            self._wire = self.panel = None
+
+    def act(self, intent: AnyIntent) -> None:
+        self._send(intent)
+
+    def command(self, text: str) -> None:
+        """It waits for its turn rather than be told that it is sending too fast."""
+        game = self._server.game
+        self._timeline.run_until(lambda: game.lines.allows(self._character, game.clock.seconds))
+        self._send(Command(text=text))
+        self.settle()
+
+    def leave(self) -> None:
+        if self._wire:
+            self._wire.hang_up()
+            self._wire.tick()
+        self._wire = self.panel = None
+        zones = self._server.game.zones.hosted.values()
+        self._timeline.run_until(
+            lambda: not any(self._character in it.zone.players for it in zones), within=PATIENCE_SECONDS
+        )
+
+    def join(self) -> None:
+        self._wire = self._server.plug_in(self.hear)
+        self._send(Hello(mode="resume", token=self._token))
+        self.settle()
+        assert self._wire, f"The login was refused: {self.notices[-1]}"
+
+    def settle(self) -> None:
+        if not self._is_settled():
+            self._timeline.run_until(self._is_settled, within=PATIENCE_SECONDS)
+
+    def _is_settled(self) -> bool:
+        if self._wire is None:
+            return True
+        presence = self._wire.session.presence
+        return bool(presence and presence.zone and presence.id in presence.zone.replicator.viewers)
+
+    def _send(self, request: Request) -> None:
+        assert self._wire, "The player is not connected."
+        self._wire.send(request)
+        self._wire.tick()
+        self._timeline.run(ticks=1)
