@@ -7,11 +7,21 @@ from tests.host.rig import FILES
 
 PORTAL, PORTAL_BACK = (1, 1), (6, 1)
 SCRIPTS = """
-    from gridhold_server import command
+    from gridhold_server import command, on_use
 
     @command
     async def ferry(player):
         if player.take_gold(30) and player.take("potion"):
+            player.travel("cellar")
+
+    @on_use("ticket")
+    async def out(player):
+        if player.take_gold(30):
+            player.travel("cellar")
+
+    @on_use("ticket")
+    async def out_again(player):
+        if player.take_gold(30):
             player.travel("cellar")
 
     @command
@@ -28,6 +38,7 @@ WORLD = {
     "world.toml": FILES["world.toml"].replace(
         "[zones.room.marks]", "[player]\n        respawn = 10\n        [zones.room.marks]"
     ),
+    "items/ticket.toml": "",
     "scripts/tried.py": SCRIPTS,
     "skills/bow.toml": 'extends = "bow"\ncooldown = 60',
     "skills/sting.toml": 'extends = "bite"\ndamage = 1\npoison = { damage = 1, seconds = 40 }',
@@ -166,12 +177,24 @@ def quay(make_game):
         lambda game, ann: None,
         lambda game, ann: ann.rejoin(),
         lambda game, ann: game.reload(),
+        lambda game, ann: game.crash(),
+        lambda game, ann: (game.reload(), game.run(3), game.crash(), game.crash()),
         lambda game, ann: ann.command("/ferry"),
         lambda game, ann: ann.command("/home"),
         lambda game, ann: ann.step("w"),
         lambda game, ann: ann.kill(),
     ],
-    ids=["waiting", "logout", "reload", "paying again", "another journey", "portal", "death"],
+    ids=[
+        "waiting",
+        "logout",
+        "reload",
+        "crash",
+        "reload and two crashes",
+        "paying again",
+        "another journey",
+        "portal",
+        "death",
+    ],
 )
 def test_a_fare_comes_back_exactly_once_when_the_journey_is_called_off(quay, meanwhile):
     game, ann, _ = quay
@@ -196,7 +219,17 @@ def test_a_journey_that_was_paid_for_waits_for_room_and_keeps_the_fare(quay):
     game.run(5)
     squatter.command("/teleport room")
     game.run(30)
+    game.crash()
     assert (ann.zone, ann.gold, ann.bag) == ("cellar", 70, {"potion": 1})
+
+
+def test_of_two_fares_paid_in_one_tick_only_one_is_kept(game):
+    ann = game.join("ann")
+    ann.give_gold(100)
+    ann.give("ticket")
+    ann.use("ticket")
+    game.crash()
+    assert (ann.zone, ann.gold) == ("cellar", 70)
 
 
 def trade(seller, buyer):

@@ -61,6 +61,13 @@ class SavedEffect:
     pulses_in: int
 
 
+class Fare(NamedTuple):
+    """What a script took for a journey, to be given back if that is called off."""
+
+    gold: int = 0
+    items: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Condition:
     """What wears off, in ticks from when it was saved. It is saved so that leaving a zone escapes none of it."""
@@ -69,6 +76,7 @@ class Condition:
     effects: tuple[SavedEffect, ...] = ()
     wakes_in: int = 0  # of the dead
     wakes_at: str = "start"
+    fares: tuple[Fare, ...] = ()  # of journeys not yet made. If a crash ends the wait, they come back at the next login
 
     def after(self, ticks: int) -> "Condition":
         """Once that long has passed offline. Effects stand still meanwhile, or a poison could be waited out."""
@@ -144,13 +152,6 @@ class Entry:
 
     zone: str  # the map, by whose lease they are written
     changes: tuple[Change, ...]
-
-
-class Fare(NamedTuple):
-    """What a script took for a journey, to be given back if that is called off."""
-
-    gold: int = 0
-    items: tuple[str, ...] = ()
 
 
 def fare_in(changes: Sequence[Change]) -> Fare:

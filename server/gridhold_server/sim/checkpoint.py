@@ -10,7 +10,7 @@ from typing import Any
 import msgpack
 from pydantic import TypeAdapter
 
-from gridhold_server.model.ledger import Character, Item
+from gridhold_server.model.ledger import Character, Fare, Item
 from gridhold_server.model.specs import Dose
 from gridhold_server.model.world import WARNING_LOOK, Skill, World
 from gridhold_server.model.zone_id import ZoneId
@@ -126,6 +126,7 @@ def _save_body(zone: Zone, body: Body) -> tuple[str, tuple[Any, ...], Saved]:
         if player := body.player:
             rest["character"] = _characters.dump_python(players.as_character(player))
             rest["intents"] = [intent.model_dump() for intent in player.intents]
+            rest["fares"] = player.fares
             rest["player"] = attrgetter(*_PLAIN_OF_PLAYER)(player)
     elif type(body) is GroundItem:
         rest = {"item": body.item and astuple(body.item)}
@@ -191,6 +192,7 @@ def _restore_player(zone: Zone, saved: Saved) -> None:
     _restore_actor(zone, player.actor, saved, spot, zone.world.skills)
     for name, value in zip(_PLAIN_OF_PLAYER, saved["player"], strict=True):
         setattr(player, name, value)
+    player.fares = tuple(Fare(*fare) for fare in saved["fares"])
     player.intents = deque(_intents.validate_python(intent) for intent in saved["intents"])
     if player.intents:
         zone.acting.add(player.character)

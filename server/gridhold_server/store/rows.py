@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, Final
 
-from gridhold_server.model.ledger import Condition, Holder, Item, SavedEffect, Variable
+from gridhold_server.model.ledger import Condition, Fare, Holder, Item, SavedEffect, Variable
 
 HOLDER: Final = ("character_id", "zone", "holder_kind")
 _UNTROUBLED: Final = Condition()
@@ -42,4 +42,5 @@ def from_condition(condition: Condition) -> str | None:
 
 def to_condition(text: str) -> Condition:
     fields = json.loads(text)
+    fields["fares"] = tuple(Fare(gold, tuple(items)) for gold, items in fields.get("fares", ()))
     return Condition(**fields | {"effects": tuple(SavedEffect(**effect) for effect in fields["effects"])})

@@ -117,7 +117,8 @@ class Scenario(ZoneView):
         left_at, character = self._departed[character_id]
         where = character.whereabouts
         assert where
-        return replace(character, whereabouts=replace(where, condition=where.condition.after(self.zone.tick - left_at)))
+        condition = replace(where.condition.after(self.zone.tick - left_at), fares=())  # here no journey is called off
+        return replace(character, whereabouts=replace(where, condition=condition))
 
     def _take_in(self, outcome: Outcome) -> None:
         super()._take_in(outcome)

@@ -127,7 +127,10 @@ class Journeys:
         for character_id in outcome.turned_away:
             self.lose_body(character_id)
         for crossing in outcome.crossings:
-            self.cross(crossing)
+            if self.presences.by_id[crossing.character].zone:
+                self.cross(crossing)
+            elif crossing.fare:  # another of this tick is taking them away, so it must come before that Leave
+                self._zones.hosted[origin].inputs.insert(0, Refund(crossing.character, crossing.fare))
 
     def empty_closing_zones(self) -> None:
         for presence in list(self.presences.by_id.values()):

@@ -6,7 +6,7 @@ from functools import partial
 
 from gridhold_server.model.inputs import ShowLevel
 from gridhold_server.model.ledger import GOAL_PREFIX, ITS_SLOT, MAX_GOLD, SKILL_PREFIX, Fare, Item
-from gridhold_server.sim.rules import stats
+from gridhold_server.sim.rules import stats, whereabouts
 from gridhold_server.sim.rules.transaction import Refused, Transaction
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.holdings import Holdings
@@ -48,12 +48,16 @@ def part_with(change: Transaction, player: PlayerState, item: Item, destination:
 
 
 def refund(zone: ZoneState, player: PlayerState, fare: Fare) -> None:
+    if fare not in player.fares:
+        return
+    at = player.fares.index(fare)
+    player.fares = player.fares[:at] + player.fares[at + 1 :]
     with Transaction(zone) as change:
         change.move_gold(min(fare.gold, MAX_GOLD - player.bag.gold), None, player.bag)
         for kind in fare.items:
             give(change, player, kind, overfill=True)
-        if change.changes:
-            change.notify(player, "Your fare was given back.", "reward")
+        change.notify(player, "Your fare was given back.", "reward")
+    whereabouts.locate(zone, player)
 
 
 def gain_xp(change: Transaction, player: PlayerState, amount: int) -> None:

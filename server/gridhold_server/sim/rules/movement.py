@@ -39,11 +39,13 @@ def travel(
 ) -> None:
     if destination != zone.id.map:
         zone.out.crossings.append(Crossing(player.character, destination, start, fare))
+        if fare and any(fare):
+            player.fares += (fare,)
     elif player.actor.hp:
         teleport(zone, player, zone.plan.start_cell(start), regions=regions)
     else:
         player.wakes_at = start
-    if destination == zone.id.map:
+    if destination == zone.id.map or player.fares:
         whereabouts.locate(zone, player)  # with the fare, if a script took one
 
 

@@ -41,6 +41,8 @@ def join(zone: ZoneState, character: Character) -> None:
     _tell_cooldowns(zone, player)
     if player.unshown_levels:
         zone.out.after_commit.append(ShowLevel(character.id, player.level))
+    for fare in condition.fares:
+        inventory.refund(zone, player, fare)
     if not (where and is_here and where.hp):
         whereabouts.locate(zone, player)
     ground.show_reservations(zone, player)
@@ -61,7 +63,7 @@ def leave(zone: ZoneState, player: PlayerState, destination: str, start: str) ->
     if plan := zone.world.zones.get(destination):
         x, y = plan.start_cell(start)
         condition = where.condition if actor.hp else replace(where.condition, wakes_at=start)
-        where = replace(where, zone=destination, x=x, y=y, condition=condition)
+        where = replace(where, zone=destination, x=x, y=y, condition=replace(condition, fares=()))
     _depart(zone, as_character(player), where)
     combat.interrupt_cast(zone, actor)
     actor.present = False

@@ -22,12 +22,14 @@ def of(zone: ZoneState, player: PlayerState) -> Whereabouts:
         ),
         0 if actor.hp else max(1, player.died_at + to_ticks(player.spec.respawn) - now),
         player.wakes_at,
+        player.fares,
     )
     return Whereabouts(zone.id.map, actor.x, actor.y, actor.hp, player.mana, condition)
 
 
 def resume(zone: ZoneState, player: PlayerState, condition: Condition) -> None:
     actor, now = player.actor, zone.tick
+    player.fares = condition.fares
     actor.cooldowns = {skill: now + left for skill, left in condition.cooldowns.items()}
     for it in condition.effects:
         effects.put(zone, actor, it.name, Effect(it.changes, now + it.ends_in, now + it.pulses_in, source=0))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import Any, NamedTuple
 
-from gridhold_server.model.ledger import Character, bag_of
+from gridhold_server.model.ledger import Character, Fare, bag_of
 from gridhold_server.model.specs import PlayerSpec
 from gridhold_server.model.world import ActorKind, Skill, Spawn
 from gridhold_server.sim.state.bodies import Body
@@ -108,8 +108,8 @@ class PlayerState:
     """A character in a zone: what they own, and what they have asked their actor to do."""
 
     __slots__ = (
-        "actor", "bag", "character", "combo", "died_at", "fought_at", "intents", "level", "mana", "recovering", "saved",
-        "spec", "stood_at", "unshown_levels", "wakes_at", "xp",
+        "actor", "bag", "character", "combo", "died_at", "fares", "fought_at", "intents", "level", "mana", "recovering",
+        "saved", "spec", "stood_at", "unshown_levels", "wakes_at", "xp",
     )  # fmt: skip
 
     def __init__(self, character: Character, spec: PlayerSpec, actor: Actor) -> None:
@@ -125,6 +125,7 @@ class PlayerState:
         self.wakes_at = "start"  # after its death
         self.stood_at: Cell | None = None  # where it chose to be, while others have moved it from there
         self.recovering = False
+        self.fares: tuple[Fare, ...] = ()  # paid for journeys that are neither made nor called off
 
     @property
     def max_mana(self) -> int:
