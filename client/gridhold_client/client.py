@@ -97,6 +97,11 @@ class Client(Intents):
             raise GridholdError("The client has not joined a game.")
         return self.mirror.scene
 
+    @property
+    def between_scenes(self) -> bool:
+        """The next scene's catalogue or chart is being fetched, and the mirror still shows the last one."""
+        return self._inbox is not None and self._inbox.waiting
+
     def start(self, hello: Hello, *, guest: bool = False) -> None:
         """Begins to join, and returns at once; watch `status`. `guest` says that its token is only a guest's."""
         if self.status is not Status.CLOSED:
@@ -197,17 +202,13 @@ class Client(Intents):
 
     @property
     def _is_up_to_date(self) -> bool:
-        return self._has_belongings and not self._between_scenes
-
-    @property
-    def _between_scenes(self) -> bool:
-        return self._inbox is not None and self._inbox.waiting
+        return self._has_belongings and not self.between_scenes
 
     def _send_while_playing(self, intent: Intent) -> bool:
         if self.status is not Status.PLAYING:
             return False
         # One that is made for a scene that has ended is held back, and the coming scene voids it.
-        return self._between_scenes or self.send(intent.model_copy(update={"zone": self.scene.zone_id}))
+        return self.between_scenes or self.send(intent.model_copy(update={"zone": self.scene.zone_id}))
 
     def _set_status(self, status: Status, failure: Disconnected | None = None) -> None:
         self.status = status

@@ -9,7 +9,7 @@ Three rules keep a mirror exact whatever the order of the chunks:
 3. After the frame, the mirror forgets every object that stands outside the view.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any, Final, NamedTuple, TypedDict
 
@@ -63,14 +63,14 @@ def event(code: int, *fields: Any) -> tuple[Any, ...]:
     return (code, fields) if code >= FIRST_BOXED else (code, *fields)
 
 
-def read_events(values: Sequence[Any], at: int = 0) -> Iterator[tuple[int, list[Any]]]:
+def read_events(values: list[Any], at: int = 0) -> Iterator[tuple[int, list[Any]]]:
     """Each op from that place on, with its fields. Ops and fields that this release does not know are left out."""
     end = len(values)
     while at < end:
         code, first = values[at], at + 1
         if code < FIRST_BOXED:
             at = first + _FIELD_COUNTS[code]
-            yield code, list(values[first:at])
+            yield code, values[first:at]
         else:
             box, at = values[first], first + 1
             if code in OPS:

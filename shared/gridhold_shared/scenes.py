@@ -9,14 +9,16 @@ import msgpack
 from gridhold_shared.codec import encode
 from gridhold_shared.messages import Catalogue, Chart, Scene, SceneHead
 
-MAX_UNPACKED_BYTES: Final = 32 * 2**20
-MAX_ENTRIES: Final = 2**18  # of one list or map
+MAX_UNPACKED_BYTES: Final = 16 * 2**20
 
 Part = TypeVar("Part", Catalogue, Chart)
 
 
 def pack_part(part: Catalogue | Chart) -> bytes:
-    return zlib.compress(encode(part))
+    """Raises ValueError if no client would take it."""
+    if len(packed := encode(part)) > MAX_UNPACKED_BYTES:
+        raise ValueError(f"is over {MAX_UNPACKED_BYTES >> 20} MiB, the most that a client takes")
+    return zlib.compress(packed)
 
 
 def unpack_part(sort: type[Part], data: bytes) -> Part:
@@ -28,7 +30,7 @@ def unpack_part(sort: type[Part], data: bytes) -> Part:
         raise ValueError(f"the {sort.__name__.lower()} is damaged") from error
     if not inflater.eof:
         raise ValueError(f"the {sort.__name__.lower()} is cut short or too large")
-    return sort.model_validate(msgpack.unpackb(packed, max_array_len=MAX_ENTRIES, max_map_len=MAX_ENTRIES))
+    return sort.model_validate(msgpack.unpackb(packed))
 
 
 def assemble(head: SceneHead, catalogue: Catalogue, chart: Chart) -> Scene:

@@ -19,6 +19,7 @@ from gridhold_shared.messages import (
     Goodbye,
     KindInfo,
     Piece,
+    Pong,
     PortalInfo,
     Scene,
     SceneHead,
@@ -93,6 +94,7 @@ class Peer:
 
     def __init__(self, websocket):
         self.websocket, self.assets, self._requests = websocket, {}, asyncio.Queue()
+        self.answers_pings = False
 
     async def send(self, *messages):
         for message in messages:
@@ -107,6 +109,8 @@ class Peer:
                 if request.type == "fetch" and request.hash in self.assets:
                     data = self.assets[request.hash][request.offset :][:PIECE_BYTES]
                     await self.send(Piece(hash=request.hash, offset=request.offset, data=data))
+                elif request.type == "ping" and self.answers_pings:
+                    await self.send(Pong(nonce=request.nonce))
                 else:
                     self._requests.put_nowait(request)
         except ConnectionClosed as closed:

@@ -13,6 +13,7 @@ from gridhold_shared.recording_reader import Damaged, Recording, find_recordings
 from tests.recording.editing import blocks_of, with_header, with_tick, write_blocks
 
 GOLDEN = Path(__file__).with_name("format-1.ghrec")  # once released, it must be read for good
+GOLDEN_2 = GOLDEN.with_name("format-2.ghrec")  # the same; until then, golden.py writes it again
 
 
 def read_all(path):
@@ -38,6 +39,36 @@ def test_a_file_of_the_first_format_still_plays():
         ("Watcher", (4, 2), 20),
         ("Arrow", (8, 3), 0),
     ]
+
+
+def test_a_file_of_the_first_format_has_the_effects_of_its_time():
+    effects = Recording(GOLDEN).header.scene.effects
+    assert {name: it.tint for name, it in effects.items()} == {"slow": "#8cbeff", "poison": "#96f078"}
+
+
+def test_a_file_of_the_second_format_plays():
+    recording = Recording(GOLDEN_2)
+    scene = recording.header.scene
+    assert GOLDEN_2.read_bytes()[:10] == b"\x89GHREC\r\n\x02H"
+    assert (recording.first_tick, recording.last_tick, recording.ending) == (1, 220, "whole")
+    assert (scene.zone_id, scene.width, scene.effects["poison"].title) == ("room#2", 12, "Poisoned")
+    assert all(len(recording.read_asset(digest)) == size for digest, size in scene.assets.items())
+    ada = next(it for it in Reel(recording, 220).whole.things.values() if it.name == "Ada")
+    assert (ada.kind.side, ada.details["effects"]) == ("players", ["poison"]) and ada.hp < ada.max_hp
+
+
+def test_a_file_without_its_catalogue_is_refused(file):
+    header, _, *rest = blocks_of(GOLDEN_2)
+    with pytest.raises(Damaged):
+        Recording(write_blocks(GOLDEN_2, file, [header, *rest]))
+
+
+def test_events_of_a_later_release_are_skipped(file):
+    events = [200, [1, {"new": 1}], op.STATE, 1, 99, op.DETAILS, 1, {"new": [1]}, op.SAY, 1, "Still here"]
+    reel, heard = Reel(Recording(with_tick(GOLDEN_2, file, 30, events=msgpack.packb(events))), 29), []
+    reel.whole.listeners.append(lambda code, *_: heard.append(code))
+    reel.advance(30)
+    assert heard == [op.STATE, op.DETAILS, op.SAY]
 
 
 def test_events_cannot_change_their_shape_without_a_new_format_version():
@@ -126,6 +157,8 @@ def entrance(**details):
         [op.HURT, 1],
         [op.VIEW, 1, 1],
         [-1, 1],
+        [200],
+        [op.COOLDOWN, [0, 1]],
         [0, [1]],
         [op.PLACE, 1, 5000, 1, 0],
         [op.ATTACK, 1, 999],

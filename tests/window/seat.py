@@ -55,7 +55,7 @@ class Seat:
         self.game.client.hooks.append(lambda message: message == Pong(nonce=0) and arrived.set())
         await self.peer.send(*messages, Pong(nonce=0))
         await asyncio.wait_for(arrived.wait(), 5)
-        self.frame()
+        await self.until(lambda: not self.game.client.between_scenes)
 
     async def happen(self, *events):
         await self.tell([round((self.now - 100) * 20), *events])

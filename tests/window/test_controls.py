@@ -1,4 +1,5 @@
 import pygame
+import pytest
 from pygame import Event
 
 from gridhold_shared import events as op
@@ -97,3 +98,10 @@ async def test_a_held_key_does_not_keep_asking_for_a_skill_that_lacks_mana(empty
     empty_seat.hold("J")
     empty_seat.run(1.2)
     assert await empty_seat.requests() == [Attack(seq=1, slot=0)]
+
+
+async def test_a_cooldown_from_before_the_scene_is_shown_and_kept(seat):
+    await seat.tell([1, *op.event(op.COOLDOWN, 0, 400)])
+    assert seat.game.skills.cooling(seat.game.skills.bar[0]) == pytest.approx((0.4, 0.8))
+    seat.press("J")
+    assert await seat.requests() == []

@@ -5,7 +5,8 @@ import zlib
 from collections.abc import Collection, Mapping
 
 from gridhold_server.content.folder import Folder
-from gridhold_server.content.problems import Problems
+from gridhold_server.content.manifest import MANIFEST
+from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.model.rules import Rules
 from gridhold_server.model.world import ZonePlan
 from gridhold_shared import messages
@@ -51,6 +52,7 @@ class Catalogue:
     def publish(self, rules: Rules) -> AssetRef:
         """The catalogue as it stands."""
         return self._publish(
+            "The list of kinds, skills and sprites",
             messages.Catalogue(
                 kinds=list(self.looks),
                 skills=list(self.skill_infos),
@@ -60,7 +62,7 @@ class Catalogue:
                 slots=list(rules.slots),
                 effects={name: EffectInfo(title=it.title, tint=it.tint) for name, it in rules.effects.items()},
                 sides={name: SideInfo(enemies=list(enemies)) for name, enemies in rules.enemies.items()},
-            )
+            ),
         )
 
     def publish_chart(self, plan: ZonePlan, zones: Mapping[str, ZonePlan]) -> AssetRef:
@@ -79,6 +81,7 @@ class Catalogue:
         ]
         self.assets |= layout.assets
         return self._publish(
+            f"The list of portals and images of the zone '{plan.name}'",
             Chart(
                 width=layout.grid.width,
                 height=layout.grid.height,
@@ -86,11 +89,14 @@ class Catalogue:
                 portals=portals,
                 scenery=layout.scenery,
                 assets={digest: len(data) for digest, data in layout.assets.items()},
-            )
+            ),
         )
 
-    def _publish(self, part: messages.Catalogue | Chart) -> AssetRef:
-        data = pack_part(part)
+    def _publish(self, what: str, part: messages.Catalogue | Chart) -> AssetRef:
+        try:
+            data = pack_part(part)
+        except ValueError as error:
+            raise ContentError(Problem(MANIFEST, "", f"{what} {error}. Have fewer of them.")) from None
         digest = hashlib.sha256(data).hexdigest()
         self.assets[digest] = data
         return AssetRef(hash=digest, size=len(data))
