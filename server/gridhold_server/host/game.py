@@ -8,6 +8,7 @@ from collections.abc import Callable
 from random import Random
 
 from gridhold_server.host.clock import Clock
+from gridhold_server.host.routing import Router
 from gridhold_server.host.saving.bulletins import Bulletins, Fields
 from gridhold_server.host.saving.saver import Saver
 from gridhold_server.host.saving.store_queue import StoreQueue
@@ -16,7 +17,7 @@ from gridhold_server.host.sessions.entrance import Entrance, EntranceHooks
 from gridhold_server.host.sessions.inspectors import GIZMO_TICKS, Inspectors
 from gridhold_server.host.sessions.journeys import JourneyHooks, Journeys
 from gridhold_server.host.sessions.presences import Presences
-from gridhold_server.host.sessions.session import Presence, Session
+from gridhold_server.host.sessions.session import Session
 from gridhold_server.host.sessions.throttle import Throttle
 from gridhold_server.host.settings import Settings
 from gridhold_server.host.social.admin_tools import AdminTools
@@ -30,8 +31,7 @@ from gridhold_server.host.zones.running import ZoneHooks, Zones
 from gridhold_server.model.world import World
 from gridhold_server.net.link import Link
 from gridhold_server.store import Store
-from gridhold_shared import requests
-from gridhold_shared.messages import GoodbyeCode, Notice, Pong
+from gridhold_shared.messages import GoodbyeCode
 
 log = logging.getLogger("gridhold")
 
@@ -71,7 +71,7 @@ class Game:
         return self._next_world or self.world
 
     def accept(self, link: Link) -> Session:
-        session = Session(link, self._serve, self._forget)
+        session = Session(link, self._router.serve, self._forget)
         self.sessions[session] = None
         return session
 
@@ -145,44 +145,12 @@ class Game:
         self.cluster = Cluster(self._member, clock, queue, zones, bulletins, cluster_hooks)
         journey_hooks = JourneyHooks(refusal=self.refusal, fail=self._entrance.fail)
         self.journeys = Journeys(presences, clock, queue, zones, self.cluster, journey_hooks)
-        self._commands = Commands(presences, zones)
-        self._chat = Chat(clock, presences, bulletins)
-        self._commands.offer(self._chat.admin_commands, to_admins=True)
-        self._commands.offer(Moderation(clock, queue, self.journeys, bulletins).admin_commands, to_admins=True)
-        self._commands.offer(AdminTools(self.journeys, lambda: self.reload_wanted()).commands, to_admins=True)
-
-    def _serve(self, session: Session, request: requests.AnyRequest) -> None:
-        if isinstance(request, requests.Hello):
-            self._entrance.greet(session, request)
-        elif session.presence:
-            self._serve_player(session, session.presence, request)
-
-    def _serve_player(self, session: Session, presence: Presence, request: requests.AnyRequest) -> None:
-        match request:
-            case requests.Ping():
-                session.send(Pong(nonce=request.nonce))
-            case requests.Fetch():
-                self._downloads.request(session, request)
-            case requests.Register() if presence.account.guest and not self._take_line(presence):
-                session.send(Notice(tone="error", text="You are trying too fast. Wait a moment.", answers="register"))
-            case requests.Register():
-                self._entrance.upgrade(session, presence, request)
-            case requests.Inspect() if presence.admin or not request.on:
-                self._inspectors.request(session, request)
-            case _ if not (presence.admin or self._take_line(presence)):
-                session.complain("You are sending too fast. Wait a moment.")
-            case requests.Inspect():
-                session.complain("Gizmos are for admins, and for the local player of 'gridhold play'.")
-            case requests.Chat():
-                self._chat.say(session, presence, request)
-            case requests.UnknownRequest():
-                text = "This server is older than your client, and cannot do that."
-                session.send(Notice(tone="error", text=text, answers="register" if request.registers else None))
-            case requests.Command():
-                self._commands.run(session, presence, request.text)
-
-    def _take_line(self, presence: Presence) -> bool:
-        return self.lines.take(presence.id, self.clock.seconds)
+        commands = Commands(presences, zones)
+        chat = Chat(clock, presences, bulletins)
+        commands.offer(chat.admin_commands, to_admins=True)
+        commands.offer(Moderation(clock, queue, self.journeys, bulletins).admin_commands, to_admins=True)
+        commands.offer(AdminTools(self.journeys, lambda: self.reload_wanted()).commands, to_admins=True)
+        self._router = Router(clock, self.lines, self._entrance, self._downloads, self._inspectors, chat, commands)
 
     def _forget(self, session: Session) -> None:
         """A connection's end touches the body only if that connection still has it."""
