@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gridhold_server import Monster, brains
-from gridhold_server.testing import Scenario, ScriptedPlayer, WatchedMonster
+from gridhold_server.testing import Playtest, Scenario, ScriptedPlayer, WatchedMonster
 from tests.worlds import write_world
 
 
@@ -60,7 +60,7 @@ def test_the_chief_summons_once(world):
 
 @pytest.mark.parametrize(
     ("api", "name"),
-    [(Monster, "brains"), (Scenario, "testing"), (ScriptedPlayer, "testing"), (WatchedMonster, "testing")],
+    [(Monster, "brains"), *((kit, "testing") for kit in (Scenario, Playtest, ScriptedPlayer, WatchedMonster))],
 )
 def test_the_reference_has_every_public_name(api, name):
     mentioned = set(re.findall(r"[`.](\w+)[`(]", page(name)))
@@ -79,7 +79,7 @@ def test_the_example_tests_pass():
     names = {}
     exec("\n".join(examples("testing", "python")), names)
     tests = [function for name, function in names.items() if name.startswith("test_")]
-    assert len(tests) == 3
+    assert len(tests) == 4
     for test in tests:
         test()
 
