@@ -24,7 +24,8 @@ AT_ONCE = 16
 EXPECTED = {"bad_message", "version", "flood", "closed", "busy", "in"}
 
 _FITTING = {"seq": 1, "direction": 2, "id": 1, "uid": 1, "panel": 1, "nonce": 1, "on": True, "hash": "0" * 64}
-_WRONG_EVERYWHERE = [-1.5, float("nan"), b"bytes", "x" * 300, [1], {"a": {}}, msgpack.ExtType(1, b"x")]
+# No text is among them: an unknown type, key or word may be a newer client's, which is answered and not dropped.
+_WRONG_EVERYWHERE = [-1.5, float("nan"), b"bytes", [1], {"a": {}}, msgpack.ExtType(1, b"x")]
 
 
 def valid_requests() -> list[dict[str, Any]]:
@@ -46,7 +47,7 @@ def bad_frames(random: Random) -> Iterator[bytes]:
         yield random.choice(
             [
                 masked(msgpack.packb(fields | {key: random.choice(_WRONG_EVERYWHERE)})),
-                masked(msgpack.packb(fields | {random.choice(["x\0", "\x1b[2J", b"key", 7]): 1})),
+                masked(msgpack.packb(fields | {random.choice([b"key", 7]): 1})),
                 masked(packed[: random.randrange(len(packed))]),
                 masked(packed + random.randbytes(random.randint(1, 9))),
                 masked(random.randbytes(random.randrange(200))),
