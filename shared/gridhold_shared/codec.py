@@ -1,5 +1,6 @@
 """Bytes to messages and back. `decode_request` is the one gate that everything from a client passes."""
 
+import re
 from typing import Annotated, Any, get_args
 
 import msgpack
@@ -13,6 +14,7 @@ Frame = list[Any]
 
 _requests: TypeAdapter[AnyRequest] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="type")])
 _MESSAGES: dict[str, type[WireMessage]] = {sort.model_fields["type"].default: sort for sort in get_args(WireMessage)}
+_NAME = re.compile("[a-z][a-z0-9_]{0,63}")  # of any type, key or word, in any release
 _HARMLESS = ("hello", "ping", "fetch")  # they change nothing in the game, so any unknown key can be skipped
 
 
@@ -69,13 +71,20 @@ def _from_a_newer_client(fields: dict[str, Any], error: ValidationError) -> AnyR
 
     Such a request is not carried out in part: to drop without its `count`, or to chat on another channel, does harm.
     """
-    problems, is_harmless = error.errors(include_url=False), fields.get("type") in _HARMLESS
-    new_keys = [problem["loc"][-1] for problem in problems if problem["type"] == "extra_forbidden"]
-    new_words = [it for it in problems if it["type"] == "literal_error" and type(it["input"]) is str]
-    is_new_type = problems[0]["type"] == "union_tag_invalid" and type(fields["type"]) is str
-    if not is_new_type and (len(new_keys) + len(new_words) < len(problems) or (new_words and is_harmless)):
+    new_keys: list[object] = []
+    new_words: list[object] = []
+    for problem in error.errors(include_url=False):
+        if problem["type"] == "extra_forbidden":
+            new_keys.append(problem["loc"][-1])
+        elif problem["type"] == "union_tag_invalid":
+            new_words.append(fields["type"])
+        elif problem["type"] == "literal_error" and fields["type"] != "hello":
+            new_words.append(problem["input"])
+        else:
+            raise error
+    if not all(type(name) is str and _NAME.fullmatch(name) for name in (*new_keys, *new_words)):
         raise error
-    if not (is_new_type or new_words) and (is_harmless or all(fields[str(key)] is None for key in new_keys)):
+    if not new_words and (fields["type"] in _HARMLESS or all(fields[str(key)] is None for key in new_keys)):
         return _requests.validate_python({key: value for key, value in fields.items() if key not in new_keys})
     if "seq" in fields:
         return UnknownIntent(seq=fields["seq"], zone=fields.get("zone"))

@@ -29,6 +29,8 @@ def test_the_bytes_of_a_step_and_of_a_goodbye_are_fixed():
         {"type": None},
         {"extra": 1, "direction": 8},
         {"type": "fly", "seq": 0},
+        {"type": "x" * 65},
+        {"\x1b[2J": 1},
         {b"bytes": 1},
         {1: 1},
     ],
