@@ -24,6 +24,7 @@ AT_ONCE = 16
 EXPECTED = {"bad_message", "version", "flood", "closed", "busy", "in"}
 
 _FITTING = {"seq": 1, "direction": 2, "id": 1, "uid": 1, "panel": 1, "nonce": 1, "on": True, "hash": "0" * 64}
+_FITTING |= {"hotkeys": ["item:potion"]}
 # No text is among them: an unknown type, key or word may be a newer client's, which is answered and not dropped.
 _WRONG_EVERYWHERE = [-1.5, float("nan"), b"bytes", [1], {"a": {}}, msgpack.ExtType(1, b"x")]
 

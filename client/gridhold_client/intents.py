@@ -5,7 +5,20 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from gridhold_shared.grid import Cell
-from gridhold_shared.requests import Attack, Drop, Intent, Interact, Jump, Press, Step, Turn, Use
+from gridhold_shared.requests import (
+    Arrange,
+    Attack,
+    Dismiss,
+    Drop,
+    Intent,
+    Interact,
+    Jump,
+    Open,
+    Press,
+    Step,
+    Turn,
+    Use,
+)
 
 
 class Answer:
@@ -65,8 +78,18 @@ class Intents:
     def use(self, uid: int) -> Answer:
         return self.act(Use, uid=uid)
 
-    def drop(self, uid: int) -> Answer:
-        return self.act(Drop, uid=uid)
+    def drop(self, uid: int, count: int = 1) -> Answer:
+        return self.act(Drop, uid=uid, count=count)
+
+    def open(self, screen: str) -> Answer:
+        """Asks for one of the engine's panels, such as "class"."""
+        return self.act(Open, screen=screen)
+
+    def arrange(self, hotkeys: list[str]) -> Answer:
+        return self.act(Arrange, hotkeys=hotkeys)
+
+    def dismiss(self, pet_id: int) -> Answer:
+        return self.act(Dismiss, id=pet_id)
 
     def press(self, panel: int, action: str | None) -> Answer:
         """Answers the Panel with that number. None closes it."""

@@ -87,7 +87,8 @@ class Mirror:
             case Belongings():
                 self.belongings = message.after(self.belongings)
             case Panel():
-                self.panel, self.dialogue = (message, message.as_dialogue()) if message.parts else (None, None)
+                self.panel = message if message.parts else None
+                self.dialogue = message.as_dialogue() if message.parts and not message.optional else None
             case Gizmos():
                 self.gizmos = message
 
@@ -147,6 +148,8 @@ class Mirror:
             thing.x, thing.y = x, y
         elif code == op.PACE:
             thing.pace_ms = fields[0]
+        elif code == op.BECOME and self.scene:
+            thing.kind = self.scene.kinds[fields[0]]
         elif code == op.DETAILS:
             thing.details = fields[0] or Details()
         elif code == op.LEAVE:

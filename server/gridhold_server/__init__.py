@@ -4,16 +4,19 @@ from gridhold_server.model.declarations import (
     brain,
     chest,
     command,
+    damage,
     door,
     npc,
     on_death,
     on_join,
     on_kill,
+    on_level,
     on_use,
     region,
 )
 from gridhold_server.model.specs import Cells, Chance, Seconds, Speed
 from gridhold_server.sim.api.hero import Hero
+from gridhold_server.sim.api.hit import Hit
 from gridhold_server.sim.api.monster import Monster
 from gridhold_server.sim.api.views import Player
 from gridhold_shared.directions import Direction
@@ -23,6 +26,7 @@ from gridhold_shared.pathfinding import find_path
 from gridhold_server.content.maps import load_map  # isort: skip
 
 __all__ = [
-    "Cells", "Chance", "Direction", "Hero", "Monster", "Player", "Seconds", "Speed", "State", "brain", "chest",
-    "command", "door", "find_path", "load_map", "npc", "on_death", "on_join", "on_kill", "on_use", "region",
+    "Cells", "Chance", "Direction", "Hero", "Hit", "Monster", "Player", "Seconds", "Speed", "State", "brain", "chest",
+    "command", "damage", "door", "find_path", "load_map", "npc", "on_death", "on_join", "on_kill", "on_level", "on_use",
+    "region",
 ]  # fmt: skip

@@ -54,6 +54,8 @@ REFUSED: Final = declare(22, "REFUSED", "number", private=True)  # seq
 VIEW: Final = declare(23, "VIEW", "number number", private=True)  # x and y of the chunk at the centre of the view
 MANA: Final = declare(24, "MANA", "number number", private=True)  # mana, max_mana
 COOLDOWN: Final = declare(25, "COOLDOWN", "skill number", private=True)  # milliseconds left, told after a scene
+BECOME: Final = declare(26, "BECOME", "id kind")  # a player has taken up a class
+OUTCOME: Final = declare(27, "OUTCOME", "id text")  # of a hit, before any HURT: critical, miss, absorbed or immune
 
 _FIELD_COUNTS: Final = {code: len(OPS[code].fields) for code in range(FIRST_BOXED)}
 
@@ -107,7 +109,11 @@ class Details(TypedDict, total=False):
     level: int
     max_hp: int  # in place of the kind's
     effects: list[str]  # keys of the catalogue's effects
-    amount: int  # of gold on the ground
+    doses: list[list[int]]  # for each of those, the tick at which it ends, and its stacks
+    blocks: list[str]  # what they keep it from doing: move, attack, cast (a skill with a cost) or use (an item)
+    side: str  # in place of the kind's
+    owner: int  # of a pet
+    amount: int  # of gold, or in a stack, on the ground
     uid: int  # of an item on the ground
     reserved: list[int]  # the only players who may pick this item up, for now
     flight: list[float]  # a projectile: the tick it was fired, from which x and y, and cells per second in x and y

@@ -11,7 +11,7 @@ from gridhold_shared.requests import AssetHash, Coordinate
 
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 Category = Literal["player", "monster", "npc", "chest", "door", "item", "projectile", "warning"]
-Shape = Literal["melee", "line", "shot", "area"]
+Shape = Literal["melee", "line", "shot", "area", "self"]
 GoodbyeCode = Literal[
     "version",  # the client speaks another protocol version
     "bad_message",
@@ -59,6 +59,10 @@ class KindInfo(Message):
     slot: str | None = None  # for an item that can be equipped
     description: str = ""
     side: str = ""  # of an actor: a key of Catalogue.sides
+    walks: bool = False  # an NPC that does, and so makes way for a player
+    stats: tuple[tuple[str, int | float], ...] = ()  # what an item adds to its wearer's
+    requires: str = ""  # what an item asks of its user, in words
+    stack: int = 1
 
 
 class SkillInfo(Message):
@@ -72,15 +76,21 @@ class SkillInfo(Message):
     windup_ms: int
     cooldown_ms: int  # from the start of the wind-up
     bar_name: str  # the skill on the bar whose cooldown this starts: for a later hit of a combo, the first
+    friendly: bool = False  # it meets its user's own side
+    description: str = ""
 
 
 class StatInfo(Message):
     title: str
+    percent: bool = False  # 0.05 is shown as 5%
 
 
 class EffectInfo(Message):
     title: str
     tint: Annotated[str, Field(pattern="^(#[0-9a-fA-F]{6})?$")] = ""
+    icon: str = ""  # a key of Catalogue.sprites, or empty
+    description: str = ""
+    harmful: bool = False
 
 
 class SideInfo(Message):
@@ -95,7 +105,7 @@ class Catalogue(Message):
     sprites: dict[str, AssetHash]  # "terrain" draws a map that has no scenery
     assets: dict[AssetHash, int]  # their sizes
     stats: dict[str, StatInfo] = {}
-    slots: list[str] = []  # one that stands twice takes two items
+    slots: list[str] = []  # that any class has
     effects: dict[str, EffectInfo] = {}
     sides: dict[str, SideInfo] = {}
 
@@ -157,6 +167,7 @@ class BagItem(Message):
     uid: int
     kind: str  # the name of a KindInfo of category "item", unless the world no longer has it
     slot: str = ""  # where it is worn
+    count: int = 1
 
     @property
     def equipped(self) -> bool:
@@ -178,7 +189,12 @@ class Belongings(Message):
     stats: dict[str, int | float] = {}
     bag: list[BagItem] = []
     bag_size: int = 0
-    skills: list[str] = []  # the skill bar, by slot
+    skills: list[str] = []  # those that they know. An attack's `slot` is an index into this
+    hotkeys: list[str] = []  # the bar as they have arranged it: "skill:NAME", "item:NAME" or ""
+    slots: list[str] = []  # one that stands twice takes two items
+    class_name: str = ""
+    class_title: str = ""
+    may_choose_class: bool = False
     goals: list[str] = []  # what the quest log shows
 
     @property

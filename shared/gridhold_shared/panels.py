@@ -65,6 +65,7 @@ class Panel(Message):
     number: int  # an answer names it. A panel that is sent again under its number has only been brought up to date
     name: str = ""  # a panel with the name of the one before keeps that one's selection and scrolling
     title: str = ""
+    optional: bool = False  # no script waits for it: it can stay open during play, and is no dialogue
     parts: Annotated[list[Part], BeforeValidator(_known_parts)] = []
 
     @property

@@ -13,6 +13,7 @@ from gridhold_shared.messages import Scene
 MAX_NUMBER = 2**40
 MAX_VALUES = 2**21  # in one tick or snapshot
 MAX_TEXT_LENGTH = 600
+MAX_EFFECTS = 10_000
 
 Check = Callable[[Any], object]
 _Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
@@ -25,7 +26,11 @@ class _Details(BaseModel):
     name: Annotated[str, Field(max_length=MAX_TEXT_LENGTH)] = ""
     level: _Count = 1
     max_hp: _Count = 1
-    effects: Annotated[list[Annotated[str, Field(max_length=64)]], Field(max_length=16)] = []
+    effects: Annotated[list[Annotated[str, Field(max_length=64)]], Field(max_length=MAX_EFFECTS)] = []
+    doses: Annotated[list[Annotated[list[_Count], Field(min_length=2)]], Field(max_length=MAX_EFFECTS)] = []
+    blocks: list[str] = []
+    side: str = ""
+    owner: _Count = 0
     amount: _Count = 0
     flight: Annotated[tuple[_Count, _Small, _Small, _Small, _Small], Field(strict=False)] | None = None
     radius: Annotated[float, Field(ge=0, le=4096)] = 0

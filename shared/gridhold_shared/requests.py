@@ -11,6 +11,7 @@ from gridhold_shared.text import MAX_CHAT_LENGTH, MAX_PASSWORD_LENGTH
 PROTOCOL_VERSION: Final = 2
 SOURCE_PORT_HEADER: Final = "Gridhold-Source-Port"  # of the handshake; it tells a local program from a tunnel
 MAX_REQUEST_BYTES: Final = 2048
+HOTKEYS: Final = 10
 PIECE_BYTES: Final = 32 * 1024
 
 
@@ -94,6 +95,28 @@ class Use(Intent):
 class Drop(Intent):
     type: Literal["drop"] = "drop"
     uid: Id
+    count: Annotated[int, Field(ge=1, lt=2**31)] = 1  # of a stack; more than it has is all of it
+
+
+class Open(Intent):
+    """Asks for one of the engine's own panels: "class", while they have none."""
+
+    type: Literal["open"] = "open"
+    screen: Word
+
+
+class Arrange(Intent):
+    """Saves the bar, in the form of Belongings.hotkeys."""
+
+    type: Literal["arrange"] = "arrange"
+    hotkeys: Annotated[list[Annotated[str, Field(max_length=80)]], Field(max_length=HOTKEYS)]
+
+
+class Dismiss(Intent):
+    """Sends a pet of theirs away for good."""
+
+    type: Literal["dismiss"] = "dismiss"
+    id: Id
 
 
 class Press(Intent):
@@ -160,5 +183,5 @@ class UnknownRequest(Request):
     registers: bool = False
 
 
-AnyIntent = Step | Jump | Turn | Attack | Interact | Use | Drop | Press | UnknownIntent
+AnyIntent = Step | Jump | Turn | Attack | Interact | Use | Drop | Press | Open | Arrange | Dismiss | UnknownIntent
 AnyRequest = AnyIntent | Hello | Chat | Command | Register | Ping | Fetch | Inspect | UnknownRequest

@@ -220,7 +220,8 @@ def test_advice_on_an_import_from_another_folder_works(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "files", [{"items/a.toml": "shield = 1"}, {"items/a.toml": "stack = 1"}, marked('{ monster = "wisp", shield = 1 }')]
+    "files",
+    [{"items/a.toml": "shield = 1"}, {"items/a.toml": "weight = 1"}, marked('{ monster = "wisp", shield = 1 }')],
 )
 def test_a_key_with_no_near_match_lists_the_valid_ones(tmp_path, files):
     [error] = errors(tmp_path, files)

@@ -71,7 +71,7 @@ class Crowd:
         foe = next(iter(zone.objects.nearest(["monsters"], me.x, me.y, 7)), None)
         options = [requests.Step(seq=seq, direction=random.randrange(8))] * 2
         options += [requests.Interact(seq=seq, id=it.id) for it in things[:2]]
-        options.append(requests.Press(seq=seq, panel=zone.scripts.panel_count, action=str(random.randrange(2))))
+        options.append(requests.Press(seq=seq, panel=zone.panel_count, action=str(random.randrange(2))))
         if foe:
             options += [requests.Attack(seq=seq, slot=random.randrange(4), x=foe.x, y=foe.y)] * 4
             options.append(requests.Step(seq=seq, direction=direction_of(foe.x - me.x, foe.y - me.y)))

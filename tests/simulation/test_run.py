@@ -65,7 +65,7 @@ def after(patch, owner, name, extra):
 
 
 def phantom_blockers(patch):
-    after(patch, life, "died", lambda zone, mob: zone.objects.occupy(mob))
+    after(patch, life, "died", lambda zone, mob, _: zone.objects.occupy(mob))
 
 
 def dead_targets_remembered(patch):
@@ -98,7 +98,9 @@ def cooldowns_forgotten(patch):
 
 
 def respawn_timers_doubled(patch):
-    after(patch, life, "died", lambda zone, mob: zone.timers.set(zone.tick + 99, Timer.RESPAWN_MONSTER, mob.spawn.key))
+    after(
+        patch, life, "died", lambda zone, mob, _: zone.timers.set(zone.tick + 99, Timer.RESPAWN_MONSTER, mob.spawn.key)
+    )
 
 
 def turns_not_sent(patch):

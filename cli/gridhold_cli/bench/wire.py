@@ -12,7 +12,7 @@ from gridhold_shared.messages import Goodbye, SceneHead, Welcome
 from gridhold_shared.requests import Hello
 
 ANSWER_SECONDS = 60
-_MSGPACK_MAPS = range(0x80, 0x90)  # the first byte of every message but a frame
+_MSGPACK_MAPS = {*range(0x80, 0x90), 0xDE, 0xDF}  # the first byte of every message but a frame
 
 
 def masked(payload: bytes, opcode: Opcode = Opcode.BINARY) -> bytes:

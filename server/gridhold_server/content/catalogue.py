@@ -58,9 +58,14 @@ class Catalogue:
                 skills=list(self.skill_infos),
                 sprites=self.sprites,
                 assets={digest: len(self.assets[digest]) for digest in self.sprites.values()},
-                stats={name: StatInfo(title=stat.title) for name, stat in rules.stats.items()},
+                stats={name: StatInfo(title=stat.title, percent=stat.percent) for name, stat in rules.stats.items()},
                 slots=list(rules.slots),
-                effects={name: EffectInfo(title=it.title, tint=it.tint) for name, it in rules.effects.items()},
+                effects={
+                    name: EffectInfo(
+                        title=it.title, tint=it.tint, icon=it.icon, description=it.description, harmful=it.is_harmful
+                    )
+                    for name, it in rules.effects.items()
+                },
                 sides={name: SideInfo(enemies=list(enemies)) for name, enemies in rules.enemies.items()},
             ),
         )

@@ -18,7 +18,7 @@ from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.content.slips import Mention, look_for_slips
 from gridhold_server.content.tables import read_text
 from gridhold_server.content.time_limit import Overtime, time_limit
-from gridhold_server.model.declarations import Brain, Script, scripts_made
+from gridhold_server.model.declarations import Brain, Formula, Script, scripts_made
 from gridhold_shared.errors import did_you_mean
 
 MAX_IMPORT_SECONDS = 6.0  # for each file, with the libraries that it imports
@@ -58,14 +58,14 @@ def _compiled(source: bytes, file: str) -> CodeType:
 
 def load_code(
     folder: Folder, subfolders: tuple[str, ...], problems: Problems, mentions: list[Mention] | None
-) -> list[tuple[str, Brain | Script]]:
+) -> list[tuple[str, Brain | Script | Formula]]:
     """Each brain and script, with the file that defines it.
 
     Unless `mentions` is None, the files are read for slips, and the names that they use are added to it.
     """
     importer = _Importer(folder, [path for name in subfolders for path in folder.files(name, ".py")], problems)
     files = {str(path.resolve()): folder.shown(path) for path in importer.paths.values()}
-    declared: list[tuple[str, Brain | Script]] = []
+    declared: list[tuple[str, Brain | Script | Formula]] = []
     made: list[Script] = []
     collecting, known_errors = scripts_made.set(made), len(problems.errors)
     sys.meta_path.insert(0, importer)
@@ -83,7 +83,11 @@ def load_code(
             except (Exception, SystemExit, Overtime) as error:
                 _report(error, files, folder.shown(path), problems)
                 continue
-            own = (value for value in values if isinstance(value, Brain | Script) and value.function.__module__ == name)
+            own = (
+                value
+                for value in values
+                if isinstance(value, Brain | Script | Formula) and value.function.__module__ == name
+            )
             declared += ((folder.shown(path), value) for value in dict.fromkeys(own))
     finally:
         scripts_made.reset(collecting)
@@ -96,7 +100,7 @@ def load_code(
 
 
 def _warn_of_lost_scripts(
-    made: list[Script], found: set[Brain | Script], files: dict[str, str], problems: Problems
+    made: list[Script], found: set[Brain | Script | Formula], files: dict[str, str], problems: Problems
 ) -> None:
     for script in made:
         code = script.function.__code__

@@ -9,12 +9,12 @@ from gridhold_server.content.copies import without_copies
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.slips import Mention
-from gridhold_server.model.declarations import Brain, Script
+from gridhold_server.model.declarations import Brain, Formula, Script
 from gridhold_server.model.specs import canonical
 from gridhold_shared.errors import did_you_mean
 
-_ONE_OF_EACH = ("brain", "npc", "chest", "door", "command")
-_SECOND_PARAMETERS = {"command": "text", "kill": "monster", "use": "item"}
+_ONE_OF_EACH = ("brain", "npc", "chest", "door", "command", "damage formula")
+_SECOND_PARAMETERS = {"command": "text", "kill": "monster", "use": "item", "level": "level"}
 _SUBJECTS = {"kill": "monster", "use": "item", "join": "zone", "death": "zone"}
 
 
@@ -26,6 +26,7 @@ class Declared:
     ) -> None:
         self.brains: dict[str, Brain] = {name: getattr(built_in, name) for name in built_in.__all__}
         self.scripts: dict[tuple[str, str], tuple[Script, ...]] = {}
+        self.formula: Formula | None = None
         self._problems, known_errors = problems, len(problems.errors)
         self._script_files: list[tuple[str, Script]] = []
         self._mentions: list[Mention] | None = [] if look_for_slips else None
@@ -40,6 +41,8 @@ class Declared:
         """`known` has the names of each sort of thing: item, monster, npc and so on."""
         for file, script in self._script_files:
             what = _SUBJECTS.get(script.trigger, script.trigger)
+            if what == "level" and script.subject and not (script.subject.isdecimal() and int(script.subject) > 1):
+                self._problems.error(file, script.name, "@on_level takes a level from 2 up, such as @on_level(5).")
             if script.subject and what in known and script.subject not in known[what]:
                 # A script is often written a moment before its object is put on the map.
                 report = self._problems.error if script.trigger in _SUBJECTS else self._problems.warn
@@ -47,21 +50,25 @@ class Declared:
                 report(file, script.name, f"This never runs, as there is no {what} '{script.subject}'.{hint}")
         for file, line, what, name in self._mentions or ():
             if canonical(name) not in known[what]:
-                self._problems.warn(
-                    file, f"line {line}", f"There is no {what} '{name}'.{did_you_mean(name, known[what])}"
-                )
+                hint = did_you_mean(name, known[what])
+                if what in ("stat", "effect", "class"):
+                    hint += f" There are: {', '.join(sorted(known[what])) or 'none'}."
+                self._problems.warn(file, f"line {line}", f"There is no {what} '{name}'.{hint}")
 
     def _load(self, folder: Folder, subfolders: tuple[str, ...]) -> None:
         first_files: dict[tuple[str, str], str] = {}
         for file, declared in load_code(folder, subfolders, self._problems, self._mentions):
             if isinstance(declared, Brain):
                 key, self.brains[declared.name] = ("brain", declared.name), declared
+            elif isinstance(declared, Formula):
+                key, self.formula = ("damage formula", ""), declared
             else:
                 key = declared.trigger, declared.subject
                 self._script_files.append((file, declared))
                 self._check_signature(declared, file)
             if key in first_files and key[0] in _ONE_OF_EACH:
-                self._problems.error(file, declared.name, f"{first_files[key]} already has the {key[0]} '{key[1]}'.")
+                what = f"{key[0]} '{key[1]}'" if key[1] else key[0]
+                self._problems.error(file, declared.name, f"{first_files[key]} already has the {what}.")
             first_files.setdefault(key, file)
 
     def _check_signature(self, script: Script, file: str) -> None:

@@ -20,12 +20,18 @@ class Source(NamedTuple):
 class Definitions(Generic[Model]):
     """A name that has a broken file is still known, so that one mistake is reported once."""
 
-    def __init__(self, model: type[Model], what: str, folders: list[Folder], catalogue: Catalogue) -> None:
+    def __init__(
+        self, model: type[Model], what: str, folders: list[Folder], catalogue: Catalogue, base: Table | None = None
+    ) -> None:
+        """`base` is what a file extends if it names nothing else."""
+        self._base = base or {}
         self._model, self._what, self._catalogue, self._problems = model, what, catalogue, catalogue.problems
         self.sources: dict[str, Source] = {}
         self.parents: dict[str, str] = {}  # the file that each file extends
         for folder in folders:
-            for name, path in folder.by_name(folder.files(f"{what}s", ".toml"), self._problems).items():
+            for name, path in folder.by_name(
+                folder.files("classes" if what == "class" else f"{what}s", ".toml"), self._problems
+            ).items():
                 table = None
                 try:
                     table = read_table(path, folder.shown(path))
@@ -47,9 +53,11 @@ class Definitions(Generic[Model]):
     def _resolve(self, source: Source, children: tuple[Source, ...]) -> Table | None:
         if source.table is None:
             return None
-        table, base = dict(source.table), {}
+        table, base = dict(source.table), self._base
         if "sprite" in self._model.model_fields and source.name in self._catalogue.art:
             table.setdefault("sprite", source.name)
+        if self._what == "effect" and source.name in self._catalogue.art:
+            table.setdefault("icon", source.name)
         if "extends" in table:
             parent_name = canonical(str(table.pop("extends")))
             parent = (parent_name == source.name and source.replaced) or self.sources.get(parent_name)
@@ -74,4 +82,10 @@ def extend(base: Table, changes: Table) -> Table:
     if isinstance(changes.get("skills"), list) and isinstance(base.get("skill"), dict):
         kept = {canonical(str(name)) for name in changes["skills"]}
         base = base | {"skill": {name: tuning for name, tuning in base["skill"].items() if name in kept}}
+    for table, suffix in (
+        ("stats", ""),
+        ("per_level", "_per_level"),
+    ):  # or it would override the short way to write one
+        if isinstance(base.get(table), dict):
+            base = base | {table: {name: value for name, value in base[table].items() if name + suffix not in changes}}
     return merge(base, changes)

@@ -10,8 +10,10 @@ from gridhold_server.content.manifest import MANIFEST, STARTER, find_entry
 from gridhold_server.content.problems import Problems
 from gridhold_server.model.specs import canonical
 
-INHERITED_FOLDERS = ("monsters", "skills", "items", "brains", "art")
-CONTENT_FOLDERS = (*INHERITED_FOLDERS, "maps", "tilesets", "scripts")
+INHERITED = "the starter's "  # before the names of its files, in another world
+INHERITED_FOLDERS = ("monsters", "skills", "items", "effects", "brains", "art")
+OWN_FOLDERS = ("classes", "scripts")
+CONTENT_FOLDERS = (*INHERITED_FOLDERS, *OWN_FOLDERS, "maps", "tilesets")
 # Hidden files, and what editors, merge tools, archivers and file managers leave behind.
 _LEFTOVER = re.compile(
     r"[.#].*|~\$.*|__pycache__|__macosx|thumbs\.db|desktop\.ini|icon\r|4913|flycheck_.*|.*_flymake\.py"
@@ -82,4 +84,4 @@ def versions(world: Path) -> tuple[tuple[Path, int, int], ...]:
 def layers(root: Path | None) -> list[Folder]:
     """The lowest first."""
     own = [] if root is None or root.resolve() == STARTER.resolve() else [Folder(root.resolve())]
-    return [Folder(STARTER.resolve(), "the starter's " if own else ""), *own]
+    return [Folder(STARTER.resolve(), INHERITED if own else ""), *own]

@@ -1,28 +1,38 @@
 """Skills, items and monsters, from their files to what the simulation uses."""
 
+from dataclasses import replace
+
 from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.definitions import Definitions, extend
-from gridhold_server.content.folder import Folder
+from gridhold_server.content.descriptions import describe_item, describe_requirements, describe_skill
+from gridhold_server.content.folder import INHERITED, Folder
 from gridhold_server.content.needs import NeedsReader
 from gridhold_server.content.parameters import BrainParameters
 from gridhold_server.content.problems import Problems
+from gridhold_server.content.rulebook import Rulebook
 from gridhold_server.content.tables import Table, merge, toml_text, validate
 from gridhold_server.model.declarations import Brain
-from gridhold_server.model.rules import BYSTANDERS, MONSTERS, Rules
-from gridhold_server.model.specs import ActorSpec, ItemSpec, MonsterSpec, SkillSpec
-from gridhold_server.model.world import ActorKind, ItemKind, Reward, Skill
+from gridhold_server.model.rules import BYSTANDERS
+from gridhold_server.model.specs import BrainedSpec, ItemSpec, MonsterSpec, SkillSpec
+from gridhold_server.model.world import ActorKind, ItemKind, Reward, Skill, actor_kind
 from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.messages import KindInfo, SkillInfo
 
 
 class Kinds:
     def __init__(
-        self, folders: list[Folder], catalogue: Catalogue, brains: dict[str, Brain], code_loaded: bool
+        self,
+        folders: list[Folder],
+        catalogue: Catalogue,
+        rulebook: Rulebook,
+        brains: dict[str, Brain],
+        code_loaded: bool,
     ) -> None:
         self._catalogue, self._problems, self._brains = catalogue, catalogue.problems, brains
         self._code_loaded = code_loaded  # if not, a missing brain is probably in the file that failed
         self._parameters, self._needs = BrainParameters(self._problems), NeedsReader()
-        self.rules = Rules()
+        self._rulebook, self.rules = rulebook, rulebook.rules
+        self._class_titles = {name: spec.title or title_of(name) for name, _, spec in rulebook.class_files}
         self.skill_files = Definitions(SkillSpec, "skill", folders, catalogue)
         self.item_files = Definitions(ItemSpec, "item", folders, catalogue)
         self.monster_files = Definitions(MonsterSpec, "monster", folders, catalogue)
@@ -49,6 +59,7 @@ class Kinds:
 
     def _skill(self, name: str, spec: SkillSpec, file: str, prefix: str) -> Skill:
         catalogue, projectile = self._catalogue, 0
+        self._rulebook.check("effect", (dose.name for dose in spec.effects), file, f"{prefix}effects")
         if spec.next:
             self.skill_files.knows(spec.next, file, f"{prefix}next")
         if spec.shape in ("line", "shot"):
@@ -69,6 +80,8 @@ class Kinds:
             windup_ms=windup_ticks * TICK_MS,
             cooldown_ms=cooldown_ticks * TICK_MS,
             bar_name=self._first_hit(name),
+            friendly=spec.is_friendly,
+            description=describe_skill(spec, self.rules),
         )
         return Skill(name, catalogue.skill(info), spec, windup_ticks, cooldown_ticks, projectile)
 
@@ -80,10 +93,23 @@ class Kinds:
 
     def _item(self, name: str, spec: ItemSpec, file: str) -> ItemKind:
         title, sprite = spec.title or title_of(name), self._catalogue.sprite(spec.sprite or "item", file, "sprite")
-        if spec.slot:
-            self._catalogue.check(spec.slot, set(self.rules.slots), "slot", file, "slot")
+        check = self._rulebook.check
+        if spec.slot and not file.startswith(INHERITED):  # in a world with other slots, the starter's cannot be worn
+            check("slot", [spec.slot], file, "slot")
+        check("stat", spec.stats, file, "stats")
+        check("stat", spec.requires.stats, file, "requires.stats")
+        check("class", spec.requires.classes, file, "requires.classes")
+        check("effect", (dose.name for dose in spec.effects), file, "effects")
         info = KindInfo(
-            name=name, title=title, category="item", sprite=sprite, slot=spec.slot, description=_describe(spec)
+            name=name,
+            title=title,
+            category="item",
+            sprite=sprite,
+            slot=spec.slot,
+            description=describe_item(spec, self.rules),
+            stats=tuple(spec.bonuses.items()) if spec.slot else (),
+            stack=spec.stack,
+            requires=describe_requirements(spec, self.rules, self._class_titles),
         )
         return ItemKind(name, title, self._catalogue.look(info), spec)
 
@@ -95,29 +121,40 @@ class Kinds:
             self.monster_files.knows(ally, file, f"{prefix}allies")
         skills = self._tuned_skills(spec, file, prefix)
         sprite = catalogue.sprite(spec.sprite or "monster", file, f"{prefix}sprite")
+        self._rulebook.check("side", [spec.side], file, f"{prefix}side")
+        reward = Reward(spec.xp, spec.gold, spec.loot)
+        kind = self._brained(name, spec, spec.side, file, prefix)
+        if kind is None or kind.brain is None:
+            return None
+        self._warn_of_missing_skills(spec, kind.brain, {**kind.params}, file, f"{prefix}skills")
+        info = KindInfo(
+            name=name, title=spec.title or title_of(name), category="monster", sprite=sprite,
+            max_hp=int(kind.stats["hp"]), boss=spec.boss, side=spec.side,
+        )  # fmt: skip
+        look = catalogue.look(info)
+        return replace(kind, look=look, skills=skills, help_radius=spec.help_radius, allies=spec.allies, reward=reward)
+
+    def npc(self, name: str, spec: BrainedSpec, file: str, prefix: str) -> ActorKind | None:
+        if spec.brain:
+            return self._brained(name, spec, BYSTANDERS, file, prefix)
+        return actor_kind(name, 0, BYSTANDERS, spec, self.rules)
+
+    def _brained(self, name: str, spec: BrainedSpec, side: str, file: str, prefix: str) -> ActorKind | None:
+        """With no look yet."""
+        self._rulebook.check_actor(spec, file, prefix)
         if spec.brain not in self._brains:
             if self._code_loaded:
                 cure = " One of your own is an async function in brains/, with @brain above it."
-                catalogue.check(spec.brain, self._brains, "brain", file, f"{prefix}brain", cure)
+                self._catalogue.check(spec.brain, self._brains, "brain", file, f"{prefix}brain", cure)
             return None
         brain = self._brains[spec.brain]
         params = self._parameters.of(brain, spec, file, prefix)
         if params is None:
             return None
-        self._warn_of_missing_skills(spec, brain, params, file, f"{prefix}skills")
-        title = spec.title or title_of(name)
-        info = KindInfo(
-            name=name, title=title, category="monster", sprite=sprite, max_hp=spec.hp, boss=spec.boss, side=MONSTERS
-        )
         diagonals = (spec.directions or brain.directions) == 8
-        return ActorKind(
-            name, catalogue.look(info), MONSTERS, self.rules.base_stats(spec.base), spec, brain, params, diagonals,
-            skills, spec.leash, spec.help_radius, spec.allies, Reward(spec.xp, spec.gold, spec.loot),
-        )  # fmt: skip
-
-    def npc(self, name: str, look: int) -> ActorKind:
-        spec = ActorSpec()
-        return ActorKind(name, look, BYSTANDERS, self.rules.base_stats(spec.base), spec)
+        return actor_kind(
+            name, 0, side, spec, self.rules, brain=brain, params=params, diagonals=diagonals, leash=spec.leash
+        )
 
     def reads_route(self, kind: ActorKind) -> bool:
         return kind.brain is not None and self._needs.read(kind.brain, kind.params).reads_route
@@ -126,7 +163,7 @@ class Kinds:
         needs = self._needs.read(brain, params)
         if lacking := sorted(needs.skills - set(spec.skills)):
             lack = f"uses '{lacking[0]}', which this monster lacks"
-        elif needs.any_skill and not spec.skills:
+        elif needs.any_skill and not spec.skills and self.rules.enemies.get(spec.side):
             lack, lacking = "attacks, and this monster has no skill", ["punch"]
         else:
             return
@@ -153,7 +190,7 @@ def _warn_of_idle_keys(spec: SkillSpec | ItemSpec, written: Table, problems: Pro
     """`written` leaves out what is inherited, as that cannot be removed."""
     if isinstance(spec, ItemSpec):
         idle = dict.fromkeys(("heal", "mana"), "on an item that is worn") if spec.slot else {}
-        idle |= {} if spec.slot else dict.fromkeys(("attack", "defence"), "without a slot to wear the item in")
+        idle |= {} if spec.slot else dict.fromkeys(("attack", "defence", "stats"), "without a slot to wear the item in")
     else:
         idle = {} if spec.shape == "area" else {"radius": "unless the shape is area"}
         if spec.shape not in ("line", "shot"):
@@ -161,9 +198,3 @@ def _warn_of_idle_keys(spec: SkillSpec | ItemSpec, written: Table, problems: Pro
     for key, why in idle.items():
         if written.get(key):
             problems.warn(file, prefix + key, f"This does nothing {why}.")
-
-
-def _describe(spec: ItemSpec) -> str:
-    numbers = {"attack": spec.attack, "defence": spec.defence, "health": spec.heal, "mana": spec.mana}
-    bonuses = ", ".join(f"+{amount} {what}" for what, amount in numbers.items() if amount)
-    return f"{spec.description} ({bonuses})" if spec.description and bonuses else spec.description or bonuses

@@ -10,7 +10,7 @@ from pathlib import Path
 from gridhold_server.content import strays
 from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.declared import Declared
-from gridhold_server.content.folder import INHERITED_FOLDERS, Folder, is_legible, layers, versions
+from gridhold_server.content.folder import INHERITED_FOLDERS, OWN_FOLDERS, Folder, is_legible, layers, versions
 from gridhold_server.content.kinds import Kinds
 from gridhold_server.content.manifest import MANIFEST, STARTER, Manifest, ZoneSpec, find_entry, read_manifest
 from gridhold_server.content.maps import is_map, read_map
@@ -18,11 +18,12 @@ from gridhold_server.content.markers import markers_of
 from gridhold_server.content.parameters import BrainParameters
 from gridhold_server.content.plans import Planner, Sketch
 from gridhold_server.content.problems import ContentError, Problem, Problems
+from gridhold_server.content.rulebook import Rulebook
 from gridhold_server.content.tables import toml_text
 from gridhold_server.content.tiled import TerrainRules
 from gridhold_server.model.layout import Layout
-from gridhold_server.model.rules import PLAYERS
-from gridhold_server.model.specs import MonsterSpec, canonical
+from gridhold_server.model.rules import PLAYERS, Rules
+from gridhold_server.model.specs import BrainedSpec, canonical
 from gridhold_server.model.world import ActorKind, Spawn, World, ZonePlan
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR
@@ -77,7 +78,7 @@ class WorldLoader:
         parameters = BrainParameters(self._problems)
 
         def renewed(kind: ActorKind) -> ActorKind:
-            assert kind.brain and isinstance(kind.spec, MonsterSpec)
+            assert kind.brain and isinstance(kind.spec, BrainedSpec)
             brain = declared.brains.get(kind.brain.name, kind.brain)
             if brain is kind.brain:
                 return kind
@@ -91,11 +92,17 @@ class WorldLoader:
 
         monsters = {name: renewed(kind) for name, kind in world.monsters.items()}
         zones = {
-            name: replace(plan, spawns={key: renewed_spawn(spawn) for key, spawn in plan.spawns.items()})
+            name: replace(
+                plan,
+                spawns={key: renewed_spawn(spawn) for key, spawn in plan.spawns.items()},
+                placements=tuple(
+                    replace(it, kind=renewed(it.kind)) if it.kind and it.kind.brain else it for it in plan.placements
+                ),
+            )
             for name, plan in world.zones.items()
         }
         self._raise_errors()
-        return replace(world, monsters=monsters, zones=zones, scripts=declared.scripts)
+        return replace(world, monsters=monsters, zones=zones, scripts=declared.scripts, formula=declared.formula)
 
     def _load(self, path: Path) -> None:
         problems, bare = self._problems, path.is_file()
@@ -109,12 +116,14 @@ class WorldLoader:
             else read_manifest(path, problems)
         )
         catalogue = self._catalogue = Catalogue(folders, problems)
-        _add_standard_looks(catalogue, manifest)
+        rulebook = Rulebook(folders, manifest, catalogue, with_classes=not bare)
+        _add_standard_looks(catalogue, manifest, rulebook.rules)
         declared = Declared(folders, problems, with_scripts=self._has_scripts)
         self._scripts = declared.scripts
-        kinds = self._kinds = Kinds(folders, catalogue, declared.brains, code_loaded=declared.is_whole)
-        for name in manifest.player.skills:
-            kinds.skill_files.knows(name, MANIFEST, "player.skills")
+        kinds = self._kinds = Kinds(
+            folders if manifest.inherit else folders[-1:], catalogue, rulebook, declared.brains, declared.is_whole
+        )
+        player, classes = rulebook.heroes(kinds.skill_files)
         used: list[Path] = []
         if bare:
             sketches = _sketch_bare_map(path, problems, used)
@@ -129,17 +138,17 @@ class WorldLoader:
             advice = f"Say at the top of the file in which zone new players begin, such as start = {toml_text(start)}."
             problems.error(MANIFEST, "start", advice)
         catalogue.check(start, sketches, "zone", MANIFEST, "start")
-        known, files = _known_names(sketches, kinds), _own_files(path, used)
+        known, files = _known_names(sketches, kinds, rulebook), _own_files(path, used)
         declared.check_names(known)
         if not (bare or problems.errors):
             strays.warn_of_unused_art(catalogue, kinds, known["npc"], used)
             strays.warn_of_missed_replacements(kinds, files, problems)
         charts = {} if problems.errors else {name: catalogue.publish_chart(plan, zones) for name, plan in zones.items()}
         self.world = World(
-            manifest.id, manifest.title or title_of(manifest.id), start, zones, kinds.rules, manifest.player,
+            manifest.id, manifest.title or title_of(manifest.id), start, zones, kinds.rules, player,
             kinds.monsters, kinds.skills, kinds.items, self._scripts, tuple(catalogue.looks),
             tuple(catalogue.skill_infos), catalogue.sprites, catalogue.assets, files, _content_hash(files, zones),
-            catalogue.publish(kinds.rules), charts,
+            catalogue.publish(kinds.rules), charts, classes, declared.formula,
         )  # fmt: skip
 
     def _plan_zones(self, sketches: dict[str, Sketch | None], *, bare: bool) -> dict[str, ZonePlan]:
@@ -162,25 +171,27 @@ class WorldLoader:
             raise ContentError(*errors)
 
 
-def _add_standard_looks(catalogue: Catalogue, manifest: Manifest) -> None:
-    """In the order of the constants in sim.world."""
+def _add_standard_looks(catalogue: Catalogue, manifest: Manifest, rules: Rules) -> None:
+    """In the order of the constants in model.world."""
+    max_hp = int(rules.derive(rules.base_stats(manifest.player.base))["hp"])
     player = catalogue.sprite(manifest.player.sprite, MANIFEST, "player.sprite")
     gold, item, _ = (catalogue.sprite(name, "art", "") for name in ("gold", "item", "terrain"))
     catalogue.look(
-        KindInfo(
-            name="player", title="Player", category="player", sprite=player, max_hp=manifest.player.hp, side=PLAYERS
-        )
+        KindInfo(name="player", title="Player", category="player", sprite=player, max_hp=max_hp, side=PLAYERS)
     )
     catalogue.look(KindInfo(name="warning", title="", category="warning", sprite=""))
     catalogue.look(KindInfo(name="gold", title="Gold", category="item", sprite=gold))
     catalogue.look(KindInfo(name="?", title="Unknown item", category="item", sprite=item))
 
 
-def _known_names(sketches: dict[str, Sketch | None], kinds: Kinds) -> dict[str, Collection[str]]:
+def _known_names(sketches: dict[str, Sketch | None], kinds: Kinds, rulebook: Rulebook) -> dict[str, Collection[str]]:
     known: dict[str, Collection[str]] = {
         "monster": kinds.monster_files.sources,
         "item": kinds.item_files.sources,
         "skill": kinds.skill_files.sources,
+        "effect": rulebook.effect_files.sources,
+        "class": rulebook.class_files.sources,
+        "stat": rulebook.rules.stats,
         "zone": sketches,
     }
     if all(sketches.values()):  # or an object may be on the map that could not be read
@@ -195,7 +206,7 @@ def _own_files(path: Path, used_by_maps: list[Path]) -> dict[str, bytes]:
         return {path.name: path.read_bytes()} | Folder(path.parent.resolve()).contents((), used_by_maps)
     root = path.resolve()
     others = [find_entry(root, MANIFEST) or root / MANIFEST, *dict.fromkeys(used_by_maps)]
-    return Folder(root).contents((*INHERITED_FOLDERS, "scripts"), others)
+    return Folder(root).contents((*INHERITED_FOLDERS, *OWN_FOLDERS), others)
 
 
 def _sketch_bare_map(path: Path, problems: Problems, used: list[Path]) -> dict[str, Sketch | None]:

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.tables import read_table, validate, without_faulty_keys
-from gridhold_server.model.specs import AnyCase, Name, PlayerSpec, Spec, Title
+from gridhold_server.model.specs import AnyCase, Name, PlayerSpec, SideSpec, Spec, StatsTable, Title
 
 STARTER = Path(__file__).parent.parent / "starter"
 MANIFEST = "world.toml"
@@ -34,6 +34,9 @@ class Manifest(Spec):
     id: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$"), AnyCase]  # it names the database
     title: Title = ""
     start: Name = ""
+    inherit: bool = True  # the starter's monsters, skills and items
+    stats: Annotated[StatsTable, Field(max_length=200)] = {}
+    sides: Annotated[dict[Name, SideSpec], Field(max_length=60)] = {}
     player: PlayerSpec = PlayerSpec()
     terrain: TerrainSpec = TerrainSpec()
     zones: dict[str, ZoneSpec] = {}

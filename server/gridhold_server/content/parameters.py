@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.tables import MISPLACED, validate
 from gridhold_server.model.declarations import Brain
-from gridhold_server.model.specs import MonsterSpec, canonical
+from gridhold_server.model.specs import BrainedSpec, MonsterSpec, canonical
 
 
 class BrainParameters:
@@ -16,7 +16,7 @@ class BrainParameters:
         self._problems = problems
         self._models: dict[str, type[BaseModel] | None] = {}
 
-    def of(self, brain: Brain, spec: MonsterSpec, file: str, prefix: str) -> dict[str, Any] | None:
+    def of(self, brain: Brain, spec: BrainedSpec, file: str, prefix: str) -> dict[str, Any] | None:
         """The arguments to call it with, or None if they are wrong."""
         if not (model := self._model(brain, file)):
             return None

@@ -15,9 +15,19 @@ from gridhold_server.content.manifest import MANIFEST, ZoneSpec
 from gridhold_server.content.tables import Model, Table, key_hint, merge, validate
 from gridhold_server.content.tiled.rules import WALL_PROPERTIES
 from gridhold_server.model.layout import Area, Layout, Marker
-from gridhold_server.model.rules import BYSTANDERS
-from gridhold_server.model.specs import AnyCase, MonsterSpec, Name, Seconds, Spec, Title, canonical
-from gridhold_server.model.world import Placement, Portal, Spawn, ZonePlan
+from gridhold_server.model.specs import (
+    AnyCase,
+    BrainedSpec,
+    Cells,
+    MonsterSpec,
+    Name,
+    Seconds,
+    Spec,
+    Speed,
+    Title,
+    canonical,
+)
+from gridhold_server.model.world import ActorKind, Placement, Portal, Spawn, ZonePlan
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR, Cell, Grid
@@ -26,7 +36,7 @@ from gridhold_shared.messages import KindInfo
 Facing = Literal["north", "east", "south", "west"]
 MAX_MONSTERS_PER_ZONE = 200_000
 MAX_DOOR_CELLS = 2_048
-_TEXT_PROPERTIES = ("monster", "facing", "route", "zone", "start", "sprite", "title", "brain")
+_TEXT_PROPERTIES = ("monster", "facing", "route", "zone", "start", "sprite", "title", "brain", "side")
 
 
 class SpawnSpec(Spec):
@@ -47,6 +57,14 @@ class PortalSpec(Spec):
 class FixtureSpec(Spec):
     sprite: Name = ""
     title: Title = ""
+
+
+class NpcSpec(FixtureSpec):
+    route: Name = ""
+    brain: Name = ""
+    params: dict[str, Any] = {}
+    speed: Speed = 2
+    leash: Cells = 14
 
 
 class Sketch(NamedTuple):
@@ -155,23 +173,18 @@ class Planner:
         spec = self._properties(SpawnSpec, table, marker, file, needs="monster")
         if spec is None or not self._kinds.monster_files.knows(spec.monster, file, f"{marker.label}.monster"):
             return
-        if spec.route:
-            self._catalogue.check(spec.route, self._routes, "route on this map named", file, f"{marker.label}.route")
-            self._unwalked.pop(spec.route, None)
         changes = dict(spec.model_extra or {})
         for key in [key for key in changes if key not in MonsterSpec.model_fields]:
             hint = key_hint(key, [*SpawnSpec.model_fields, *MonsterSpec.model_fields])
             report = self._problems.error if file == MANIFEST else self._problems.warn  # it may be another game's
             report(file, f"{marker.label}.{key}", f"A spawn has no such property.{hint}")
             del changes[key]
-        if kind := self._kinds.variant(spec.monster, changes, file, marker.label):
+        kind = self._kinds.variant(spec.monster, changes, file, marker.label)
+        route = self._route_for(spec.route, kind, marker, file)
+        if kind:
             likeness = f"{kind.name} {marker.area.x},{marker.area.y} {marker.area.width}x{marker.area.height}"
             self._alike[likeness] += 1
             key, facing = f"{likeness} #{self._alike[likeness]}", 2 * get_args(Facing).index(spec.facing)
-            route = self._routes.get(spec.route, ())
-            if spec.route and not self._kinds.reads_route(kind):
-                message = f"The brain '{kind.brain and kind.brain.name}' does not follow a route, as 'patroller' does."
-                self._problems.warn(file, f"{marker.label}.route", message)
             self._spawns[key] = Spawn(key, kind, marker.area, spec.count, to_ticks(spec.respawn), facing, route)
 
     def _portal(self, marker: Marker, file: str) -> None:
@@ -193,20 +206,47 @@ class Planner:
             )
         elif cell in self._placements:
             self._ignore(marker, file, f"'{self._placements[cell].name}' stands on the same cell")
-        elif spec := self._properties(FixtureSpec, dict(marker.properties), marker, file):
+        elif spec := self._properties(
+            NpcSpec if marker.cls == "npc" else FixtureSpec, _nested(marker.properties), marker, file
+        ):
             usual = {"npc": marker.name if marker.name in self._catalogue.art else "guard"}.get(marker.cls, marker.cls)
             sprite = self._catalogue.sprite(spec.sprite or usual, file, f"{marker.label}.sprite")
             title = spec.title or title_of(marker.name if marker.cls == "npc" else marker.cls)
-            side = BYSTANDERS if marker.cls == "npc" else ""
-            info = KindInfo.model_validate(
-                {"name": marker.name, "title": title, "category": marker.cls, "sprite": sprite, "side": side}
+            category = cast(Literal["npc", "chest", "door"], marker.cls)
+            kind, route = self._npc(marker, spec, file) if isinstance(spec, NpcSpec) else (None, ())
+            walks = bool(kind and kind.brain)
+            look = self._catalogue.look(
+                KindInfo(
+                    name=marker.name,
+                    title=title,
+                    category=category,
+                    sprite=sprite,
+                    side=kind.side if kind else "",
+                    walks=walks,
+                )
             )
-            look, category = self._catalogue.look(info), cast(Literal["npc", "chest", "door"], marker.cls)
-            kind = self._kinds.npc(marker.name, look) if category == "npc" else None
-            placement = Placement(category, marker.name, title, cell, look, marker.area, kind)
+            kind = kind and replace(kind, look=look)
+            placement = Placement(category, marker.name, title, cell, look, marker.area, kind, route)
             self._placements[cell] = placement
             if marker.cls == "door":
                 self._doors.append((placement, marker, file))
+
+    def _npc(self, marker: Marker, spec: NpcSpec, file: str) -> tuple[ActorKind | None, tuple[Cell, ...]]:
+        brain = spec.brain or ("patroller" if spec.route else "")
+        for key in () if brain else sorted(spec.model_fields_set & {"params", "speed", "leash"}):
+            self._problems.warn(file, f"{marker.label}.{key}", "This does nothing without a 'route' or a 'brain'.")
+        brained = BrainedSpec(brain=brain, params=spec.params, speed=spec.speed, leash=spec.leash)
+        kind = self._kinds.npc(marker.name, brained, file, f"{marker.label}.")
+        return kind, self._route_for(spec.route, kind, marker, file)
+
+    def _route_for(self, name: str, kind: ActorKind | None, marker: Marker, file: str) -> tuple[Cell, ...]:
+        if name:
+            self._catalogue.check(name, self._routes, "route on this map named", file, f"{marker.label}.route")
+            self._unwalked.pop(name, None)
+            if kind and kind.brain and not self._kinds.reads_route(kind):
+                message = f"The brain '{kind.brain.name}' does not follow a route, as 'patroller' does."
+                self._problems.warn(file, f"{marker.label}.route", message)
+        return self._routes.get(name, ())
 
     def _widen(self, door: Placement, marker: Marker, file: str) -> None:
         """Puts a leaf on each floor cell of a door."""

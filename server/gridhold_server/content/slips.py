@@ -7,26 +7,28 @@ from typing import NamedTuple
 from gridhold_server.content.problems import Problems
 from gridhold_server.model import declarations
 from gridhold_server.sim.api.hero import Hero
+from gridhold_server.sim.api.hit import Hit
 from gridhold_server.sim.api.monster import Monster
 from gridhold_shared.errors import did_you_mean
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 # By the decorator above a function, or the annotation of its first parameter.
-_APIS: dict[str, type] = {"Hero": Hero, "Monster": Monster, "brain": Monster} | {
+_APIS: dict[str, type] = {"Hero": Hero, "Monster": Monster, "brain": Monster, "Hit": Hit, "damage": Hit} | {
     name: Hero for name, value in vars(declarations).items() if isinstance(value, declarations.ScriptDecorator)
 }
 # What the first argument of these methods names.
 _NAMING = {
     "give": "item", "take": "item", "has": "item", "count": "item", "shop": "item", "learn": "skill", "knows": "skill",
     "use": "skill", "is_ready": "skill", "spawn": "monster", "summon": "monster", "travel": "zone",
+    "forget": "skill", "dismiss": "monster", "apply": "effect", "cure": "effect", "set_class": "class",
 }  # fmt: skip
 
 
 class Mention(NamedTuple):
     file: str
     line: int
-    what: str  # item, skill, monster or zone
+    what: str  # such as item, skill or stat
     name: str
 
 
@@ -64,10 +66,17 @@ def _check_calls(function: Function, api: type, file: str, problems: Problems) -
             case ast.Await(ast.Call(ast.Attribute(ast.Name(owner), name))) if owner == own and name in members:
                 if not _waits(api, name):
                     problems.warn(file, f"line {node.lineno}", f"{own}.{name}(...) does not wait, so remove 'await'.")
+            case ast.Subscript(ast.Attribute(holder, "stats"), ast.Constant(str(stat))) if _is_of(holder, own):
+                yield Mention(file, node.lineno, "stat", stat)
             case ast.Call(ast.Attribute(ast.Name(owner), name), arguments) if owner == own and name in _NAMING:
                 for argument in arguments if name == "shop" else arguments[:1]:
                     if isinstance(argument, ast.Constant) and isinstance(argument.value, str):
                         yield Mention(file, argument.lineno, _NAMING[name], argument.value)
+
+
+def _is_of(node: ast.expr, own: str) -> bool:
+    """`me`, or `hit.victim`."""
+    return _is_of(node.value, own) if isinstance(node, ast.Attribute) else isinstance(node, ast.Name) and node.id == own
 
 
 def _waits(api: type, name: str) -> bool:

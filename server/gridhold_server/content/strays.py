@@ -19,7 +19,8 @@ from gridhold_shared.errors import did_you_mean
 ILLEGIBLE = "Its name is not UTF-8, as when a zip from Windows is unpacked on another system. Rename it."
 
 _READ = {
-    "monsters": (".toml",), "skills": (".toml",), "items": (".toml",), "brains": (".py",), "scripts": (".py",),
+    "monsters": (".toml",), "skills": (".toml",), "items": (".toml",), "effects": (".toml",), "classes": (".toml",),
+    "brains": (".py",), "scripts": (".py",),
     "art": (".png",), "maps": TILED_SUFFIXES + TEXT_SUFFIXES, "tilesets": (),
 }  # fmt: skip
 _PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".avif", ".heic", ".tga", ".tif", ".tiff")
@@ -56,7 +57,7 @@ def _why_unread_at_top(entry: Path) -> str:
         meant = _OTHER_FOLDER_NAMES.get(name) or _slip_for(name, CONTENT_FOLDERS, 0.8)
         return f"This folder is not read. Did you mean '{meant}'?" if meant else ""
     if name.endswith(".toml") and name not in (MANIFEST, "pyproject.toml", "ruff.toml", "uv.toml"):
-        return "This file is not read. Move it into monsters/, skills/ or items/."
+        return "This file is not read. Move it into monsters/, skills/, items/, effects/ or classes/."
     if name.endswith((".tmx", ".tmj", ".map")):
         return "This file is not read. Move it into maps/."
     if name.endswith(".py") and entry.is_file() and _DECORATED.search(entry.read_bytes()):

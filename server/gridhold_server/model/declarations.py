@@ -9,7 +9,7 @@ from typing import Any, Literal, overload
 from gridhold_server.model.specs import canonical
 
 AsyncFunction = Callable[..., Coroutine[Any, Any, None]]
-Trigger = Literal["npc", "chest", "door", "region", "command", "join", "kill", "death", "use"]
+Trigger = Literal["npc", "chest", "door", "region", "command", "join", "kill", "death", "use", "level"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,18 @@ class Script:
         return self.function(*args)
 
 
+@dataclass(frozen=True, slots=True)
+class Formula:
+    function: Callable[[Any], float]
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    def __call__(self, hit: Any) -> float:
+        return self.function(hit)
+
+
 # The loader collects every script here, to report those that it does not find in their files afterwards.
 scripts_made: ContextVar[list[Script]] = ContextVar("scripts_made")
 
@@ -67,6 +79,13 @@ def brain(
     return Brain(_checked(function), directions)
 
 
+def damage(function: Callable[[Any], float], /) -> Formula:
+    """Makes `def formula(hit)` give the damage of every skill that does any."""
+    if not inspect.isfunction(function) or inspect.iscoroutinefunction(function) or function.__code__.co_argcount != 1:
+        raise TypeError("write '@damage' above 'def formula(hit):', with no 'async': it must answer at once")
+    return Formula(function)
+
+
 class ScriptDecorator:
     """Used bare or with a subject: `@npc` above `async def elder`, or `@npc("elder")` above any name."""
 
@@ -75,12 +94,12 @@ class ScriptDecorator:
         self._named_by_function = named_by_function
 
     @overload
-    def __call__(self, subject: str, /) -> Callable[[AsyncFunction], Script]: ...
+    def __call__(self, subject: str | int, /) -> Callable[[AsyncFunction], Script]: ...
     @overload
     def __call__(self, subject: AsyncFunction, /) -> Script: ...
-    def __call__(self, subject: str | AsyncFunction, /) -> Script | Callable[[AsyncFunction], Script]:
-        if isinstance(subject, str):
-            return lambda function: self._script(_checked(function), subject)
+    def __call__(self, subject: str | int | AsyncFunction, /) -> Script | Callable[[AsyncFunction], Script]:
+        if isinstance(subject, str | int):
+            return lambda function: self._script(_checked(function), str(subject))
         function = _checked(subject)
         return self._script(function, function.__name__ if self._named_by_function else "")
 
@@ -98,4 +117,5 @@ command = ScriptDecorator("command", named_by_function=True)
 on_join = ScriptDecorator("join", named_by_function=False)
 on_kill = ScriptDecorator("kill", named_by_function=False)
 on_death = ScriptDecorator("death", named_by_function=False)
+on_level = ScriptDecorator("level", named_by_function=False)
 on_use = ScriptDecorator("use", named_by_function=False)

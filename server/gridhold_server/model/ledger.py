@@ -10,7 +10,10 @@ MAX_GOLD: Final = 999_999_999
 MAX_XP: Final = 2_000_000_000
 ITS_SLOT: Final = "?"  # of an item that was saved as worn before slots were saved: whichever slot its kind has
 
-# Learned skills and quest goals are variables, so that they commit with the rest of a reward.
+# These are variables, so that they commit with the rest of a reward. An author's own have no colon.
+CLASS: Final = "class:"
+BAR: Final = "bar:"
+PET_PREFIX: Final = "pet:"
 SKILL_PREFIX: Final = "skill:"
 GOAL_PREFIX: Final = "goal:"
 
@@ -42,6 +45,7 @@ class Item:
     slot: str = ""  # in which it is worn
     cell: Cell | None = None  # on which it was dropped
     dropped_by: int = 0
+    count: int = 1  # over 1, it is a stack
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,13 +63,15 @@ class SavedEffect:
     changes: dict[str, Any]  # its dose's, to the numbers of the effect
     ends_in: int
     pulses_in: int
+    stacks: int = 1
+    absorbed: int = 0
 
 
 class Fare(NamedTuple):
     """What a script took for a journey, to be given back if that is called off."""
 
     gold: int = 0
-    items: tuple[str, ...] = ()
+    items: tuple[tuple[str, int], ...] = ()  # kind and count
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +83,7 @@ class Condition:
     wakes_in: int = 0  # of the dead
     wakes_at: str = "start"
     fares: tuple[Fare, ...] = ()  # of journeys not yet made. If a crash ends the wait, they come back at the next login
+    pets: tuple[tuple[str, int], ...] = ()  # the kind and health of those that are hurt
 
     def after(self, ticks: int) -> "Condition":
         """Once that long has passed offline. Effects stand still meanwhile, or a poison could be waited out."""
@@ -108,11 +115,19 @@ class Character:
 
 @dataclass(frozen=True, slots=True)
 class ItemMoved:
-    """With no source the item is created, and with no destination it is destroyed."""
+    """With no source the item is created, and with no destination it is destroyed.
 
-    item: Item  # as it is afterwards
+    A stack ends when its last item leaves it, and begins when its first arrives.
+    """
+
+    item: Item  # how many move, into which stack, and how that is worn or where it lies
     source: Holder | None
     destination: Holder | None
+    out_of: int = 0  # the source's stack, if it is not that of `item`
+
+    @property
+    def source_uid(self) -> int:
+        return self.out_of or self.item.uid
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,7 +174,8 @@ def fare_in(changes: Sequence[Change]) -> Fare:
     if any(map(is_gain, changes)):
         return Fare()
     gold = sum(it.amount for it in changes if isinstance(it, GoldMoved) and not it.destination)
-    return Fare(gold, tuple(it.item.kind for it in changes if isinstance(it, ItemMoved) and not it.destination))
+    taken = (it.item for it in changes if isinstance(it, ItemMoved) and not it.destination)
+    return Fare(gold, tuple((item.kind, item.count) for item in taken))
 
 
 def is_gain(change: Change) -> bool:

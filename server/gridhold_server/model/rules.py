@@ -1,4 +1,4 @@
-"""A world's rules: which stats, slots, effects and sides there are. The defaults are the starter game's."""
+"""A world's rules: which stats, slots, effects and sides there are, and how a stat follows from its sources."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -13,14 +13,20 @@ Stats = Mapping[str, float]  # never changed in place, so that all actors of a k
 PLAYERS: Final = "players"
 MONSTERS: Final = "monsters"
 BYSTANDERS: Final = "bystanders"  # nobody's enemies, such as NPCs
+MAX_STAT: Final = 2_000_000_000
 
 
 class Stat(NamedTuple):
     title: str
     default: float = 0
     least: float = 0
-    most: float = 2_000_000_000
+    most: float = MAX_STAT
     whole: bool = True
+    percent: bool = False
+
+    def shown(self, value: float, sign: str = "") -> str:
+        """Such as "Strength 5", or with the sign "+", "Critical chance +10%"."""
+        return f"{self.title} {value * 100:{sign}.10g}%" if self.percent else f"{self.title} {value:{sign}.10g}"
 
 
 class Modifier(NamedTuple):
@@ -31,31 +37,27 @@ class Modifier(NamedTuple):
     repeats: int = 1
 
 
-_STATS: Final = {
+BUILT_IN_STATS: Final = {
     "hp": Stat("Health", default=1, least=1),
     "mana": Stat("Mana"),
-    "speed": Stat("Speed", default=1, least=0.01, most=TICKS_PER_SECOND, whole=False),
+    "speed": Stat("Speed", default=1, least=0.05, most=TICKS_PER_SECOND, whole=False),
     "attack": Stat("Attack"),
     "defence": Stat("Defence"),
 }
-_EFFECTS: Final = {
-    "slow": EffectSpec(title="Slowed", times={"speed": 0.5}, tint="#8cbeff"),
-    "poison": EffectSpec(title="Poisoned", damage=1, tint="#96f078"),
-}
-_ENEMIES: Final = {PLAYERS: (MONSTERS,), MONSTERS: (PLAYERS,), BYSTANDERS: ()}
+BUILT_IN_ENEMIES: Final = {PLAYERS: (MONSTERS,), MONSTERS: (PLAYERS,), BYSTANDERS: ()}
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    stats: Mapping[str, Stat] = field(default_factory=_STATS.copy)
-    slots: tuple[str, ...] = ("weapon", "armour")  # one that stands twice takes two items
-    effects: Mapping[str, EffectSpec] = field(default_factory=_EFFECTS.copy)
-    enemies: Mapping[str, tuple[str, ...]] = field(default_factory=_ENEMIES.copy)  # by side; it is mutual
+    stats: Mapping[str, Stat] = field(default_factory=BUILT_IN_STATS.copy)
+    slots: tuple[str, ...] = ()  # that any class has
+    effects: Mapping[str, EffectSpec] = field(default_factory=dict)
+    enemies: Mapping[str, tuple[str, ...]] = field(default_factory=BUILT_IN_ENEMIES.copy)  # by side; it is mutual
 
     def base_stats(self, given: Stats) -> Stats:
-        return self.derive({name: given.get(name, stat.default) for name, stat in self.stats.items()}, ())
+        return {name: given.get(name, stat.default) for name, stat in self.stats.items()}
 
-    def derive(self, base: Stats, modifiers: Iterable[Modifier]) -> Stats:
+    def derive(self, base: Stats, modifiers: Iterable[Modifier] = ()) -> Stats:
         """Each is (base + every addition) x every factor, clamped. It is the same in any order of the modifiers."""
         terms = {name: [value] for name, value in base.items()}
         factors: dict[str, list[float]] = {}
@@ -63,9 +65,12 @@ class Rules:
             for name, amount in adds.items():
                 terms[name].append(amount * repeats)
             for name, factor in times.items():
-                factors.setdefault(name, []).append(factor**repeats)
+                factors.setdefault(name, []).append(min(factor**repeats, MAX_STAT))
         derived = {}
         for name, stat in self.stats.items():
-            value = min(max(math.fsum(terms[name]) * math.prod(sorted(factors.get(name, ()))), stat.least), stat.most)
-            derived[name] = round(value) if stat.whole else value
+            value = math.fsum(terms[name])
+            for factor in sorted(factors.get(name, ())) if value else ():
+                value *= factor
+            value = min(max(value, stat.least), stat.most)
+            derived[name] = round(value) if stat.whole or value % 1 == 0 else value
         return derived

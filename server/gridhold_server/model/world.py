@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from gridhold_server.model.declarations import Brain, Script
+from gridhold_server.model.declarations import Brain, Formula, Script
 from gridhold_server.model.layout import Area, Layout
 from gridhold_server.model.rules import Rules, Stats
-from gridhold_server.model.specs import ActorSpec, ItemSpec, Loot, PlayerSpec, SkillSpec
+from gridhold_server.model.specs import ActorSpec, HeroSpec, ItemSpec, Loot, PlayerSpec, SkillSpec
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import AssetRef, KindInfo, SkillInfo
 
@@ -42,6 +42,7 @@ class ActorKind:
     name: str
     look: int
     side: str
+    base: Stats  # as written, so perhaps beyond a stat's limits
     stats: Stats
     spec: ActorSpec
     brain: Brain | None = None
@@ -52,6 +53,21 @@ class ActorKind:
     help_radius: float = 0
     allies: Sequence[str] = ()
     reward: Reward = field(default_factory=Reward)
+
+
+def actor_kind(name: str, look: int, side: str, spec: ActorSpec, rules: Rules, **rest: Any) -> ActorKind:
+    base = rules.base_stats(spec.base)
+    return ActorKind(name, look, side, base, rules.derive(base), spec, **rest)
+
+
+class HeroClass(NamedTuple):
+    """With no name, it is `[player]`."""
+
+    name: str
+    title: str
+    description: str
+    spec: HeroSpec
+    kind: ActorKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +107,7 @@ class Placement:
     look: int
     area: Area  # the whole object on the map, so the same for all leaves of a door
     kind: ActorKind | None = None  # of an NPC
+    route: tuple[Cell, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,3 +151,5 @@ class World:
     content_hash: str
     catalogue: AssetRef  # among the assets, as the charts are
     charts: Mapping[str, AssetRef]  # by zone
+    classes: Mapping[str, HeroClass]
+    formula: Formula | None

@@ -11,10 +11,9 @@ import msgpack
 from pydantic import TypeAdapter
 
 from gridhold_server.model.ledger import Character, Fare, Item
-from gridhold_server.model.specs import Dose
 from gridhold_server.model.world import WARNING_LOOK, Skill, World
 from gridhold_server.model.zone_id import ZoneId
-from gridhold_server.sim.rules import fixtures, ground, life, movement, players, stats, threat
+from gridhold_server.sim.rules import fixtures, ground, movement, players, spawning, stats, threat
 from gridhold_server.sim.state.actors import Actor, Cast, Effect
 from gridhold_server.sim.state.bodies import Blow, Body, Fixture, GroundItem, Projectile
 from gridhold_server.sim.state.outcome import Outcome
@@ -37,7 +36,7 @@ _PLAIN: dict[type[Body], tuple[str, ...]] = {
         "summons", "stuck_since", "return_by", "shunned", "asleep",
     ),
 }  # fmt: skip
-_PLAIN_OF_PLAYER = ("mana", "combo", "fought_at", "died_at", "wakes_at", "stood_at", "recovering")
+_PLAIN_OF_PLAYER = ("mana", "combo", "fought_at", "died_at", "wakes_at", "stood_at", "recovering", "screen")
 # Fields that are saved as they are, but take some thought to restore.
 _OTHER: dict[type[Body], tuple[str, ...]] = {
     Projectile: ("blow", "speed"),
@@ -48,6 +47,7 @@ _COLUMNS = {kind.__name__: ("id", "x", "y", "state", *_PLAIN[kind], *_OTHER.get(
 _ROW_OF = {kind: attrgetter(*_COLUMNS[kind.__name__]) for kind in _PLAIN}
 _TEXT_ERRORS = "surrogatepass"  # a brain may remember any string
 _intents: TypeAdapter[AnyIntent] = TypeAdapter(AnyIntent)
+_blows = TypeAdapter(Blow)
 _characters = TypeAdapter(Character)
 
 
@@ -61,7 +61,7 @@ def save(zone: Zone) -> bytes:
             "random": zone.random.getstate(),
             "last_uid": zone.last_uid,
             "next_id": zone.objects.next_id,
-            "panel_count": zone.scripts.panel_count,
+            "panel_count": zone.panel_count,
             "store_paused": zone.store_paused,
             "disabled": sorted(zone.disabled),
             "timers": sorted(zone.timers.due.items()),
@@ -87,15 +87,17 @@ def restore(world: World, data: bytes, *, reloading: bool = False) -> Zone:
     state = msgpack.unpackb(data, use_list=False, strict_map_key=False, unicode_errors=_TEXT_ERRORS)
     zone = Zone(world, ZoneId(*state["zone"]), seed=0, epoch=0)
     zone.tick, zone.last_uid, zone.store_paused = state["tick"], state["last_uid"], state["store_paused"]
-    zone.objects.next_id, zone.scripts.panel_count = state["next_id"], state["panel_count"]
+    zone.objects.next_id, zone.panel_count = state["next_id"], state["panel_count"]
     zone.random.setstate(state["random"])
     bodies = [_read_row(*row) for row in state["bodies"]]
     population: Counter[str] = Counter()
-    _restore_fixtures(zone, [saved for saved in bodies if "placed" in saved])
+    walkers = _restore_fixtures(zone, [saved for saved in bodies if "placed" in saved])
     # Players who can stay come first, so that nobody takes their cell; monsters are the first to be squeezed out.
     for saved in sorted(bodies, key=lambda it: _standing_spot(zone, it) is None if "character" in it else 2):
         if "placed" not in saved:
             _restore_body(zone, saved, population)
+    for body, placed in walkers:
+        _restore_walker(zone, body, placed)
     zone.objects.by_id = dict(sorted(zone.objects.by_id.items()))
     _restore_timers(zone, state["timers"], population)
     for saved in bodies:
@@ -107,12 +109,12 @@ def restore(world: World, data: bytes, *, reloading: bool = False) -> Zone:
     else:
         for player in zone.players.values():
             stats.set_mana(zone, player, player.mana)
-            if (Timer.REFIT, player.actor.id) not in zone.timers.due.get(zone.tick + 1, ()):
-                zone.timers.set(zone.tick + 1, Timer.REFIT, player.actor.id)  # in a tick, as it writes to the ledger
-    life.fill(zone)
+            zone.timers.set_once(zone.tick + 1, Timer.REFIT, player.actor.id)  # in a tick, as it writes to the ledger
+    spawning.fill(zone)
     zone.brains.restart_all()
     zone.objects.end_tick()
     zone.out = Outcome()
+    zone.changed_owners.clear()
     return zone
 
 
@@ -143,13 +145,27 @@ def _read_row(class_name: str, row: tuple[Any, ...], rest: Saved) -> Saved:
     return saved | {"is": class_name, "cell": (saved["x"], saved["y"])} | rest
 
 
-def _restore_fixtures(zone: Zone, all_saved: list[Saved]) -> None:
-    by_place = {saved["placed"]: saved for saved in all_saved}
+def _restore_fixtures(zone: Zone, all_saved: list[Saved]) -> list[tuple[Actor, Saved | None]]:
+    """Gives the NPCs that walk, which go wherever there is room once the others have theirs."""
+    by_place, walkers = {saved["placed"]: saved for saved in all_saved}, []
     for placement in zone.plan.placements:
         body, saved = fixtures.body_for(placement), by_place.get((placement.cell, placement.category))
         if saved:
             _copy_plain(body, saved)
-        fixtures.install(zone, body, saved["id"] if saved else 0)
+        if isinstance(body, Actor) and body.kind.brain:
+            walkers.append((body, saved))
+        else:
+            fixtures.install(zone, body, saved["id"] if saved else 0)
+            if isinstance(body, Actor):
+                body.asleep, body.state = False, State.IDLE  # it may have had a brain
+    return walkers
+
+
+def _restore_walker(zone: Zone, npc: Actor, saved: Saved | None) -> None:
+    spot = (saved and _standing_spot(zone, saved)) or zone.objects.nearest_free(zone.grid.spot(*npc.home))
+    if spot:
+        npc.memory = saved and saved["memory"]
+        fixtures.install(zone, npc, saved["id"] if saved else 0, zone.grid.cell(spot))
 
 
 def _restore_body(zone: Zone, saved: Saved, population: Counter[str]) -> None:
@@ -166,7 +182,7 @@ def _restore_body(zone: Zone, saved: Saved, population: Counter[str]) -> None:
             looks, blow = [(look.category, look.name) for look in zone.world.looks], Blow(*saved["blow"])
             if (wanted := ("projectile", saved["sprite"])) in looks and blow.side in zone.enemies:
                 course = [(distance, zone.grid.spot(*cell)) for distance, cell in saved["course"]]
-                blow = blow._replace(doses=tuple(Dose(*dose) for dose in blow.doses))
+                blow = _blows.validate_python(blow)
                 shot = Projectile(looks.index(wanted), blow, course, saved["speed"])
                 _add(zone, shot, saved, zone.grid.spot(x, y))
                 zone.projectiles[shot.id] = shot
@@ -214,7 +230,7 @@ def _restore_monster(zone: Zone, saved: Saved, population: Counter[str]) -> None
     actor = Actor(kind, saved["home"], spawn)
     actor.owner, actor.side = owner, owner.side if owner else kind.side
     _restore_actor(zone, actor, saved, spot, kind.skills)
-    if actor.effects:
+    if actor.effects or owner:
         stats.refresh(zone, actor)
     actor.hp = -(-saved["hp"] * actor.max_hp // saved["max_hp"])  # the same share of its new health
 

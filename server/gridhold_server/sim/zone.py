@@ -8,6 +8,7 @@ from gridhold_server.model.ledger import Contents
 from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.rules import (
+    belongings,
     combat,
     fixtures,
     ground,
@@ -17,11 +18,13 @@ from gridhold_server.sim.rules import (
     movement,
     players,
     projectiles,
+    spawning,
     stats,
     threat,
     whereabouts,
 )
 from gridhold_server.sim.running.brains import Brains
+from gridhold_server.sim.running.formula import FormulaRunner
 from gridhold_server.sim.running.scripts import Scripts
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.holdings import Holdings
@@ -39,7 +42,9 @@ class Zone(ZoneState):
 
     def __init__(self, world: World, zone_id: ZoneId, seed: int, epoch: int) -> None:
         """An empty zone: see `Zone.create` and `checkpoint.restore`."""
-        super().__init__(world, zone_id, seed, epoch, Hooks(life.hurt, threat.healed, life.died))
+        super().__init__(
+            world, zone_id, seed, epoch, Hooks(life.hurt, threat.healed, life.died, FormulaRunner(self).damage)
+        )
         self.brains, self.scripts = Brains(self), Scripts(self)
 
     @classmethod
@@ -49,7 +54,7 @@ class Zone(ZoneState):
         zone = cls(world, zone_id, seed, epoch)
         for placement in zone.plan.placements:
             fixtures.install(zone, fixtures.body_for(placement))
-        life.fill(zone)
+        spawning.fill(zone)
         zone.ground = Holdings(zone.ground.holder, dropped or Contents())
         for item in zone.ground.items.values():
             ground.show(zone, item)
@@ -88,7 +93,7 @@ class Zone(ZoneState):
             self.scripts.end_all()
             self.brains.restart_all()
         self.scripts.redraw(self.changed_owners.values())
-        inventory.report(self)
+        belongings.report(self)
         outcome, self.out = self.out, Outcome()
         outcome.events, outcome.arrivals = self.objects.end_tick()
         return outcome
@@ -130,12 +135,12 @@ class Zone(ZoneState):
             case incoming.Teleport(_, x, y):
                 movement.teleport(self, player, (x, y))
             case incoming.Summon(_, kind, amount) if kind in self.world.monsters:
-                life.conjure(self, self.world.monsters[kind], amount, player.actor)
+                spawning.conjure(self, self.world.monsters[kind], amount, player.actor)
 
     def _fire_timers(self, tick: int) -> None:
         for timer, subject in self.timers.due.pop(tick, ()):
             if isinstance(subject, str):
-                life.respawn(self, subject)
+                spawning.respawn(self, subject)
             elif body := self.objects.by_id.get(subject):
                 _TIMER_ACTIONS[timer](self, body)
 
@@ -147,7 +152,7 @@ _TIMER_ACTIONS: dict[Timer, Callable[[Zone, Any], None]] = {
     Timer.REMOVE: lambda zone, body: zone.objects.remove(body),
     Timer.RESPAWN_PLAYER: lambda zone, actor: life.revive(zone, actor.player),
     Timer.REGENERATE: lambda zone, actor: stats.regenerate(zone, actor.player),
-    Timer.REFIT: lambda zone, actor: inventory.refit(zone, actor.player),
+    Timer.REFIT: lambda zone, actor: players.refit(zone, actor.player),
     Timer.END_RESERVATION: ground.end_reservation,
     Timer.CLOSE: fixtures.close,
 }

@@ -51,8 +51,12 @@ def count_everything(connection: Connection) -> Audit:
     items, purses = holdings(connection)
     # What belongs to a character whose row is lost is in neither, and so shows as missing.
     for counts, owners in (held, select(characters.c.id)), (dropped, [0]):
-        kinds = select(items.c.kind, func.count()).where(items.c.character_id.in_(owners)).group_by(items.c.kind)
-        counts.update(dict(connection.execute(kinds).all()))
+        kinds = (
+            select(items.c.kind, func.sum(items.c["count"]))
+            .where(items.c.character_id.in_(owners))
+            .group_by(items.c.kind)
+        )
+        counts.update({kind: int(count) for kind, count in connection.execute(kinds)})
         gold = select(func.sum(purses.c.gold)).where(purses.c.character_id.in_(owners))
         counts[GOLD] = int(connection.scalar(gold) or 0)
     for row in connection.execute(select(totals)):

@@ -4,6 +4,7 @@ So the number of statements does not grow with the batch.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Final, assert_never
 
 from sqlalchemy import Connection, select
@@ -46,7 +47,7 @@ class Batch:
         self._gold: dict[Holder, int] = {
             rows.to_holder(*holder): gold for *holder, gold in bulk.read(connection, purses, purses.c.keys(), paying)
         }
-        moved = {(each.item.uid,) for each in changes if isinstance(each, ItemMoved)}
+        moved = {(uid,) for each in changes if isinstance(each, ItemMoved) for uid in (each.item.uid, each.source_uid)}
         self._items: dict[int, tuple[Item, Holder]] = {
             row[0]: rows.to_item(row) for row in bulk.read(connection, items, items.c.keys(), moved)
         }
@@ -123,12 +124,20 @@ class Batch:
 
     def _move_item(self, zone: str, move: ItemMoved) -> None:
         source, destination = self._ends(move)
-        stored, holder = self._items.pop(move.item.uid, (move.item, None))
-        if stored.kind != move.item.kind or holder != source:
-            raise LedgerConflict(f"{move} does not match the stored {stored.kind}, whose holder is {holder}")
+        item = move.item
+        if source:
+            stack, holder = self._items.pop(move.source_uid, (item, None))
+            if (stack.kind, holder) != (item.kind, source) or not 0 < item.count <= stack.count:
+                raise LedgerConflict(f"{move} does not match the stored {stack}, whose holder is {holder}")
+            if stack.count > item.count:
+                self._items[stack.uid] = replace(stack, count=stack.count - item.count), source
+        if there := self._items.get(item.uid) if destination else None:
+            if not move.out_of or (there[0].kind, there[1]) != (item.kind, destination):
+                raise LedgerConflict(f"{move} does not match the stored {there[0]}, whose holder is {there[1]}")
+            item = replace(item, count=item.count + there[0].count)
         if destination:
-            self._items[move.item.uid] = move.item, destination
-        self._tally.add(zone, move.item.kind, (source is None) - (destination is None))
+            self._items[item.uid] = item, destination
+        self._tally.add(zone, item.kind, move.item.count * ((source is None) - (destination is None)))
 
     def _ends(self, move: ItemMoved | GoldMoved) -> list[Holder | None]:
         """A deleted character's holders are nowhere: what they held was counted as destroyed when it was deleted.

@@ -144,8 +144,9 @@ def _destroy(connection: Connection, account_ids: Sequence[int]) -> None:
     tally = Tally()
     spent = purses.delete().where(purses.c.character_id.in_(account_ids)).returning(purses.c.gold)
     tally.add(NO_ZONE, GOLD, -sum(connection.scalars(spent)))
-    for kind in connection.scalars(items.delete().where(items.c.character_id.in_(account_ids)).returning(items.c.kind)):
-        tally.add(NO_ZONE, kind, -1)
+    gone = items.delete().where(items.c.character_id.in_(account_ids)).returning(*items.c["kind", "count"])
+    for kind, count in connection.execute(gone):
+        tally.add(NO_ZONE, kind, -count)
     connection.execute(variables.delete().where(variables.c.character_id.in_(account_ids)))
     connection.execute(characters.delete().where(theirs))
     connection.execute(accounts.delete().where(accounts.c.id.in_(account_ids)))

@@ -5,10 +5,15 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, Final
 
-from gridhold_server.model.ledger import Condition, Fare, Holder, Item, SavedEffect, Variable
+from pydantic import TypeAdapter
+
+from gridhold_server.model.ledger import Condition, Holder, Item, Variable
 
 HOLDER: Final = ("character_id", "zone", "holder_kind")
 _UNTROUBLED: Final = Condition()
+
+
+_conditions = TypeAdapter(Condition)
 
 
 def from_holder(holder: Holder) -> tuple[int, str, str]:
@@ -20,12 +25,20 @@ def to_holder(character: int, zone: str, kind: str) -> Holder:
 
 
 def from_item(item: Item, holder: Holder) -> tuple[object, ...]:
-    return item.uid, item.kind, *from_holder(holder), item.slot, *(item.cell or (None, None)), item.dropped_by
+    return (
+        item.uid,
+        item.kind,
+        *from_holder(holder),
+        item.slot,
+        *(item.cell or (None, None)),
+        item.dropped_by,
+        item.count,
+    )
 
 
 def to_item(row: Sequence[Any]) -> tuple[Item, Holder]:
-    uid, kind, *holder, slot, x, y, dropped_by = row
-    return Item(uid, kind, slot, None if x is None else (x, y), dropped_by), to_holder(*holder)
+    uid, kind, *holder, slot, x, y, dropped_by, count = row
+    return Item(uid, kind, slot, None if x is None else (x, y), dropped_by, count), to_holder(*holder)
 
 
 def from_variable(value: Variable) -> tuple[int | None, str | None]:
@@ -41,6 +54,4 @@ def from_condition(condition: Condition) -> str | None:
 
 
 def to_condition(text: str) -> Condition:
-    fields = json.loads(text)
-    fields["fares"] = tuple(Fare(gold, tuple(items)) for gold, items in fields.get("fares", ()))
-    return Condition(**fields | {"effects": tuple(SavedEffect(**effect) for effect in fields["effects"])})
+    return _conditions.validate_json(text)

@@ -100,6 +100,7 @@ items = Table(
     Column("x", Integer),
     Column("y", Integer),
     Column("dropped_by", Id, nullable=False),
+    Column("count", Integer, nullable=False),
     Index("ix_items_holder", "character_id", "zone", "holder_kind"),
 )
 

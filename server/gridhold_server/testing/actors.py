@@ -7,9 +7,10 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, Protocol
 
-from gridhold_server.model.ledger import MAX_GOLD, SKILL_PREFIX, Variable
+from gridhold_server.model.ledger import MAX_GOLD, Variable
+from gridhold_server.model.specs import Dose
 from gridhold_server.sim import gizmos
-from gridhold_server.sim.rules import combat, inventory, movement
+from gridhold_server.sim.rules import belongings, classes, combat, inventory, movement, pets
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.bodies import Blow, Body, GroundItem
@@ -99,6 +100,12 @@ class _Actor:
     def stats(self) -> dict[str, float]:
         return dict(self.body.stats)
 
+    def apply(self, effect: str, *, seconds: float | None = None) -> bool:
+        """Set-up, which takes no time. False if it is immune."""
+        zone = self._zone_to_change()
+        _check("effect", effect, zone.world.rules.effects)
+        return combat.afflict(zone, self.body, [Dose(effect, seconds)], source=0)
+
     def distance_to(self, other: _Actor | Cell) -> float:
         return self.body.distance_to(*(other if isinstance(other, tuple) else other.cell))
 
@@ -131,8 +138,16 @@ class WatchedMonster(_Actor):
         return self.body.state.name.lower()
 
     @property
-    def target(self) -> ScriptedPlayer | None:
-        return next((player for player in self._scene.players if player.body is self.body.target), None)
+    def target(self) -> ScriptedPlayer | WatchedMonster | None:
+        return self._as_watched(self.body.target)
+
+    @property
+    def owner(self) -> ScriptedPlayer | WatchedMonster | None:
+        return self._as_watched(self.body.owner)
+
+    @property
+    def side(self) -> str:
+        return self.body.side
 
     @property
     def threat(self) -> dict[str, int]:
@@ -149,6 +164,10 @@ class WatchedMonster(_Actor):
     @property
     def gizmo(self) -> Gizmo:
         return gizmos.gizmo(self._scene.zone, self.body)
+
+    def _as_watched(self, body: Actor | None) -> ScriptedPlayer | WatchedMonster | None:
+        others: list[ScriptedPlayer | WatchedMonster] = [*self._scene.players, *self._scene.monsters()]
+        return next((other for other in others if other.body is body), None)
 
 
 class ScriptedPlayer(_Actor):
@@ -185,7 +204,7 @@ class ScriptedPlayer(_Actor):
 
     @property
     def dialogue(self) -> Dialogue | None:
-        return self.panel.as_dialogue() if self.panel else None
+        return self.panel.as_dialogue() if self.panel and not self.panel.optional else None
 
     @property
     def mana(self) -> int:
@@ -205,7 +224,15 @@ class ScriptedPlayer(_Actor):
 
     @property
     def bag(self) -> Counter[str]:
-        return Counter(item.kind for item in self._player.bag.items.values())
+        return self._player.bag.counts()
+
+    @property
+    def class_name(self) -> str | None:
+        return self._player.hero_class.name or None
+
+    @property
+    def pets(self) -> list[str]:
+        return [*pets.saved(self._scene.zone, self._player).elements()]
 
     @property
     def equipped(self) -> list[str]:
@@ -213,11 +240,11 @@ class ScriptedPlayer(_Actor):
 
     @property
     def skills(self) -> list[str]:
-        return list(inventory.skill_bar(self._scene.zone, self._player))
+        return list(belongings.skills_of(self._scene.zone, self._player))
 
     @property
     def goals(self) -> list[str]:
-        return inventory.summary(self._scene.zone, self._player).goals
+        return belongings.summary(self._scene.zone, self._player).goals
 
     def __getitem__(self, variable: str) -> Variable:
         return self._player.bag.variables.get(variable, 0)
@@ -249,7 +276,21 @@ class ScriptedPlayer(_Actor):
 
     def learn(self, skill: str) -> None:
         _check("skill", skill, self._scene.zone.world.skills)
-        self[SKILL_PREFIX + skill] = len(self.skills)
+        with Transaction(self._zone_to_change()) as change:
+            belongings.learn(change, self._player, skill)
+
+    def set_class(self, name: str) -> None:
+        _check("class", name, self._scene.zone.world.classes)
+        with Transaction(self._zone_to_change()) as change:
+            classes.change_to(change, self._player, name)
+
+    def summon(self, monster: str) -> bool:
+        """A pet. One tick passes."""
+        _check("monster", monster, self._scene.zone.world.monsters)
+        with Transaction(self._zone_to_change()) as change:
+            came = pets.adopt(change, self._player, monster)
+        self._scene.run(ticks=1)
+        return came
 
     def teleport(self, cell: Cell) -> None:
         movement.teleport(self._zone_to_change(), self._player, cell)
@@ -274,7 +315,7 @@ class ScriptedPlayer(_Actor):
         return self.send(requests.Turn, direction=_heading(direction))
 
     def walk_to(self, cell: Cell) -> bool:
-        return self._walk(cell, near=0)
+        return self._walk(lambda: cell, near=0)
 
     def attack(self, skill: str | None = None, *, at: _Actor | Cell | None = None) -> bool:
         """Waits for the cooldown, and returns as the wind-up ends. By default, the first skill on the bar."""
@@ -297,7 +338,7 @@ class ScriptedPlayer(_Actor):
         )
         nearest: dict[str, Body] = {zone.world.looks[body.look].name: body for body in usable}
         _check("NPC, chest, door or item here named", name, nearest)
-        return self._walk(nearest[name].cell, near=1.5) and self.send(requests.Interact, id=nearest[name].id)
+        return self._walk(lambda: nearest[name].cell, near=1.5) and self.send(requests.Interact, id=nearest[name].id)
 
     def choose(self, choice: str | None = "Continue") -> bool:
         """Answers the open dialogue. None walks away."""
@@ -311,10 +352,19 @@ class ScriptedPlayer(_Actor):
         return self.send(requests.Press, panel=self.panel.number, action=None if button is None else actions[button])
 
     def use(self, item: str) -> bool:
-        return self.send(requests.Use, uid=self._uid(item))
+        """Of several that can be worn, a spare while there is a slot for it, and else the one that is worn."""
+        uid, held = self._uid(item), self._player.bag.items.values()
+        slot = kind.spec.slot if (kind := self._scene.zone.world.items.get(item)) else None
+        wants_spare = sum(it.slot == slot for it in held) < self._player.spec.slots.count(slot or "")
+        fitting = (it.uid for it in held if it.kind == item and bool(it.slot) != wants_spare)
+        return self.send(requests.Use, uid=next(fitting, uid))
 
-    def drop(self, item: str) -> bool:
-        return self.send(requests.Drop, uid=self._uid(item))
+    def drop(self, item: str, count: int = 1) -> bool:
+        """Up to `count` of one stack."""
+        return self.send(requests.Drop, uid=self._uid(item), count=count)
+
+    def dismiss(self, pet: WatchedMonster) -> bool:
+        return self.send(requests.Dismiss, id=pet.body.id)
 
     def command(self, line: str) -> None:
         self._line.command(line.removeprefix("/"))
@@ -352,15 +402,15 @@ class ScriptedPlayer(_Actor):
         self.body.ready_ms = max(self.body.ready_ms, tick * TICK_MS + 1)
         return self.send(intent, direction=_heading(direction))
 
-    def _walk(self, cell: Cell, *, near: float) -> bool:
+    def _walk(self, destination: Callable[[], Cell], *, near: float) -> bool:
         self._settle()
         scene = self._scene
         for _ in range(MAX_WALK_STEPS):
-            if self.distance_to(cell) <= near:
+            if self.distance_to(cell := destination()) <= near:
                 return True
             zone, goal = scene.zone, scene.zone.grid.spot(*cell)
             in_the_way: list[dict[int, Any]] = [
-                zone.objects.occupants,
+                {spot: it for spot, it in zone.objects.occupants.items() if not (isinstance(it, Actor) and it.is_pet)},
                 zone.portals if self._line.crosses_portals else {},
             ]
             spots = search(zone.grid, self.body.spot, goal, diagonals=True, avoid=ChainMap(*in_the_way)).spots

@@ -13,7 +13,7 @@ from gridhold_shared.events import State
 class Event(NamedTuple):
     time: float  # seconds
     who: str  # a mark on the map, a player's name, or else the object's kind
-    what: str  # step, move, swap, turn, state, attack, interrupt, hurt, heal, say, appear or leave
+    what: str  # step, move, swap, turn, state, attack, interrupt, hurt, heal, say, outcome, become, appear or leave
     value: Any = None
 
     def __str__(self) -> str:
@@ -44,6 +44,8 @@ def _meaning(world: World, code: int, fields: list[Any]) -> tuple[str, Any] | No
             return {op.HURT: "hurt", op.HEAL: "heal", op.SAY: "say"}[code], fields[0]
         case op.INTERRUPT | op.LEAVE:
             return "interrupt" if code == op.INTERRUPT else "leave", None
+        case op.BECOME:
+            return "become", world.looks[fields[0]].name
         case _ if code >= op.FIRST_BOXED:
             return op.OPS[code].name.lower(), fields[0] if len(fields) == 1 else tuple(fields) or None
     return None

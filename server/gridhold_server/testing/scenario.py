@@ -11,7 +11,7 @@ from gridhold_server.model.ledger import Character, Whereabouts
 from gridhold_server.model.specs import canonical
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim import checkpoint
-from gridhold_server.sim.rules import players
+from gridhold_server.sim.rules import players, screens
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing import stage
@@ -94,6 +94,7 @@ class Scenario(ZoneView):
         self._lines[number] = _DirectLine(self, number)
         self._players[number] = ScriptedPlayer(name, self._lines[number])
         self._meet(self.zone.players[number].actor)
+        self._lines[number].hear(screens.panel_of(self.zone, self.zone.players[number]))
         self._take_in(Outcome(*self.zone.objects.end_tick()))  # or their first tick's events would go unseen
         return self.players[-1]
 

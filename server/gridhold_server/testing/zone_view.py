@@ -66,7 +66,9 @@ class ZoneView(Timeline):
             rows.append([".#~"[grid.terrain(x, y)] for x in range(grid.width)])
         for body in self.zone.objects.by_id.values():
             if body.placement or body.hp:
-                rows[body.y][body.x] = "@" if isinstance(body, Actor) and body.player else self._names[body.id][0]
+                rows[body.y][body.x] = (
+                    "@" if isinstance(body, Actor) and body.player else self._names.get(body.id, "?")[0]
+                )
             elif isinstance(body, Projectile) and rows[body.y][body.x] in ".~":
                 rows[body.y][body.x] = "*"
         return "\n".join(map("".join, rows))

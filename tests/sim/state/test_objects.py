@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from gridhold_server.model.ledger import Character
 from gridhold_server.model.rules import Rules
 from gridhold_server.model.specs import PlayerSpec
-from gridhold_server.model.world import ActorKind
+from gridhold_server.model.world import HeroClass, actor_kind
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.bodies import Body
 from gridhold_server.sim.state.objects import ObjectManager
@@ -29,8 +29,8 @@ def add(objects, cell, body=None, solid=True):
 
 def player():
     spec = PlayerSpec()
-    kind = ActorKind("player", 0, "players", Rules().base_stats(spec.base), spec)
-    return PlayerState(Character(1, "ann"), spec, Actor(kind, (0, 0))).actor
+    kind = actor_kind("player", 0, "players", spec, Rules())
+    return PlayerState(Character(1, "ann"), HeroClass("", "", "", spec, kind), Actor(kind, (0, 0))).actor
 
 
 def test_an_id_is_never_used_again():

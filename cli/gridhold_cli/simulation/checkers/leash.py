@@ -30,7 +30,7 @@ class Leash(ZoneChecker):
         tick, before, self._returning_since = self.zone.tick, self._returning_since, {}
         hurt = {body_id for code, body_id, _ in events if code == op.HURT}
         for monster in self.zone.objects.actors():
-            if self._homes.setdefault(monster.id, monster.home) != monster.home:
+            if self._homes.setdefault(monster.id, monster.home) != monster.home and not monster.is_pet:
                 raise self.violation(f"the home of {monster!r} has moved")
             if monster.state is State.RETURN:
                 since = self._returning_since[monster.id] = before.get(monster.id, tick)

@@ -50,8 +50,8 @@ class Until:
 
 class BrainRun(Runner):
     __slots__ = (
-        "actor", "attacker", "blocks", "circles", "cone", "destination", "failed_at", "failures", "leaving", "path",
-        "ray_cells", "resume_at", "stale", "swallowed", "unbroken_verbs", "wake_at",
+        "actor", "attacker", "blocks", "came_from", "circles", "cone", "destination", "failed_at", "failures",
+        "heeling", "leaving", "path", "ray_cells", "resume_at", "stale", "swallowed", "unbroken_verbs", "wake_at",
     )  # fmt: skip
 
     def __init__(self, actor: Actor) -> None:
@@ -60,12 +60,14 @@ class BrainRun(Runner):
         self.wake_at = NEVER  # its one live entry in the wheel; any other is ignored
         self.resume_at = 0  # when the verb's wait ends; it wakes earlier to check its blocks
         self.stale = True  # the coroutine must start again
+        self.heeling = False  # the engine runs it to its owner
         self.blocks: list[Until] = []
         self.leaving: Until | None = None
         self.attacker: Actor | None = None
         self.unbroken_verbs = 0  # verbs that have ended without waiting, since it last waited
         self.swallowed = 0  # verbs called instead of leaving a block
         self.failures = self.failed_at = 0
+        self.came_from = 0  # the spot that it left with its last step of a pursuit
         self.path: list[int] | None = None
         # For gizmos
         self.destination: int | None = None

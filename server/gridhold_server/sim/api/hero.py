@@ -1,16 +1,31 @@
 """`player`: the API of world scripts."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
+from types import MappingProxyType
 from typing import Any
 
-from gridhold_server.model.ledger import GOAL_PREFIX, MAX_GOLD, SKILL_PREFIX, Variable, fare_in
-from gridhold_server.model.specs import canonical
+from gridhold_server.model.ledger import GOAL_PREFIX, MAX_GOLD, Variable, fare_in
+from gridhold_server.model.rules import Stats
+from gridhold_server.model.specs import Dose, canonical
 from gridhold_server.model.world import ItemKind
 from gridhold_server.sim.api.coroutines import Mistake, pause, verb
 from gridhold_server.sim.api.script_run import UNTIL_ANSWERED, ScriptRun
-from gridhold_server.sim.rules import fixtures, inventory, life, movement, stats
+from gridhold_server.sim.api.views import StatsView
+from gridhold_server.sim.rules import (
+    belongings,
+    classes,
+    combat,
+    effects,
+    fixtures,
+    inventory,
+    movement,
+    pets,
+    spawning,
+    stats,
+)
 from gridhold_server.sim.rules.shop import Shop
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.screens import Question, Screen
@@ -26,7 +41,6 @@ MAX_WARES = 200
 MAX_TEXT_LENGTH = 600
 MAX_PAGES = 50
 MAX_VARIABLES = 1000
-MAX_ITEMS = 400  # a reward may overfill the bag, so that it is never lost, but not without end
 # Between two waits. They keep a runaway loop from flooding the ledger or a client.
 MAX_ACTIONS = 1000
 MAX_PUBLIC_ACTIONS = 20
@@ -43,7 +57,13 @@ class Hero:
 
     def __setattr__(self, name: str, value: object) -> None:
         if name not in self.__slots__:
-            cures = {"gold": "give_gold() or take_gold()", "hp": "heal()", "level": "give_xp()", "zone": "travel()"}
+            cures = {
+                "gold": "give_gold() or take_gold()",
+                "hp": "heal() or hurt()",
+                "class_name": "set_class()",
+                "level": "give_xp()",
+                "zone": "travel()",
+            }
             raise Mistake(f"player.{name} cannot be set; use {cures.get(name, f'a variable, as in player[{name!r}]')}")
         super().__setattr__(name, value)
 
@@ -74,6 +94,36 @@ class Hero:
     @property
     def gold(self) -> int:
         return self._player.bag.gold
+
+    @property
+    def mana(self) -> int:
+        return self._player.mana
+
+    @property
+    def stats(self) -> Stats:
+        return StatsView(self._player.actor.stats)
+
+    @property
+    def effects(self) -> list[str]:
+        return sorted(stats.effects_on(self._runner.zone, self._player.actor))
+
+    @property
+    def bag(self) -> Mapping[str, int]:
+        """How many they have of each kind of item; 0 of any other."""
+        return MappingProxyType(self._player.bag.counts())
+
+    @property
+    def equipped(self) -> list[str]:
+        return sorted(item.kind for item in self._player.bag.items.values() if item.slot)
+
+    @property
+    def class_name(self) -> str | None:
+        return self._player.hero_class.name or None
+
+    @property
+    def pets(self) -> list[str]:
+        """The kind of each."""
+        return [*pets.saved(self._runner.zone, self._player).elements()]
 
     @property
     def random(self) -> Random:
@@ -159,8 +209,8 @@ class Hero:
     def give(self, item: str, count: int = 1) -> None:
         """A full bag takes a gift all the same."""
         kind = self._item_kind(item)
-        if len(self._player.bag.items) + _amount(count) > MAX_ITEMS:
-            raise Mistake(f"a player cannot hold more than {MAX_ITEMS} items")
+        if len(self._player.bag.items) + math.ceil(_amount(count) / kind.spec.stack) > inventory.MAX_ITEMS:
+            raise Mistake(f"a player cannot hold more than {inventory.MAX_ITEMS} items or stacks")
         inventory.give(self._act(), self._player, kind.name, count, overfill=True)
         if count:
             self._reward(f"Received {kind.title}." if count == 1 else f"Received {kind.title} x{count}.")
@@ -186,23 +236,65 @@ class Hero:
         self._reward(f"Gained {_amount(amount)} experience.")
         inventory.gain_xp(self._act(), self._player, amount)
 
+    # Class and skills
+
+    def set_class(self, name: str) -> None:
+        """They keep their items, experience and learned skills. What the class cannot wear goes back in the bag."""
+        classes.change_to(self._act(), self._player, _known("class", name, self._world.classes))
+
     def knows(self, skill: str) -> bool:
-        return _known("skill", skill, self._world.skills) in inventory.skill_bar(self._runner.zone, self._player)
+        return _known("skill", skill, self._world.skills) in belongings.skills_of(self._runner.zone, self._player)
 
     def learn(self, skill: str) -> None:
         """Adds a skill to the player's bar for good."""
-        name, bar = _known("skill", skill, self._world.skills), inventory.skill_bar(self._runner.zone, self._player)
-        if name not in bar:
-            if len(bar) >= inventory.BAR_SLOTS:
-                raise Mistake(f"the skill bar has only {inventory.BAR_SLOTS} slots")
-            self._set(SKILL_PREFIX + name, len(bar))
+        name, known = _known("skill", skill, self._world.skills), belongings.skills_of(self._runner.zone, self._player)
+        if name not in known:
+            if len(known) >= belongings.MAX_SKILLS:
+                raise Mistake(f"the skill bar has only {belongings.MAX_SKILLS} slots")
+            belongings.learn(self._act(), self._player, name)
             self._reward(f"Learned {self._world.skill_infos[self._world.skills[name].index].title}.")
 
-    # The world
+    def forget(self, skill: str) -> None:
+        """Takes a skill off the bar, also one of their class."""
+        belongings.forget(self._act(), self._player, _known("skill", skill, self._world.skills))
+
+    # Health and effects
 
     def heal(self, amount: int | None = None) -> None:
-        self._act().involve(self._player)
-        stats.heal(self._runner.zone, self._player.actor, self.max_hp if amount is None else _amount(amount))
+        stats.heal(self._affect(), self._player.actor, self.max_hp if amount is None else _amount(amount))
+
+    def hurt(self, amount: int) -> None:
+        """Whatever their defence, and in a safe zone too. It can kill."""
+        actor, amount = self._player.actor, _amount(amount)
+        self._in_public(lambda zone: combat.strike(zone, actor, amount, None) if actor.hp else None)
+
+    def apply(self, effect: str, *, seconds: float | None = None) -> bool:
+        """False if they are immune to it, or dead."""
+        if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds <= 86_400):
+            raise Mistake(f"an effect lasts a number of seconds, up to a day's, not {seconds!r}")
+        dose = Dose(_known("effect", effect, self._world.rules.effects), seconds)
+        return combat.afflict(self._affect(), self._player.actor, [dose], source=0)
+
+    def cure(self, effect: str) -> bool:
+        """Whether they had it."""
+        return effects.cure(self._affect(), self._player.actor, _known("effect", effect, self._world.rules.effects))
+
+    # Pets
+
+    def summon(self, monster: str) -> bool:
+        """A pet, which is theirs until it dies or is dismissed. False if they have as many as they may."""
+        came = pets.adopt(self._act(), self._player, _known("monster", monster, self._world.monsters))
+        if not came:
+            self._act().notify(self._player, "You cannot have more pets.", "error")
+        return came
+
+    def dismiss(self, monster: str | None = None) -> None:
+        """All their pets, or those of one kind."""
+        for kind in self.pets:
+            if monster is None or kind == _known("monster", monster, self._world.monsters):
+                pets.release(self._act(), self._player, kind)
+
+    # The world
 
     def open(self) -> None:
         """Opens the door or chest that the player is using, for a few seconds."""
@@ -225,10 +317,10 @@ class Hero:
     def spawn(self, monster: str, count: int = 1) -> None:
         """Monsters beside the player, which do not respawn, and go when nobody sees them."""
         kind = self._world.monsters[_known("monster", monster, self._world.monsters)]
-        if _amount(count) > life.MAX_SUMMONS:
-            count = life.MAX_SUMMONS
+        if _amount(count) > spawning.MAX_SUMMONS:
+            count = spawning.MAX_SUMMONS
             self._runner.warn(self._runner.zone.out.faults, f"spawn() makes at most {count} monsters at once")
-        self._in_public(lambda zone: life.conjure(zone, kind, count, self._player.actor))
+        self._in_public(lambda zone: spawning.conjure(zone, kind, count, self._player.actor))
 
     def _act(self) -> Transaction:
         """For one change."""
@@ -238,11 +330,18 @@ class Hero:
             raise Mistake(f"it did over {MAX_ACTIONS} things without waiting; every loop needs an await")
         return self._runner.change
 
+    def _affect(self) -> ZoneState:
+        """For one change to their health or effects."""
+        self._act().involve(self._player)
+        return self._runner.zone
+
     def _in_public(self, action: Callable[[ZoneState], object]) -> None:
         """What others see cannot be undone, so it is kept until the script waits or ends without a fault."""
         self._runner.public_actions += 1
         if self._runner.public_actions > MAX_PUBLIC_ACTIONS:
-            raise Mistake(f"bubble, open, spawn and travel work at most {MAX_PUBLIC_ACTIONS} times between two waits")
+            raise Mistake(
+                f"bubble, hurt, open, spawn and travel work at most {MAX_PUBLIC_ACTIONS} times between two waits"
+            )
         self._act().then(partial(action, self._runner.zone))
 
     def _text(self, text: object, most: int = MAX_TEXT_LENGTH) -> str:

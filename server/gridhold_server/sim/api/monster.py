@@ -11,7 +11,7 @@ from gridhold_server.sim.api.brain_run import NEVER, Until
 from gridhold_server.sim.api.coroutines import Mistake, pause, verb
 from gridhold_server.sim.api.senses import Senses
 from gridhold_server.sim.api.views import Player, actor_of, view_of
-from gridhold_server.sim.rules import combat, life, threat, walking
+from gridhold_server.sim.rules import combat, effects, spawning, threat, walking
 from gridhold_server.sim.state.actors import Actor
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND
@@ -133,6 +133,13 @@ class Monster(Senses):
             return False
         return await pursuit.walk(zone, actor, self._runner, goal, self._speed(speed), self._gait(), 2 * distance + 4)
 
+    @verb
+    async def follow(self, someone: Player, *, within: float = 2, speed: float | None = None) -> bool:
+        """Walks until it is that near, and stands there a moment. It keeps up with one who is faster."""
+        leader, within = actor_of(someone), max(extent_of(within), 1.5)
+        pace = max(self._speed(None), leader.stats["speed"]) if speed is None else self._speed(speed)
+        return await pursuit.follow(self._zone, self._actor, self._runner, leader, within, pace)
+
     def reachable_cell(self, *, within: float, beyond: float = 0) -> Cell | None:
         """A random free cell that it can walk to, in its leash, between those distances from it."""
         zone, actor, reach = self._zone, self._actor, int(extent_of(within))
@@ -232,6 +239,9 @@ class Monster(Senses):
         zone, actor, chosen = self._zone, self._actor, self._skill(skill)
         if (cooldown := actor.cooldowns.get(chosen.name, 0) - zone.tick) > 0:
             await pause(cooldown)
+        if actor.blocks and effects.forbids(actor, chosen):
+            await pause(1)
+            return False
         aim = None if at is None else cell_of(at)
         direction = combat.direction_towards(actor, aim, diagonals=actor.kind.diagonals and chosen.spec.diagonals)
         if zone.tracing:
@@ -285,12 +295,12 @@ class Monster(Senses):
         if kind not in monsters:
             raise Mistake(f"there is no monster '{kind}' to summon.{did_you_mean(str(kind), monsters)}")
         if self._actor.owner:
-            raise Mistake("a summoned monster cannot summon, as their number would have no limit")
+            raise Mistake("a pet or a summoned monster cannot summon, as their number would have no limit")
         if type(count) is not int:
             raise Mistake(f"expected a whole number of monsters, not {count!r}")
-        allowed = 0 if self._runner.stopping else min(count, life.MAX_SUMMONS - self.summons)
+        allowed = 0 if self._runner.stopping else min(count, spawning.MAX_SUMMONS - self.summons)
         self.note(f"summoned {allowed} {kind}")
-        return life.summon(self._zone, self._actor, monsters[kind], allowed, rewards=bool(rewards))
+        return len(spawning.summon(self._zone, self._actor, monsters[kind], allowed, rewards=bool(rewards)))
 
     def say(self, text: object) -> None:
         """Shows a speech bubble."""

@@ -60,7 +60,10 @@ async def approach(
     elif (has_way := await _plan_pursuit(zone, actor, run, target, max_path, line_up)) is None:
         return False
     path, ticks = run.path, 0
+    if path and len(path) > 1 and path[1] == run.came_from and actor.hunted:
+        walking.stop_dodging(zone, actor)
     if path and len(path) > 1 and not run.stale:
+        run.came_from = actor.spot
         ticks = walking.step_onto(zone, actor, path[1], speed, State.CHASE)
         if ticks and has_way:
             actor.stuck_since = None
@@ -108,6 +111,28 @@ async def watch(run: BrainRun, enemy: Actor, ticks: int) -> None:
         await pause(ticks)
     finally:
         enemy.onlookers = tuple(other for other in enemy.onlookers if other is not run.actor)
+
+
+async def follow(zone: ZoneState, actor: Actor, run: BrainRun, leader: Actor, within: float, speed: float) -> bool:
+    """False if there is no way, or they are gone. It always waits at least a tick."""
+    waits = 0
+    while leader.alive and actor.distance_to(leader.x, leader.y) > within and waits < MAX_WAITS:
+        while zone.path_work_left <= 0:
+            await pause(FIRST_NEXT_TICK)
+        run.path = path = walking.plan(zone, actor, leader.spot, walking.longest_pursuit(actor)).spots
+        ticks = walking.step_onto(zone, actor, path[1], speed, State.PATROL) if len(path) > 1 else 0
+        waits += not ticks
+        await pause(ticks or RETRY_TICKS)
+    run.path = None
+    zone.objects.set_state(actor, State.IDLE)
+    await watch(run, leader, RETRY_TICKS * 2)
+    return leader.alive and waits < MAX_WAITS
+
+
+async def heel(zone: ZoneState, pet: Actor, run: BrainRun) -> None:
+    """Runs in place of the brain, until a pet is beside its owner again."""
+    owner = pet.principal
+    await follow(zone, pet, run, owner, 2, max(pet.kind.stats["speed"], owner.stats["speed"]))
 
 
 async def return_home(zone: ZoneState, actor: Actor, run: BrainRun) -> None:

@@ -1,19 +1,19 @@
 """The half of the brain API that takes no time: what a monster knows, sees and remembers."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterable, Iterator, MutableMapping
 from itertools import takewhile
 from random import Random
 from typing import Any
 
-from gridhold_server.model.rules import PLAYERS
+from gridhold_server.model.rules import PLAYERS, Stats
 from gridhold_server.model.specs import canonical
 from gridhold_server.model.world import Skill
 from gridhold_server.sim.api.arguments import Place, cell_of, extent_of
 from gridhold_server.sim.api.brain_run import BrainRun
 from gridhold_server.sim.api.coroutines import Mistake
 from gridhold_server.sim.api.memory import Memory
-from gridhold_server.sim.api.views import Player, actor_of, view_of
-from gridhold_server.sim.rules import combat, threat, walking
+from gridhold_server.sim.api.views import Player, StatsView, actor_of, view_of
+from gridhold_server.sim.rules import combat, effects, threat, walking
 from gridhold_server.sim.state.actors import Actor
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import TICKS_PER_SECOND
@@ -39,8 +39,9 @@ class Senses:
 
     @property
     def route(self) -> tuple[Cell, ...]:
-        """The points of its spawn's patrol route, if it has one."""
-        return self._actor.spawn.route if self._actor.spawn else ()
+        """The points of its route, if it has one."""
+        placed = self._actor.spawn or self._actor.placement
+        return placed.route if placed else ()
 
     @property
     def facing(self) -> Direction:
@@ -57,6 +58,19 @@ class Senses:
     @property
     def speed(self) -> float:
         return self._actor.kind.stats["speed"]
+
+    @property
+    def stats(self) -> Stats:
+        return StatsView(self._actor.stats)
+
+    @property
+    def effects(self) -> list[str]:
+        return sorted(self._actor.effects)
+
+    @property
+    def owner(self) -> Player | None:
+        """The player whose pet it is, or the monster that summoned it."""
+        return view_of(self._actor.owner) if self._actor.owner else None
 
     @property
     def target(self) -> Player | None:
@@ -126,22 +140,31 @@ class Senses:
         return enemy.alive and combat.in_reach(self._zone, actor, chosen, enemy, diagonals=actor.kind.diagonals)
 
     def is_ready(self, skill: str | None = None) -> bool:
-        """Whether the skill's cooldown is over."""
-        return self._actor.cooldowns.get(self._skill(skill).name, 0) <= self._zone.tick
+        """Whether the skill's cooldown is over, and no effect forbids it."""
+        chosen = self._skill(skill)
+        return self._actor.cooldowns.get(chosen.name, 0) <= self._zone.tick and not effects.forbids(self._actor, chosen)
 
     def players_within(self, radius: float) -> list[Player]:
         """The living players, nearest first."""
         near = self._zone.objects.nearest([PLAYERS], self._actor.x, self._actor.y, extent_of(radius))
         return [view_of(other) for other in near if other.player]
 
+    def enemies_within(self, radius: float) -> list[Player]:
+        """The living of the sides that it fights, nearest first."""
+        return self._others(self._zone.world.rules.enemies[self._actor.side], radius)
+
+    def friends_within(self, radius: float) -> list[Player]:
+        """The others of its own side, nearest first."""
+        return self._others([self._actor.side], radius)
+
     def notice(self, *, within: float, in_sight: bool = False) -> Player | None:
-        """Its target; if it has none, the nearest player in the circle becomes it."""
+        """Its target; if it has none, the nearest enemy in the circle becomes it."""
         within = self._runner.circles["detect"] = extent_of(within)
         self._notice(within, in_sight)
         return self.target
 
     def look(self, distance: float) -> Player | None:
-        """The first player on the ray that it faces. They become its target, unless it is provoked."""
+        """The first enemy on the ray that it faces. They become its target, unless it is provoked."""
         zone, actor = self._zone, self._actor
         distance = self._runner.ray_cells = extent_of(distance)
         if actor.staggered_until > zone.tick:
@@ -163,6 +186,10 @@ class Senses:
     def draw_circle(self, label: str, radius: float) -> None:
         """Has gizmos draw a circle of that radius around it."""
         self._runner.circles[str(label)] = extent_of(radius)
+
+    def _others(self, sides: Iterable[str], radius: float) -> list[Player]:
+        near = self._zone.objects.nearest(sides, self._actor.x, self._actor.y, extent_of(radius))
+        return [view_of(other) for other in near if other is not self._actor]
 
     def _notice(self, within: float, in_sight: bool) -> Actor | None:
         zone, actor = self._zone, self._actor

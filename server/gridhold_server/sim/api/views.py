@@ -1,14 +1,49 @@
 """What a brain is given in place of another actor, so that it can read but not go round the rules."""
 
+from collections.abc import Iterator, Mapping
+
+from gridhold_server.model.rules import Stats
+from gridhold_server.model.specs import canonical
 from gridhold_server.sim.api.coroutines import Mistake
 from gridhold_server.sim.state.actors import Actor
 from gridhold_shared.grid import Cell
 
-_READABLE = "name, cell, hp, max_hp, level and alive"
+_READABLE = "name, cell, hp, max_hp, level, alive, side, stats and effects"
+
+
+class StatsView(Mapping[str, float]):
+    __slots__ = ("_stats",)
+
+    def __init__(self, values: Stats) -> None:
+        self._stats = values
+
+    def __getitem__(self, name: str) -> float:
+        if (key := canonical(str(name))) not in self._stats:
+            raise UnknownStat(f"there is no stat {name!r}. There are: {', '.join(self._stats)}")
+        return self._stats[key]
+
+    def __setitem__(self, name: str, value: object) -> None:
+        raise Mistake("a stat cannot be set, as it follows from class, level, equipment and effects; apply an effect")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stats)
+
+    def __len__(self) -> int:
+        return len(self._stats)
+
+    def __repr__(self) -> str:
+        return repr(self._stats)
+
+
+class UnknownStat(Mistake, KeyError):
+    """A KeyError too, so that `get` and `in` work."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 class Player:
-    """Someone whom a brain has found. There is one of these for each, so `is` compares them."""
+    """A player, or a monster of any side, that a brain has found. There is one for each, so `is` compares them."""
 
     __slots__ = ("_actor",)
     _actor: Actor
@@ -34,11 +69,23 @@ class Player:
 
     @property
     def level(self) -> int:
-        return self._actor.player.level if self._actor.player else 1
+        return self._actor.level
 
     @property
     def alive(self) -> bool:
         return self._actor.alive
+
+    @property
+    def side(self) -> str:
+        return self._actor.side
+
+    @property
+    def stats(self) -> Stats:
+        return StatsView(self._actor.stats)
+
+    @property
+    def effects(self) -> list[str]:
+        return sorted(self._actor.effects)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise Mistake(f"a brain cannot set a player's {name}; it can only read {_READABLE}, and use skills on them")

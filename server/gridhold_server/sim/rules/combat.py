@@ -1,12 +1,14 @@
 """Attacks, from the wind-up to the death: the same rules for every actor."""
 
+from collections.abc import Iterable
 from itertools import takewhile
 
 from gridhold_server.model.rules import PLAYERS
+from gridhold_server.model.specs import Dose
 from gridhold_server.model.world import WARNING_LOOK, Skill
-from gridhold_server.sim.rules import effects
+from gridhold_server.sim.rules import effects, stats
 from gridhold_server.sim.state.actors import Actor, Cast
-from gridhold_server.sim.state.bodies import Blow, Body, Projectile
+from gridhold_server.sim.state.bodies import Blow, Body, Projectile, SkillFacts
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared import events as op
@@ -20,6 +22,8 @@ from gridhold_shared.sight import can_see, ray
 def in_reach(zone: ZoneState, attacker: Actor, skill: Skill, victim: Body, *, diagonals: bool) -> bool:
     """Whether the skill, used from here, would meet a victim who stands still."""
     spec, across, down = skill.spec, abs(victim.x - attacker.x), abs(victim.y - attacker.y)
+    if spec.shape == "self":
+        return True
     if spec.shape in ("melee", "line") and across and down and not (across == down and diagonals and spec.diagonals):
         return False
     if spec.shape == "melee":
@@ -44,7 +48,7 @@ def begin(zone: ZoneState, attacker: Actor, skill: Skill, direction: int, aim: C
         aim = attacker.x + DX[direction] * 16, attacker.y + DY[direction] * 16
     if spec.shape == "area":
         aim = _farthest_towards(zone, attacker, aim, spec.range)
-        harmless = bool(spec.heal) or PLAYERS not in zone.enemies[attacker.side]
+        harmless = spec.is_friendly or PLAYERS not in zone.enemies[attacker.side]
         marker = Body(WARNING_LOOK, {"radius": spec.radius, "ticks": [zone.tick, lands_at], "harmless": harmless})
         zone.objects.add(marker, zone.grid.spot(*aim), solid=False)
         zone.timers.set(lands_at + 1, Timer.REMOVE, marker.id)
@@ -62,18 +66,20 @@ def land_cast(zone: ZoneState, attacker: Actor) -> None:
         return  # the timer of a cast that was interrupted
     attacker.cast = None
     spec = cast.skill.spec
-    if spec.shape == "melee":
+    if spec.shape == "self":
+        hit(zone, _blow(zone, attacker, cast.skill), attacker)
+    elif spec.shape == "melee":
         if victim := first_ahead(zone, attacker, cast.skill, cast.direction):
-            hit(zone, _blow(attacker, cast.skill), victim)
+            hit(zone, _blow(zone, attacker, cast.skill), victim)
     elif spec.shape == "area":
-        blow = _blow(attacker, cast.skill)
+        blow = _blow(zone, attacker, cast.skill)
         for victim in zone.objects.actors_within(*cast.aim, spec.radius):
             if meets(zone, blow, victim) and can_see(zone.grid, cast.aim, victim.cell):
                 hit(zone, blow, victim)
     else:
         ahead = attacker.x + DX[cast.direction], attacker.y + DY[cast.direction]
         aim = ahead if spec.shape == "line" or cast.aim == attacker.cell else cast.aim
-        _fire(zone, attacker, cast.skill, _blow(attacker, cast.skill), aim)
+        _fire(zone, attacker, cast.skill, _blow(zone, attacker, cast.skill), aim)
 
 
 def first_ahead(zone: ZoneState, attacker: Actor, skill: Skill, direction: int) -> Actor | None:
@@ -82,7 +88,9 @@ def first_ahead(zone: ZoneState, attacker: Actor, skill: Skill, direction: int) 
     for _ in range(int(skill.spec.range)):
         spot += offset
         victim = zone.objects.actor_on(spot)
-        if victim and meets(zone, _blow(attacker, skill), victim):
+        if victim and meets(
+            zone, Blow(attacker.id, attacker.principal.id, attacker.side, 0, skill.spec.is_friendly), victim
+        ):
             return victim if can_see(zone.grid, attacker.cell, victim.cell) else None
         if zone.grid.cells[spot] == WALL:
             break
@@ -90,43 +98,62 @@ def first_ahead(zone: ZoneState, attacker: Actor, skill: Skill, direction: int) 
 
 
 def meets(zone: ZoneState, blow: Blow, victim: Actor) -> bool:
-    """Healing meets its own side, and harm the side's enemies, but never its maker or their own."""
-    if blow.heal:
+    """A friendly one meets its own side, and any other the side's enemies, but never its maker or their own."""
+    if blow.is_friendly:
         return victim.alive and victim.side == blow.side
     return victim.alive and victim.side in zone.enemies[blow.side] and victim.principal.id != blow.principal
 
 
 def hit(zone: ZoneState, blow: Blow, victim: Actor) -> None:
-    attacker = zone.objects.actor(blow.attacker)
-    if blow.heal:
-        healed = min(blow.heal, victim.max_hp - victim.hp)
-        zone.objects.set_hp(victim, victim.hp + healed)
-        if healed and attacker and attacker.alive:
-            zone.hooks.healed(zone, attacker, victim, healed)
+    attacker = zone.objects.actor(blow.attacker) or zone.objects.actor(blow.principal)
+    if blow.is_friendly:
+        _mend(zone, victim, blow.heal, attacker)
+        afflict(zone, victim, blow.doses, blow.attacker)
     elif not is_immune(zone, victim):
-        if blow.damage:
+        damage = _damage_of(zone, blow, victim)
+        if damage:
             _stagger(zone, victim)
-        for dose in blow.doses:
-            effects.apply(zone, victim, dose, blow.attacker)
-        wound(zone, victim, max(1, blow.damage - int(victim.stats["defence"])) if blow.damage else 0, attacker)
+        if damage or not blow.damage:  # a miss carries nothing
+            afflict(zone, victim, blow.doses, blow.attacker)
+        if damage and attacker and blow.own_doses:
+            afflict(zone, attacker, blow.own_doses, attacker.id)
+        strike(zone, victim, damage, attacker)
+
+
+def afflict(zone: ZoneState, actor: Actor, doses: Iterable[Dose], source: int) -> bool:
+    """Whether any took."""
+    took = [dose for dose in doses if effects.apply(zone, actor, dose, source)]
+    if took and actor.cast and effects.forbids(actor, actor.cast.skill):
+        _break_cast(zone, actor)
+    return bool(took)
+
+
+def strike(zone: ZoneState, victim: Actor, damage: int, attacker: Actor | None) -> None:
+    """Damage that shields can take."""
+    absorbed = effects.absorb(zone, victim, damage) if victim.effects else 0
+    if absorbed and absorbed == damage:
+        zone.objects.announce(victim, op.OUTCOME, "absorbed")
+    wound(zone, victim, damage - absorbed, attacker, absorbed)
 
 
 def is_immune(zone: ZoneState, victim: Actor) -> bool:
     return victim.return_by > 0 or (zone.plan.safe and victim.principal.player is not None)
 
 
-def wound(zone: ZoneState, victim: Actor, damage: int, attacker: Actor | None) -> None:
+def wound(zone: ZoneState, victim: Actor, damage: int, attacker: Actor | None, absorbed: int = 0) -> None:
     damage = min(damage, victim.hp)
     zone.objects.set_hp(victim, victim.hp - damage)
-    zone.hooks.hurt(zone, victim, attacker, damage)
+    zone.hooks.hurt(zone, victim, attacker, damage + absorbed)
     if not victim.hp:
-        zone.hooks.died(zone, victim)
+        zone.hooks.died(zone, victim, attacker)
 
 
 def pulse_effects(zone: ZoneState, actor: Actor) -> None:
-    for spec, source in effects.pulses(zone, actor):
+    for spec, effect in effects.pulses(zone, actor):
+        source = zone.objects.actor(effect.source)
+        _mend(zone, actor, spec.heal * effect.stacks, source)
         if spec.damage and not is_immune(zone, actor):
-            wound(zone, actor, spec.damage, zone.objects.actor(source))
+            strike(zone, actor, spec.damage * effect.stacks, source)
 
 
 def interrupt_cast(zone: ZoneState, caster: Actor) -> None:
@@ -150,13 +177,20 @@ def end_stagger(zone: ZoneState, actor: Actor) -> None:
         zone.objects.set_state(actor, actor.resume_state)
 
 
+def _break_cast(zone: ZoneState, caster: Actor) -> None:
+    """A brain gets the cooldown back, by which it knows, and tries again."""
+    if caster.cast and caster.kind.brain:
+        caster.cooldowns.pop(caster.cast.skill.name, None)
+    interrupt_cast(zone, caster)
+
+
 def _stagger(zone: ZoneState, victim: Actor) -> None:
     ticks, cast = to_ticks(victim.kind.spec.stagger), victim.cast
     if not ticks or zone.tick < victim.steady_until or (cast and not cast.skill.spec.interruptible):
         return
     victim.staggered_until = zone.tick + ticks
     victim.steady_until = victim.staggered_until + max(1, to_ticks(victim.kind.spec.stagger_immunity))
-    interrupt_cast(zone, victim)
+    _break_cast(zone, victim)
     if victim.kind.brain:  # a player can still walk
         victim.ready_ms = min(victim.ready_ms, victim.staggered_until * TICK_MS)  # it cuts a slow step short
         victim.resume_state = victim.state
@@ -164,15 +198,43 @@ def _stagger(zone: ZoneState, victim: Actor) -> None:
         zone.timers.set(victim.staggered_until, Timer.END_STAGGER, victim.id)
         if cast:
             # It tries again at once, and steadily, so that a stream of hits cannot keep it from ever striking.
-            victim.cooldowns.pop(cast.skill.name, None)
             victim.steady_until = max(victim.steady_until, victim.staggered_until + cast.skill.windup_ticks + 1)
             zone.brains.wake_early(victim)
 
 
-def _blow(attacker: Actor, skill: Skill) -> Blow:
-    spec = skill.spec
-    damage = spec.damage + int(attacker.stats["attack"]) if spec.damage else 0
-    return Blow(attacker.id, attacker.principal.id, attacker.side, damage, spec.heal, spec.doses)
+def _damage_of(zone: ZoneState, blow: Blow, victim: Actor) -> int:
+    if not blow.damage:
+        return 0
+    damage, is_critical = max(1, blow.damage - int(victim.stats["defence"])), False
+    if blow.skill:
+        damage, is_critical = zone.hooks.formula(blow, victim, damage)
+    if is_critical or not damage:
+        zone.objects.announce(victim, op.OUTCOME, "critical" if damage else "miss")
+    return damage
+
+
+def _mend(zone: ZoneState, patient: Actor, amount: int, healer: Actor | None) -> None:
+    if healed := min(amount, patient.max_hp - patient.hp):
+        zone.objects.set_hp(patient, patient.hp + healed)
+        if healer and healer.alive:
+            zone.hooks.healed(zone, healer, patient, healed)
+
+
+def _blow(zone: ZoneState, attacker: Actor, skill: Skill) -> Blow:
+    spec, doses, own_doses, maker, facts = skill.spec, skill.spec.doses, list[Dose](), None, None
+    if spec.damage and attacker.player:
+        for dose in (dose for worn in stats.worn_by(zone, attacker.player) for dose in worn.doses):
+            if zone.world.rules.effects[dose.effect].is_harmful:
+                doses += (dose,)
+            else:
+                own_doses.append(dose)
+    if spec.damage and zone.world.formula:
+        maker, facts = attacker.as_fighter(), SkillFacts(skill.name, spec.damage, (*spec.tags,), spec.shape, spec.cost)
+    damage = max(1, spec.damage + int(attacker.stats["attack"])) if spec.damage else 0
+    return Blow(
+        attacker.id, attacker.principal.id, attacker.side, damage, spec.is_friendly, spec.heal, doses, (*own_doses,),
+        maker, facts,
+    )  # fmt: skip
 
 
 def _farthest_towards(zone: ZoneState, attacker: Actor, aim: Cell, reach: float) -> Cell:

@@ -1,20 +1,32 @@
-"""Effects that last a while. What one does is in the world's rules, and a second dose renews it."""
+"""Effects that last a while. What one does is in the world's rules; a second dose renews it, and may add a stack."""
 
 from collections.abc import Iterator
 
 from gridhold_server.model.specs import Dose, EffectSpec
+from gridhold_server.model.world import Skill
 from gridhold_server.sim.rules import stats
 from gridhold_server.sim.state.actors import Actor, Effect
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
-from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared import events as op
+from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
 
 
-def apply(zone: ZoneState, actor: Actor, dose: Dose, source: int) -> None:
+def apply(zone: ZoneState, actor: Actor, dose: Dose, source: int) -> bool:
+    """False if it did not take."""
+    spec = zone.world.rules.effects.get(dose.effect)
+    if spec is None or not actor.hp or (dose.chance < 1 and zone.random.random() >= dose.chance):
+        return False
+    if dose.effect in actor.kind.spec.immune:
+        zone.objects.announce(actor, op.OUTCOME, "immune")
+        return False
     earlier = actor.effects.get(dose.effect)
+    ends_at = zone.tick + max(1, to_ticks(spec.seconds if dose.seconds is None else dose.seconds))
     pulses_at = earlier.pulses_at if earlier else zone.tick + TICKS_PER_SECOND
-    put(zone, actor, dose.effect, Effect(dose.changes, zone.tick + max(1, dose.ticks), pulses_at, source))
-    _refresh(zone, actor)
+    stacks = min(earlier.stacks + 1, spec.stacks) if earlier else 1
+    put(zone, actor, dose.effect, Effect(dose.changes, ends_at, pulses_at, source, stacks))
+    stats.refresh(zone, actor)
+    return True
 
 
 def put(zone: ZoneState, actor: Actor, name: str, effect: Effect) -> None:
@@ -22,27 +34,46 @@ def put(zone: ZoneState, actor: Actor, name: str, effect: Effect) -> None:
     zone.timers.set(max(zone.tick + 1, min(effect.ends_at, effect.pulses_at)), Timer.EFFECTS, actor.id)
 
 
+def cure(zone: ZoneState, actor: Actor, name: str) -> bool:
+    had_it = actor.effects.pop(name, None) is not None
+    if had_it:
+        stats.refresh(zone, actor)
+    return had_it
+
+
 def clear(zone: ZoneState, actor: Actor) -> None:
     if actor.effects:
         actor.effects.clear()
-        _refresh(zone, actor)
+        stats.refresh(zone, actor)
 
 
-def pulses(zone: ZoneState, actor: Actor) -> Iterator[tuple[EffectSpec, int]]:
-    """The numbers and source of each that is due to act, once a second. It ends those whose time is up."""
+def absorb(zone: ZoneState, actor: Actor, damage: int) -> int:
+    """How much of it the actor's shields take, those that end soonest first. One that is used up ends."""
+    absorbed = 0
+    for name, spec in sorted(
+        stats.effects_on(zone, actor).items(), key=lambda it: (actor.effects[it[0]].ends_at, it[0])
+    ):
+        if spec.absorb and absorbed < damage:
+            effect = actor.effects[name]
+            left = max(0, spec.absorb * effect.stacks - effect.absorbed)
+            taken = min(left, damage - absorbed)
+            actor.effects[name], absorbed = effect._replace(absorbed=effect.absorbed + taken), absorbed + taken
+            if taken == left:
+                cure(zone, actor, name)
+    return absorbed
+
+
+def pulses(zone: ZoneState, actor: Actor) -> Iterator[tuple[EffectSpec, Effect]]:
+    """Each that is due to act, once a second. It ends those whose time is up."""
     in_force = stats.effects_on(zone, actor)
-    for name, effect in list(actor.effects.items()):
-        if name in actor.effects and effect.pulses_at <= zone.tick:
+    for name in list(actor.effects):
+        if (effect := actor.effects.get(name)) and effect.pulses_at <= zone.tick:
             put(zone, actor, name, effect._replace(pulses_at=zone.tick + TICKS_PER_SECOND))
             if name in in_force:
-                yield in_force[name], effect.source
-        if effect.ends_at <= zone.tick and name in actor.effects:
-            del actor.effects[name]
-            _refresh(zone, actor)
+                yield in_force[name], effect
+        if effect and effect.ends_at <= zone.tick:
+            cure(zone, actor, name)
 
 
-def _refresh(zone: ZoneState, actor: Actor) -> None:
-    before = actor.stats
-    stats.refresh(zone, actor)
-    if actor.player and actor.stats != before:  # which their belongings show
-        zone.changed_owners[actor.player.character] = actor.player
+def forbids(actor: Actor, skill: Skill) -> bool:
+    return "attack" in actor.blocks or ("cast" in actor.blocks and skill.spec.cost > 0)

@@ -10,9 +10,12 @@ from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
 from gridhold_shared.directions import direction_of
 from gridhold_shared.events import State
-from gridhold_shared.grid import FLOOR, WALL
+from gridhold_shared.grid import FLOOR, WALL, Cell
+from gridhold_shared.sight import can_see
 
 OPEN_TICKS = to_ticks(5)
+EARSHOT = 3  # cells; going farther from an NPC ends the conversation
+HEEDING_TICKS = to_ticks(1.5)  # for which an NPC stands when spoken to, at least
 
 
 def body_for(placement: Placement) -> Body:
@@ -21,26 +24,35 @@ def body_for(placement: Placement) -> Body:
     return body
 
 
-def install(zone: ZoneState, body: Body, restored_id: int = 0) -> None:
+def install(zone: ZoneState, body: Body, restored_id: int = 0, cell: Cell | None = None) -> None:
     placement = body.placement
     assert placement
-    spot = zone.grid.spot(*placement.cell)
+    spot = zone.grid.spot(*(cell or placement.cell))
     zone.objects.add(body, spot, solid=False, restored_id=restored_id)
     zone.leaves.setdefault(_whole(placement), []).append(body)
     if placement.category != "door":
         zone.objects.occupy(body)
-        zone.fixture_spots.add(spot)
+        if not walks(body):
+            zone.fixture_spots.add(spot)
     elif body.state is not State.OPEN:
         zone.grid.cells[spot] = WALL
 
 
+def walks(body: Body) -> bool:
+    return isinstance(body, Actor) and body.kind.brain is not None
+
+
 def within_touch(zone: ZoneState, actor: Actor, body: Body) -> bool:
-    """Adjacent, and not through the gap between two diagonal walls."""
+    """Adjacent, and not through the gap between two diagonal walls. One who walks may have gone on a step."""
+    distance = actor.distance_to(body.x, body.y)
+    if distance >= 2:
+        return walks(body) and distance <= EARSHOT and can_see(zone.grid, actor.cell, body.cell)
     return zone.grid.terrain(actor.x, body.y) != WALL or zone.grid.terrain(body.x, actor.y) != WALL
 
 
 def use(zone: ZoneState, player: PlayerState, body: Body, placement: Placement) -> None:
-    if placement.category == "npc":
+    if isinstance(body, Actor):
+        body.staggered_until = zone.tick + HEEDING_TICKS * walks(body)
         zone.objects.face(body, direction_of(player.actor.x - body.x, player.actor.y - body.y))
     if not zone.scripts.trigger(player, placement.category, placement.name, fixture=body):
         swing_open(zone, placement)

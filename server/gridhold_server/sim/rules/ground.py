@@ -33,7 +33,9 @@ def drop_loot(zone: ZoneState, victim: Actor, helpers: list[PlayerState]) -> Non
         piles.append((None, {"amount": amount}))
     for loot in reward.loot:
         if zone.random.random() < loot.chance:
-            piles += [(new := inventory.new_item(zone, loot.item), {"uid": new.uid}) for _ in range(loot.count)]
+            size = inventory.stack_size(zone, loot.item)
+            stacks = (inventory.new_item(zone, loot.item, min(left, size)) for left in range(loot.count, 0, -size))
+            piles += [(stack, _details_of(stack)) for stack in stacks]
     for item, details in piles:
         lying = GroundItem(look_of(zone, item), item, details)
         zone.objects.add(lying, victim.spot, solid=False)
@@ -62,7 +64,7 @@ def show(zone: ZoneState, item: Item) -> None:
     """An item that the zone's ground holds. If its cell is gone, it lies at the start."""
     assert item.cell
     zone.objects.add(
-        GroundItem(look_of(zone, item), item, {"uid": item.uid}), reachable_spot(zone, item.cell), solid=False
+        GroundItem(look_of(zone, item), item, _details_of(item)), reachable_spot(zone, item.cell), solid=False
     )
 
 
@@ -70,7 +72,7 @@ def reachable_spot(zone: ZoneState, cell: Cell) -> int:
     return zone.grid.spot(*(zone.plan.start_cell("start") if zone.plan.layout.grid.is_blocked(*cell) else cell))
 
 
-def drop(zone: ZoneState, player: PlayerState, uid: int) -> bool:
+def drop(zone: ZoneState, player: PlayerState, uid: int, count: int) -> bool:
     item, actor = player.bag.items.get(uid), player.actor
     if item is None:
         return False
@@ -78,9 +80,9 @@ def drop(zone: ZoneState, player: PlayerState, uid: int) -> bool:
     droppers = [it.dropped_by for it in lying if it and it.cell]
     if len(droppers) >= (SHARED_DROPS if droppers.count(player.character) >= OWN_DROPS else MAX_DROPS):
         raise Refused("Too much is lying about here. Drop it somewhere else.")
-    dropped = replace(item, slot="", cell=actor.cell, dropped_by=player.character)
+    dropped = replace(inventory.split(zone, item, count), slot="", cell=actor.cell, dropped_by=player.character)
     with Transaction(zone) as change:
-        inventory.part_with(change, player, dropped, zone.ground)
+        inventory.part_with(change, player, item, dropped, zone.ground)
     show(zone, dropped)
     return True
 
@@ -90,10 +92,17 @@ def pick_up(zone: ZoneState, player: PlayerState, lying: GroundItem) -> None:
         raise Refused("That is reserved for those who fought.")
     with Transaction(zone) as change:
         if item := lying.item:
-            change.move_item(replace(item, cell=None, dropped_by=0), zone.ground if item.cell else None, player.bag)
+            kind = zone.world.items.get(item.kind)
+            if kind and not kind.spec.tradeable and item.dropped_by not in (0, player.character):
+                raise Refused("That cannot change hands.")
+            inventory.stow(change, item, zone.ground if item.cell else None, player.bag)
         else:
             change.move_gold(lying.details["amount"], None, player.bag)
         what = zone.world.looks[lying.look].title if item else f"{lying.details['amount']} gold"
-        change.notify(player, f"Picked up {what}.", "reward")
+        change.notify(player, f"Picked up {what}{f' x{item.count}' if item and item.count > 1 else ''}.", "reward")
     zone.reserved.pop(lying.id, None)
     zone.objects.remove(lying)
+
+
+def _details_of(item: Item) -> Details:
+    return {"uid": item.uid, "amount": item.count} if item.count > 1 else {"uid": item.uid}

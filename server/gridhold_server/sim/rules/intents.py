@@ -1,7 +1,20 @@
 """What players ask for. The zone times every step and attack, so sending faster gains nothing."""
 
+from gridhold_server.model.rules import PLAYERS
 from gridhold_server.model.world import Skill
-from gridhold_server.sim.rules import combat, fixtures, ground, inventory, movement, stats
+from gridhold_server.sim.rules import (
+    belongings,
+    combat,
+    effects,
+    fixtures,
+    ground,
+    inventory,
+    movement,
+    pets,
+    screens,
+    stats,
+    using,
+)
 from gridhold_server.sim.rules.transaction import Refused
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.bodies import GroundItem
@@ -10,12 +23,26 @@ from gridhold_shared import events as op
 from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.events import Travel
 from gridhold_shared.movement import BANK_MS, jump_ms, jump_to, step_ms, step_to
-from gridhold_shared.requests import AnyIntent, Attack, Drop, Interact, Jump, Press, Step, Turn, Use
+from gridhold_shared.requests import (
+    AnyIntent,
+    Arrange,
+    Attack,
+    Dismiss,
+    Drop,
+    Interact,
+    Jump,
+    Open,
+    Press,
+    Step,
+    Turn,
+    Use,
+)
 from gridhold_shared.sight import can_see
 
 MAX_QUEUED = 32
 EARLY_ATTACK_TICKS = 5  # jitter brings honest attacks early: they wait this long, and earlier ones are refused
 NEXT_STEP_GRACE_MS = 150  # how late a walker's next step may be before they count as standing
+_FOR_THE_DEAD_TOO = (Press, Open, Arrange)
 _TURNS = (0, 2, 6, 4, 1, 7, 3, 5)
 
 
@@ -37,7 +64,7 @@ def run(zone: ZoneState) -> None:
         # One move a tick, so that nobody passes through a projectile or beyond a portal.
         while queue and actor.spot == began_at:
             try:
-                applied = _attempt(zone, player, queue[0]) if actor.hp or type(queue[0]) is Press else False
+                applied = _attempt(zone, player, queue[0]) if actor.hp or type(queue[0]) in _FOR_THE_DEAD_TOO else False
             except Refused as refusal:
                 zone.out.notify(character, str(refusal), "error")
                 applied = False
@@ -58,32 +85,45 @@ def _attempt(zone: ZoneState, player: PlayerState, intent: AnyIntent) -> bool | 
         case Turn():
             zone.objects.face(player.actor, intent.direction)
             return True
+        case Open():
+            return screens.open_screen(zone, player, intent.screen)
         case Press(action=None):
-            return zone.scripts.answer(player, intent.panel, None)
+            return _press(zone, player, intent)
         case _ if inventory.transfers_paused(zone, player):
             return False
         case Press():
-            return zone.scripts.answer(player, intent.panel, intent.action)
+            return _press(zone, player, intent)
+        case Arrange():
+            return belongings.arrange(zone, player, intent.hotkeys)
+        case Dismiss():
+            return pets.dismiss(zone, player, intent.id)
         case Interact():
             return _interact(zone, player, intent.id)
         case Use():
-            return inventory.use(zone, player, intent.uid)
+            return using.use(zone, player, intent.uid)
         case Drop():
-            return ground.drop(zone, player, intent.uid)
+            return ground.drop(zone, player, intent.uid, intent.count)
     return False
+
+
+def _press(zone: ZoneState, player: PlayerState, intent: Press) -> bool:
+    answered = zone.scripts.answer(player, intent.panel, intent.action)
+    return answered or screens.press(zone, player, intent.panel, intent.action)
 
 
 def _move(zone: ZoneState, player: PlayerState, intent: Step | Jump) -> bool | None:
     actor, now_ms, objects, direction = player.actor, zone.tick * TICK_MS, zone.objects, intent.direction
+    if "move" in actor.blocks:
+        return False
     if actor.ready_ms > now_ms:
         return None
     stepping, left = type(intent) is Step, actor.cell
     landing = (step_to if stepping else jump_to)(zone.grid, actor.spot, direction)
     occupant, friend, aside = objects.occupants.get(landing or 0), None, None
-    if isinstance(occupant, Actor) and occupant.player and occupant.side not in zone.enemies[actor.side]:
-        if _is_walking_on(occupant, direction, now_ms):
+    if isinstance(occupant, Actor) and _makes_way(zone, occupant):
+        if occupant.player and _is_walking_on(occupant, direction, now_ms):
             return None
-        friend, aside = occupant, movement.place_to_yield(zone, occupant.player, actor.spot)
+        friend, aside = occupant, movement.place_to_yield(zone, occupant, actor.spot)
     if landing is None or (occupant and not aside):
         objects.face(actor, direction)
         return False
@@ -103,6 +143,11 @@ def _move(zone: ZoneState, player: PlayerState, intent: Step | Jump) -> bool | N
     return True
 
 
+def _makes_way(zone: ZoneState, actor: Actor) -> bool:
+    """For a player: any pet does, and whoever else can walk and cannot be fought."""
+    return actor.is_pet or (bool(actor.player or actor.kind.brain) and actor.side not in zone.enemies[PLAYERS])
+
+
 def _is_walking_on(ahead: Actor, direction: int, now_ms: int) -> bool:
     """Two who walk in file would otherwise swap each other back for ever."""
     same_way = (ahead.facing - direction + 1) % 8 <= 2
@@ -110,7 +155,7 @@ def _is_walking_on(ahead: Actor, direction: int, now_ms: int) -> bool:
 
 
 def _attack(zone: ZoneState, player: PlayerState, intent: Attack) -> bool | None:
-    actor, bar = player.actor, inventory.skill_bar(zone, player)
+    actor, bar = player.actor, belongings.skills_of(zone, player)
     if intent.slot >= len(bar):
         return False
     bar_name = bar[intent.slot]
@@ -119,6 +164,8 @@ def _attack(zone: ZoneState, player: PlayerState, intent: Attack) -> bool | None
     if early > 0:
         return None if early <= EARLY_ATTACK_TICKS else False
     skill = _next_hit(zone, player, bar_name)
+    if actor.blocks and effects.forbids(actor, skill):
+        return False
     if skill.spec.cost > player.mana:
         raise Refused("Not enough mana.")
     if skill.spec.cost:
@@ -128,7 +175,9 @@ def _attack(zone: ZoneState, player: PlayerState, intent: Attack) -> bool | None
         (bar_name, skill.spec.next, ready_at + to_ticks(skill.spec.combo_window)) if skill.spec.next else None
     )
     aim = None if intent.x is None or intent.y is None else (intent.x, intent.y)
-    direction = combat.direction_towards(actor, aim, diagonals=skill.spec.diagonals)
+    direction = combat.direction_towards(
+        actor, None if skill.spec.shape == "self" else aim, diagonals=skill.spec.diagonals
+    )
     if skill.spec.shape == "melee":
         direction = _towards_an_enemy(zone, actor, skill, direction)
     combat.begin(zone, actor, skill, direction, aim)
@@ -153,11 +202,15 @@ def _towards_an_enemy(zone: ZoneState, actor: Actor, skill: Skill, direction: in
 
 def _interact(zone: ZoneState, player: PlayerState, body_id: int) -> bool:
     actor, body = player.actor, zone.objects.by_id.get(body_id)
-    if body is None or actor.distance_to(body.x, body.y) >= 2:
+    if body is None:
         return False
     if body.placement and fixtures.within_touch(zone, actor, body):
         fixtures.use(zone, player, body, body.placement)
-    elif isinstance(body, GroundItem) and can_see(zone.grid, actor.cell, body.cell):
+    elif (
+        isinstance(body, GroundItem)
+        and actor.distance_to(body.x, body.y) < 2
+        and can_see(zone.grid, actor.cell, body.cell)
+    ):
         ground.pick_up(zone, player, body)
     else:
         return False

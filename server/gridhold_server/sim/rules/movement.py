@@ -13,6 +13,8 @@ from gridhold_shared.events import Travel
 from gridhold_shared.grid import Cell
 
 MAX_PUSHED_CELLS = 2
+HEEL_CELLS = 5  # from its owner, beyond which an idle pet comes whatever its brain says
+LOST_CELLS = 12  # beyond which it is put there
 
 
 def moved(zone: ZoneState, actor: Actor, left: Cell, *, regions: bool = True) -> None:
@@ -21,6 +23,8 @@ def moved(zone: ZoneState, actor: Actor, left: Cell, *, regions: bool = True) ->
         zone.brains.wake_early(onlooker)
     if player := actor.player:
         zone.scripts.walked(player)
+        for pet in zone.objects.summons_of(actor) if actor.summons else ():
+            _bring_along(zone, pet, actor)
         for name, area in zone.plan.regions if regions else ():
             if area.contains(actor.x, actor.y) and not area.contains(*left):
                 zone.scripts.trigger(player, "region", name)
@@ -68,12 +72,15 @@ def shove(zone: ZoneState, actor: Actor, spot: int) -> None:
     moved(zone, actor, left)
 
 
-def place_to_yield(zone: ZoneState, player: PlayerState, vacated: int) -> int | None:
+def place_to_yield(zone: ZoneState, actor: Actor, vacated: int) -> int | None:
     """Where one who is in a friend's way goes: to the cell that the friend leaves, or else back to where they stood."""
-    stood_at = player.stood_at or player.actor.cell
-    if math.dist(stood_at, zone.grid.cell(vacated)) <= MAX_PUSHED_CELLS and vacated not in zone.portals:
+    if actor.player:
+        stood_at, most = actor.player.stood_at or actor.cell, float(MAX_PUSHED_CELLS)
+    else:
+        stood_at, most = actor.home, max(actor.kind.leash, actor.distance_to(*actor.home))
+    if math.dist(stood_at, zone.grid.cell(vacated)) <= most and not (actor.player and vacated in zone.portals):
         return vacated
-    origin = zone.grid.spot(*stood_at) if zone.grid.contains(*stood_at) else player.actor.spot
+    origin = zone.grid.spot(*stood_at) if zone.grid.contains(*stood_at) else actor.spot
     return zone.objects.nearest_free(origin, avoid=zone.portals) or (None if vacated in zone.portals else vacated)
 
 
@@ -100,3 +107,15 @@ def free_spot_in(zone: ZoneState, area: Area, avoid: Container[int]) -> int | No
     spots = (zone.grid.spot(*cell) for cell in area.cells())
     floor = floor or next((spot for spot in spots if not zone.grid.cells[spot]), zone.grid.spot(*area.centre))
     return zone.objects.nearest_free(floor, avoid=avoid)
+
+
+def _bring_along(zone: ZoneState, pet: Actor, owner: Actor) -> None:
+    """Its home is wherever its owner is, so its leash is on them."""
+    pet.home, distance = owner.cell, pet.distance_to(owner.x, owner.y)
+    if distance > LOST_CELLS and (spot := zone.objects.nearest_free(owner.spot, avoid=zone.portals)):
+        left = pet.cell
+        zone.objects.place(pet, spot, Travel.TELEPORT)
+        zone.brains.restart(pet)
+        moved(zone, pet, left)
+    elif distance > HEEL_CELLS and not (pet.target or pet.return_by):
+        zone.brains.call_to_heel(pet)

@@ -1,10 +1,24 @@
 """A character's coming into a zone, and going from it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from gridhold_server.model.inputs import ShowLevel
 from gridhold_server.model.ledger import Character, Condition, Located, Whereabouts
-from gridhold_server.sim.rules import combat, ground, inventory, movement, stats, threat, whereabouts
+from gridhold_server.sim.rules import (
+    classes,
+    combat,
+    equipment,
+    ground,
+    inventory,
+    movement,
+    pets,
+    screens,
+    stats,
+    threat,
+    whereabouts,
+)
+from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
@@ -30,7 +44,6 @@ def join(zone: ZoneState, character: Character) -> None:
     actor, zone.changed_owners[character.id] = player.actor, player
     zone.objects.add(actor, spot, solid=not stays_dead)
     whereabouts.resume(zone, player, condition)
-    inventory.refit(zone, player)
     stats.refresh(zone, actor)
     actor.hp = min(where.hp, actor.max_hp) if where and where.hp else actor.max_hp
     if stays_dead:
@@ -39,6 +52,8 @@ def join(zone: ZoneState, character: Character) -> None:
         zone.timers.set(zone.tick + condition.wakes_in, Timer.RESPAWN_PLAYER, actor.id)
     stats.set_mana(zone, player, where.mana if where else player.max_mana)
     _tell_cooldowns(zone, player)
+    refit(zone, player, condition.pets)
+    screens.open_screen(zone, player, classes.Chooser.name)
     if player.unshown_levels:
         zone.out.after_commit.append(ShowLevel(character.id, player.level))
     for fare in condition.fares:
@@ -53,8 +68,15 @@ def join(zone: ZoneState, character: Character) -> None:
 
 def embody(zone: ZoneState, character: Character, cell: Cell) -> PlayerState:
     """With an actor that is not yet among the zone's objects."""
-    player = zone.players[character.id] = PlayerState(character, zone.world.player, Actor(zone.player_kind, cell))
+    player = zone.players[character.id] = PlayerState(character, zone.classless, Actor(zone.classless.kind, cell))
     return player
+
+
+def refit(zone: ZoneState, player: PlayerState, pets_health: Iterable[tuple[str, int]] = ()) -> None:
+    """To the world as it is now, which may not be as it was when they were saved."""
+    with Transaction(zone) as change:
+        equipment.refit(change, player)
+    pets.muster(zone, player, pets_health)
 
 
 def leave(zone: ZoneState, player: PlayerState, destination: str, start: str) -> None:
@@ -83,6 +105,7 @@ def reconnect(zone: ZoneState, player: PlayerState) -> None:
     player.intents.clear()
     zone.out.private_events.pop(player.character, None)  # the new connection numbers its intents afresh
     zone.scripts.close_panel(player)
+    screens.open_screen(zone, player, classes.Chooser.name)
     zone.changed_owners[player.character] = player
     stats.set_mana(zone, player, player.mana)
     _tell_cooldowns(zone, player)

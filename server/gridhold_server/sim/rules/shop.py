@@ -63,7 +63,10 @@ class Shop:
 
     def _spares(self) -> list[tuple[ItemKind, int]]:
         """By title, so that none moves under the pointer until its last is sold."""
-        counts = Counter(item.kind for item in self._player.bag.items.values() if not item.slot)
+        counts = Counter[str]()
+        for item in self._player.bag.items.values():
+            if not item.slot:
+                counts[item.kind] += item.count
         known = (self._world.items[name] for name in counts if name in self._world.items)
         kinds = sorted((kind for kind in known if kind.spec.price // 2), key=attrgetter("title", "name"))
         return [(kind, counts[kind.name]) for kind in kinds]
@@ -78,5 +81,5 @@ class Shop:
             count=count,
             details=look.description,
             item=kind.name,
-            dimmed=verb == "buy" and (price > bag.gold or bag.is_full),
+            dimmed=verb == "buy" and (price > bag.gold or (bag.is_full and not count % kind.spec.stack)),
         )

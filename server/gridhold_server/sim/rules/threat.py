@@ -81,7 +81,7 @@ def healed(zone: ZoneState, healer: Actor, patient: Actor, amount: int) -> None:
 def call_for_help(zone: ZoneState, caller: Actor, enemy: Actor, radius: float) -> int:
     kinds, answered = (caller.kind.name, *caller.kind.allies), 0
     for ally in zone.objects.actors_within(caller.x, caller.y, radius):
-        is_free = ally.kind.brain and not (ally.target or ally.return_by)
+        is_free = ally.kind.brain and not (ally.target or ally.return_by or ally.is_pet)
         if is_free and ally.kind.name in kinds and enemy.side in zone.enemies[ally.side] and ally is not enemy:
             enlist(zone, ally, enemy, f"called by {caller.kind.name} {caller.id}")
             answered += 1
@@ -157,14 +157,17 @@ def forget(zone: ZoneState, gone: Actor, why: str) -> None:
         if actor.target is gone:
             if successor := next(iter(attackers(zone, actor)), None):
                 turn_on(zone, actor, successor, f"as {gone.name} {why}")
+            elif actor.is_pet:  # which recovers at its owner's side
+                set_target(zone, actor, None)
+                combat.show_state(zone, actor, State.IDLE)
+                zone.brains.restart(actor)
             else:
                 send_home(zone, actor, f"{gone.name} {why}")
 
 
 def _dismiss_summons(zone: ZoneState, owner: Actor) -> None:
-    for summon_id in owner.summons:
-        if summoned := zone.objects.actor(summon_id):
-            dismiss(zone, summoned)
+    for summoned in zone.objects.summons_of(owner):
+        dismiss(zone, summoned)
 
 
 def _add_threat(actor: Actor, enemy: Actor, amount: int) -> None:

@@ -9,14 +9,13 @@ ledger entry, and the messages of every character whom they touch wait until tha
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
 from gridhold_server.model.ledger import (
-    GOAL_PREFIX,
     MAX_GOLD,
     MAX_XP,
-    SKILL_PREFIX,
     Change,
     GoldMoved,
     Holder,
@@ -28,7 +27,7 @@ from gridhold_server.model.ledger import (
     holders_in,
 )
 from gridhold_server.sim.rules import stats, whereabouts
-from gridhold_server.sim.state.actors import PlayerState
+from gridhold_server.sim.state.actors import Effect, PlayerState
 from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.outcome import Tone
 from gridhold_server.sim.state.zone_state import ZoneState
@@ -45,7 +44,7 @@ class Transaction:
         self.changes: list[Change] = []
         self._undos: list[Callable[[], object]] = []
         self._sequels: list[Callable[[], object]] = []
-        self._vitals: dict[PlayerState, tuple[int, int]] = {}
+        self._vitals: dict[PlayerState, tuple[int, int, dict[str, Effect]]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -60,18 +59,29 @@ class Transaction:
         return Transaction(self.zone, self)
 
     def move_item(
-        self, item: Item, source: Holdings | None, destination: Holdings | None, *, overfill: bool = False
+        self,
+        item: Item,
+        source: Holdings | None,
+        destination: Holdings | None,
+        *,
+        out_of: int = 0,
+        overfill: bool = False,
     ) -> None:
-        """`item` is as it will be: worn, or on a cell. No source creates it, and no destination destroys it."""
-        if source and item.uid not in source.items:
+        """Moves `item.count` into the stack that `item` describes. No source creates them; no destination destroys."""
+        move = ItemMoved(item, _holder_of(source), _holder_of(destination), 0 if out_of == item.uid else out_of)
+        stack = source.items.get(move.source_uid) if source else item
+        if stack is None or stack.kind != item.kind or not 0 < item.count <= stack.count:
             raise Refused("That is no longer there.")
-        if destination and destination is not source and destination.is_full and not overfill:
+        if destination and item.uid not in destination.items and destination.is_full and not overfill:
             raise Refused(f"Your {destination.holder.kind} is full.")
-        self._record(ItemMoved(item, _holder_of(source), _holder_of(destination)))
-        if source and source is not destination:
-            self._put(source.items, item.uid, None)
+        self._record(move)
+        stays = source is destination and stack.uid == item.uid  # so it keeps its place
+        if source and not stays:
+            left = stack.count - item.count
+            self._put(source.items, stack.uid, replace(stack, count=left) if left else None)
         if destination:
-            self._put(destination.items, item.uid, item)
+            there = None if stays else destination.items.get(item.uid)
+            self._put(destination.items, item.uid, replace(item, count=item.count + there.count) if there else item)
 
     def move_gold(self, amount: int, source: Holdings | None, destination: Holdings | None) -> None:
         if amount < 0 or (source and source.gold < amount):
@@ -100,8 +110,8 @@ class Transaction:
         setattr(owner, field, value)
 
     def involve(self, player: PlayerState) -> None:
-        """Before their health or mana changes. A rollback puts those back, and works their stats out again."""
-        self._vitals.setdefault(player, (player.actor.hp, player.mana))
+        """Before their health, mana or effects change. A rollback puts those back, and works their stats out again."""
+        self._vitals.setdefault(player, (player.actor.hp, player.mana, player.actor.effects.copy()))
 
     def then(self, sequel: Callable[[], object]) -> None:
         """For what others see, which cannot be undone: it is done once all else has succeeded."""
@@ -123,7 +133,8 @@ class Transaction:
     def roll_back(self) -> None:
         for undo in reversed(self._undos):
             undo()
-        for player, (hp, mana) in self._vitals.items():
+        for player, (hp, mana, in_force) in self._vitals.items():
+            player.actor.effects = in_force
             stats.refresh(self.zone, player.actor)
             self.zone.objects.set_hp(player.actor, hp)
             stats.set_mana(self.zone, player, mana)
@@ -141,7 +152,7 @@ class Transaction:
         zone = self.zone
         zone.out.changes += self.changes
         for change in self.changes:
-            is_shown = not isinstance(change, VariableSet) or change.name.startswith((SKILL_PREFIX, GOAL_PREFIX))
+            is_shown = not isinstance(change, VariableSet) or ":" in change.name
             for holder in holders_in(change):
                 if player := zone.players.get(holder.character):
                     zone.out.waiting.add(player.character)
@@ -149,9 +160,9 @@ class Transaction:
                         zone.changed_owners[player.character] = player
         for sequel in self._sequels:
             sequel()
-        for player, (hp, mana) in self._vitals.items():
-            if self.changes and (player.actor.hp > hp or player.mana > mana):
-                whereabouts.locate(zone, player)  # so that a crash cannot keep the price and lose the healing
+        for player, (hp, mana, in_force) in self._vitals.items():
+            if self.changes and (player.actor.hp > hp or player.mana > mana or player.actor.effects != in_force):
+                whereabouts.locate(zone, player)  # so that a crash cannot keep the price and lose what it bought
 
 
 def _holder_of(holdings: Holdings | None) -> Holder | None:

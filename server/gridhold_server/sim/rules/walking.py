@@ -20,7 +20,7 @@ def step(zone: ZoneState, actor: Actor, direction: int, speed: float, state: Sta
     """Takes one step if it can, and gives the ticks that this takes; 0 if it is blocked."""
     objects = zone.objects
     landing = step_to(zone.grid, actor.spot, direction)
-    if landing is None or landing in objects.occupants:
+    if landing is None or landing in objects.occupants or (actor.blocks and "move" in actor.blocks):
         return 0
     if actor.state is not state:
         objects.set_state(actor, state)
@@ -75,21 +75,37 @@ def can_reach(zone: ZoneState, actor: Actor, goal: int) -> bool:
 
 def meet_blocker(zone: ZoneState, actor: Actor, blocker: Actor | None) -> None:
     """It waits for the way to clear, but not while it is shot at from behind someone who is not in the fight."""
+    if "move" in actor.blocks:
+        actor.stuck_since = None
+        return
     under_fire = actor.helpers and zone.tick - max(actor.helpers.values()) < STUCK_TICKS
     is_enemy = blocker and blocker.side in zone.world.rules.enemies[actor.side]
     if blocker and is_enemy and blocker is not actor.target and _can_hit(zone, actor, blocker):
-        if actor.threat:
-            actor.threat[blocker.id] = max(actor.threat.values())  # or the next hit would turn it straight back
-        threat.turn_on(zone, actor, blocker, "who is in the way")
+        _turn_on_obstacle(zone, actor, blocker)
     elif under_fire and not (blocker is actor.target or (blocker and blocker.target)):
         note_no_progress(zone, actor)
     else:
         actor.stuck_since = None
 
 
+def stop_dodging(zone: ZoneState, actor: Actor) -> None:
+    """It is about to step back. If that is to get round one who is after it, the two would dance for ever."""
+    for offset in zone.grid.offsets:
+        other = zone.objects.actor_on(actor.spot + offset)
+        if other and other.target is actor and other is not actor.target and _can_hit(zone, actor, other):
+            _turn_on_obstacle(zone, actor, other)
+            return
+
+
+def _turn_on_obstacle(zone: ZoneState, actor: Actor, enemy: Actor) -> None:
+    if actor.threat:
+        actor.threat[enemy.id] = max(actor.threat.values())  # or the next hit would turn it straight back
+    threat.turn_on(zone, actor, enemy, "who is in the way")
+
+
 def note_no_progress(zone: ZoneState, actor: Actor) -> None:
     """Ends a fight in which it has for a while neither struck nor found a way to its target."""
-    if actor.stuck_since is None:
+    if actor.stuck_since is None or actor.blocks:
         actor.stuck_since = zone.tick
     elif zone.tick - actor.stuck_since >= STUCK_TICKS:
         if threat.is_provoked(actor):
@@ -108,10 +124,11 @@ def settle_unseen(zone: ZoneState, actor: Actor) -> bool:
     """For a monster that nobody sees: puts it home and says that it may sleep, unless its home is in view."""
     if zone.objects.chunk_at(*actor.home).watchers:
         return False
-    if not (actor.spawn or actor.owner):  # a script or an admin made it, and they would pile up
+    if not (actor.spawn or actor.owner or actor.placement):  # a script or an admin made it, and they would pile up
         threat.dismiss(zone, actor)
         return True
     threat.disengage(zone, actor)
+    threat.forget(zone, actor, "went home")
     settle(zone, actor)
     if actor.chunk.watchers:  # home was taken, and the next cell is in view
         zone.brains.restart(actor)
@@ -122,7 +139,8 @@ def settle(zone: ZoneState, actor: Actor) -> None:
     if (spot := resting_spot(zone, actor)) != actor.spot:
         zone.objects.place(actor, spot, Travel.TELEPORT)
     actor.return_by, actor.memory, actor.helpers = 0, None, None
-    zone.objects.set_hp(actor, actor.max_hp)
+    if not actor.is_pet:
+        zone.objects.set_hp(actor, actor.max_hp)
     zone.objects.set_state(actor, State.IDLE)
 
 

@@ -18,11 +18,13 @@ def of(zone: ZoneState, player: PlayerState) -> Whereabouts:
     condition = Condition(
         {skill: ready_at - now for skill, ready_at in actor.cooldowns.items() if ready_at > now},
         tuple(
-            SavedEffect(name, it.changes, it.ends_at - now, it.pulses_at - now) for name, it in actor.effects.items()
+            SavedEffect(name, it.changes, it.ends_at - now, it.pulses_at - now, it.stacks, it.absorbed)
+            for name, it in actor.effects.items()
         ),
         0 if actor.hp else max(1, player.died_at + to_ticks(player.spec.respawn) - now),
         player.wakes_at,
         player.fares,
+        tuple((pet.kind.name, pet.hp) for pet in zone.objects.summons_of(actor) if pet.hp < pet.max_hp),
     )
     return Whereabouts(zone.id.map, actor.x, actor.y, actor.hp, player.mana, condition)
 
@@ -32,4 +34,6 @@ def resume(zone: ZoneState, player: PlayerState, condition: Condition) -> None:
     player.fares = condition.fares
     actor.cooldowns = {skill: now + left for skill, left in condition.cooldowns.items()}
     for it in condition.effects:
-        effects.put(zone, actor, it.name, Effect(it.changes, now + it.ends_in, now + it.pulses_in, source=0))
+        effects.put(
+            zone, actor, it.name, Effect(it.changes, now + it.ends_in, now + it.pulses_in, 0, it.stacks, it.absorbed)
+        )

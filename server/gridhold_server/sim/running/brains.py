@@ -5,9 +5,9 @@ from typing import Any
 
 from gridhold_server.sim.api import pursuit
 from gridhold_server.sim.api.brain_run import FIRST_NEXT_TICK, NEVER, BrainRun, LeaveBlock
-from gridhold_server.sim.api.coroutines import Hung, Mistake, describe
+from gridhold_server.sim.api.coroutines import Hung, Mistake, Running, describe
 from gridhold_server.sim.api.monster import Monster
-from gridhold_server.sim.rules import walking
+from gridhold_server.sim.rules import movement, walking
 from gridhold_server.sim.state.actors import Actor
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND
@@ -78,6 +78,10 @@ class Brains:
             run.resume_at = max(self._last_run + 1, self._zone.tick, free_at(actor))
             self._schedule(run, run.resume_at)
 
+    def call_to_heel(self, actor: Actor) -> None:
+        if not ((run := self.runs.get(actor.id)) and run.heeling):
+            self.restart(actor)
+
     def wake_the_watched(self) -> None:
         chunks = self._zone.objects.newly_watched
         if chunks:
@@ -115,6 +119,8 @@ class Brains:
         if run.resume_at <= tick:
             if actor.staggered_until > tick:
                 run.resume_at = actor.staggered_until
+            elif (actor.blocks or actor.placement) and self._is_held(actor):
+                run.resume_at = tick + 1
             elif self._resume(run, tick):
                 return
         wake_at = run.resume_at
@@ -144,11 +150,7 @@ class Brains:
                 run.resume_at = tick + TICKS_PER_SECOND
                 return False
             run.stale = False
-            run.coroutine = (
-                pursuit.return_home(self._zone, actor, run)
-                if actor.return_by
-                else run.brain(Monster(self._zone, actor, run), **actor.kind.params)
-            )
+            run.coroutine = self._begin(run)
         assert run.coroutine
         run.unbroken_verbs, self._resuming = 0, run
         try:
@@ -170,6 +172,20 @@ class Brains:
             run.wake_at = tick + 1
             self._deferred.append(run)
         return ticks == FIRST_NEXT_TICK
+
+    def _begin(self, run: BrainRun) -> Running:
+        zone, actor = self._zone, run.actor
+        strayed = actor.is_pet and not actor.target and actor.distance_to(*actor.home) > movement.HEEL_CELLS
+        run.heeling = strayed and not run.heeling  # if it found no way, its own brain has a turn
+        if actor.return_by:
+            return pursuit.return_home(zone, actor, run)
+        if run.heeling:
+            return pursuit.heel(zone, actor, run)
+        return run.brain(Monster(zone, actor, run), **actor.kind.params)
+
+    def _is_held(self, actor: Actor) -> bool:
+        """Stunned, or in a conversation."""
+        return {"move", "attack"}.issubset(actor.blocks) or bool(actor.placement and self._zone.scripts.is_about(actor))
 
     def _schedule(self, run: BrainRun, tick: int) -> None:
         if run.wake_at != tick:

@@ -11,6 +11,7 @@ from gridhold_server.model.ledger import Change, ItemMoved, VariableSet, is_gain
 from gridhold_server.sim.api.coroutines import Hung, describe
 from gridhold_server.sim.api.hero import Hero
 from gridhold_server.sim.api.script_run import NOT_BEGUN, UNTIL_ANSWERED, Holding, ScriptRun
+from gridhold_server.sim.rules import fixtures, screens
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.bodies import Body
@@ -19,15 +20,14 @@ from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.panels import Panel
 
 MAX_WAITING_PER_PLAYER = 16
+_COUNTED = ("kill", "level")  # each of these counts, so their scripts run side by side
 MAX_CHAIN = 8  # of scripts that set each other off; the rest wait for the next tick
-EARSHOT = 3  # cells; walking farther from an NPC ends the conversation
 
 
 class Scripts:
     def __init__(self, zone: ZoneState) -> None:
         self._zone = zone
         self.runs: list[ScriptRun] = []
-        self.panel_count = 0
         self._talking: dict[int, ScriptRun] = {}  # by character: the run whose panel is on screen
 
     def trigger(
@@ -35,7 +35,7 @@ class Scripts:
         player: PlayerState,
         trigger: Trigger,
         subject: str,
-        *args: str,
+        *args: object,
         fixture: Body | None = None,
         holding: str = "",
     ) -> bool:
@@ -69,6 +69,13 @@ class Scripts:
         for player in players:
             if (run := self._talking.get(player.character)) and run.panel:
                 self._draw(run, run.panel.number)
+            elif player.screen:
+                panel = screens.panel_of(self._zone, player)
+                self._zone.out.messages.append((player.character, panel or Panel(number=player.screen[1])))
+                player.screen = player.screen if panel else None
+
+    def is_about(self, body: Body) -> bool:
+        return any(run.fixture is body for run in self.runs)
 
     def answer(self, player: PlayerState, panel: int, action: str | None) -> bool:
         run = self._talking.get(player.character)
@@ -84,7 +91,12 @@ class Scripts:
 
     def walked(self, player: PlayerState) -> None:
         run = self._talking.get(player.character)
-        if run and run.fixture and not run.travelled_in and player.actor.distance_to(*run.fixture.cell) > EARSHOT:
+        if (
+            run
+            and run.fixture
+            and not run.travelled_in
+            and player.actor.distance_to(*run.fixture.cell) > fixtures.EARSHOT
+        ):
             self._end(run)
 
     def close_panel(self, player: PlayerState) -> None:
@@ -101,8 +113,8 @@ class Scripts:
 
     def _make_way_for(self, run: ScriptRun) -> None:
         waiting = [other for other in self.runs if other.player is run.player and other.wake_at != NOT_BEGUN]
-        # Two runs of one script could both pass its check before either records the reward. But each kill counts.
-        rivals = [other for other in waiting if other.script is run.script and run.script.trigger != "kill"]
+        # Two runs of one script could both pass its check before either records the reward.
+        rivals = [other for other in waiting if other.script is run.script and run.script.trigger not in _COUNTED]
         for other in rivals or waiting[:-MAX_WAITING_PER_PLAYER]:
             self._end(other)
 
@@ -123,7 +135,7 @@ class Scripts:
         if any(isinstance(it, ItemMoved) and it.item.kind == run.holding.kind and not it.destination for it in changes):
             run.holding.kind = ""
         self._check_reward_is_recorded(run, changes)
-        if finished:
+        if finished or not run.coroutine:  # its own deed, such as a deadly hurt, may have ended it
             self._end(run)
         elif run.wake_at is not None:
             self._hide(run)
@@ -135,8 +147,8 @@ class Scripts:
         if (other := self._talking.get(run.player.character, run)) is not run:
             self._end(other)
         self._talking[run.player.character] = run
-        self.panel_count += 1
-        self._draw(run, self.panel_count)
+        self._zone.panel_count += 1
+        self._draw(run, self._zone.panel_count)
 
     def _draw(self, run: ScriptRun, number: int) -> None:
         assert run.screen
@@ -167,7 +179,7 @@ class Scripts:
         if noted and run.unrecorded_reward:
             advice = "a reward was given before this wait and recorded after it, so walking away would pay it twice"
             self._zone.out.faults.append(Fault(run.culprit, *run.unrecorded_reward, advice))
-        if changes and run.script.trigger != "kill":
+        if changes and run.script.trigger not in _COUNTED:
             run.unrecorded_reward = run.waiting_at() if all(map(is_gain, changes)) else None
 
     def _end(self, run: ScriptRun) -> None:
@@ -186,7 +198,8 @@ class Scripts:
     def _hide(self, run: ScriptRun) -> None:
         if self._talking.get(run.player.character) is run and run.panel:
             del self._talking[run.player.character]
-            self._zone.out.messages.append((run.player.character, Panel(number=run.panel.number)))
+            panel = screens.panel_of(self._zone, run.player) or Panel(number=run.panel.number)
+            self._zone.out.messages.append((run.player.character, panel))
 
     def _report(self, run: ScriptRun, error: BaseException) -> None:
         self._zone.out.faults.append(describe(run.culprit, run.script.function, error))

@@ -6,11 +6,12 @@ from collections import deque
 from typing import Any, NamedTuple
 
 from gridhold_server.model.ledger import Character, Fare, bag_of
-from gridhold_server.model.specs import PlayerSpec
-from gridhold_server.model.world import ActorKind, Skill, Spawn
-from gridhold_server.sim.state.bodies import Body
+from gridhold_server.model.specs import HeroSpec
+from gridhold_server.model.world import ActorKind, HeroClass, Skill, Spawn
+from gridhold_server.sim.state.bodies import Body, Fighter
 from gridhold_server.sim.state.holdings import Holdings
 from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.directions import Direction
 from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
 from gridhold_shared.requests import AnyIntent
@@ -33,16 +34,18 @@ class Effect(NamedTuple):
     ends_at: int
     pulses_at: int
     source: int
+    stacks: int = 1
+    absorbed: int = 0
 
 
 class Actor(Body):
     """It is controlled by its `player`, by its kind's brain, or by nothing. Authors see it only through views."""
 
     __slots__ = (
-        "asleep", "cast", "cooldowns", "decisions", "effects", "helpers", "home", "hunted", "kind", "memory", "name",
-        "onlookers", "owner", "placement", "player", "present", "ready_ms", "resume_state", "return_by", "rewards",
-        "shunned", "side", "spawn", "staggered_until", "stats", "steady_until", "stuck_since", "summons", "target",
-        "threat", "view",
+        "asleep", "blocks", "cast", "cooldowns", "decisions", "effects", "helpers", "home", "hunted", "kind", "memory",
+        "name", "onlookers", "owner", "placement", "player", "present", "ready_ms", "resume_state", "return_by",
+        "rewards", "shunned", "side", "spawn", "staggered_until", "stats", "steady_until", "stuck_since",
+        "summons", "target", "threat", "view",
     )  # fmt: skip
 
     def __init__(self, kind: ActorKind, home: Cell, spawn: Spawn | None = None) -> None:
@@ -51,6 +54,7 @@ class Actor(Body):
         self.stats = kind.stats  # its own only while something modifies them
         self.hp, self.pace_ms = self.max_hp, self.pace_at(kind.stats["speed"])
         self.effects: dict[str, Effect] = {}
+        self.blocks: tuple[str, ...] = ()  # what its effects keep it from doing
         self.present = True  # False once it has left the zone
         self.owner: Actor | None = None  # who summoned it
         self.summons: tuple[int, ...] = ()
@@ -94,6 +98,21 @@ class Actor(Body):
         """Who answers for what it does."""
         return self.owner or self
 
+    @property
+    def is_pet(self) -> bool:
+        return self.owner is not None and self.owner.player is not None
+
+    @property
+    def level(self) -> int:
+        return self.player.level if self.player else 1
+
+    def as_fighter(self) -> Fighter:
+        class_name = (self.player.hero_class.name or None) if self.player else None
+        return Fighter(
+            self.name, "player" if self.player else self.kind.name, class_name, self.side, self.level, self.hp,
+            self.max_hp, self.cell, Direction(self.facing), self.stats, tuple(sorted(self.effects)),
+        )  # fmt: skip
+
     def pace_at(self, speed: float) -> int:
         """For a gait of that speed, which is hastened or slowed as its own speed is."""
         return round(1000 / min(speed * self.stats["speed"] / self.kind.stats["speed"], TICKS_PER_SECOND))
@@ -108,14 +127,14 @@ class PlayerState:
     """A character in a zone: what they own, and what they have asked their actor to do."""
 
     __slots__ = (
-        "actor", "bag", "character", "combo", "died_at", "fares", "fought_at", "intents", "level", "mana", "recovering",
-        "saved", "spec", "stood_at", "unshown_levels", "wakes_at", "xp",
+        "actor", "bag", "character", "combo", "died_at", "fares", "fought_at", "hero_class", "intents", "level",
+        "mana", "recovering", "saved", "screen", "stood_at", "unshown_levels", "wakes_at", "xp",
     )  # fmt: skip
 
-    def __init__(self, character: Character, spec: PlayerSpec, actor: Actor) -> None:
-        self.character, self.spec, self.actor = character.id, spec, actor
+    def __init__(self, character: Character, hero_class: HeroClass, actor: Actor) -> None:
+        self.character, self.hero_class, self.actor = character.id, hero_class, actor
         actor.player, actor.name = self, character.name
-        self.bag = Holdings(bag_of(character.id), character.bag, spec.bag_size)
+        self.bag = Holdings(bag_of(character.id), character.bag, hero_class.spec.bag_size)
         self.xp, self.level, self.unshown_levels = character.xp, 1, character.unshown_levels
         self.mana = 0
         self.saved = character.whereabouts
@@ -126,6 +145,11 @@ class PlayerState:
         self.stood_at: Cell | None = None  # where it chose to be, while others have moved it from there
         self.recovering = False
         self.fares: tuple[Fare, ...] = ()  # paid for journeys that are neither made nor called off
+        self.screen: tuple[str, int] | None = None  # the name and number of the engine's screen that is open
+
+    @property
+    def spec(self) -> HeroSpec:
+        return self.hero_class.spec
 
     @property
     def max_mana(self) -> int:

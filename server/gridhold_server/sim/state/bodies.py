@@ -6,8 +6,10 @@ import math
 from typing import Any, NamedTuple
 
 from gridhold_server.model.ledger import Item
+from gridhold_server.model.rules import Stats
 from gridhold_server.model.specs import Dose
 from gridhold_server.model.world import Placement
+from gridhold_shared.directions import Direction
 from gridhold_shared.events import ENTER, Details, State
 from gridhold_shared.grid import Cell
 
@@ -57,15 +59,45 @@ class Body:
         return ENTER, self.id, self.look, self.x, self.y, self.facing, self.state, self.hp, self.pace_ms, self.details
 
 
+class Fighter(NamedTuple):
+    """An actor at one moment, as a damage formula sees it."""
+
+    name: str
+    kind: str  # a monster's, or "player"
+    class_name: str | None
+    side: str
+    level: int
+    hp: int
+    max_hp: int
+    cell: Cell
+    facing: Direction
+    stats: Stats
+    effects: tuple[str, ...]
+
+
+class SkillFacts(NamedTuple):
+    """A skill, as a damage formula sees it."""
+
+    name: str
+    damage: int
+    tags: tuple[str, ...]
+    shape: str
+    cost: int
+
+
 class Blow(NamedTuple):
     """What an attack does to whoever it meets. It is fixed when the attack is made."""
 
     attacker: int
     principal: int  # the attacker, or its owner
     side: str
-    damage: int
+    damage: int  # before the victim's defence
+    is_friendly: bool = False
     heal: int = 0
     doses: tuple[Dose, ...] = ()
+    own_doses: tuple[Dose, ...] = ()  # for the attacker, if it hurts someone
+    maker: Fighter | None = None  # these two only in a world with a formula
+    skill: SkillFacts | None = None
 
 
 class Projectile(Body):

@@ -1,3 +1,5 @@
+from collections import Counter
+
 from gridhold_server.model.ledger import Contents, Holder
 
 
@@ -18,7 +20,13 @@ class Holdings:
         return self.capacity is not None and len(self.items) >= self.capacity
 
     def count(self, kind: str) -> int:
-        return sum(item.kind == kind for item in self.items.values())
+        return sum(item.count for item in self.items.values() if item.kind == kind)
+
+    def counts(self) -> Counter[str]:
+        counts = Counter[str]()
+        for item in self.items.values():
+            counts[item.kind] += item.count
+        return counts
 
     def contents(self) -> Contents:
         return Contents(tuple(self.items.values()), self.gold, dict(self.variables))

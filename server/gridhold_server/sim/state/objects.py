@@ -59,6 +59,9 @@ class ObjectManager:
     def actors(self) -> list[Actor]:
         return [body for body in self.by_id.values() if isinstance(body, Actor)]
 
+    def summons_of(self, owner: Actor) -> list[Actor]:
+        return [summoned for summon_id in owner.summons if (summoned := self.actor(summon_id))]
+
     def actors_within(self, x: int, y: int, radius: float) -> list[Actor]:
         """The living ones of all sides."""
         near = (
@@ -166,6 +169,11 @@ class ObjectManager:
             body.facing = direction
             body.origin.events += (op.FACE, body.id, direction)
 
+    def set_look(self, body: Body, look: int) -> None:
+        if body.look != look:
+            body.look = look
+            self.announce(body, op.BECOME, look)
+
     def set_state(self, body: Body, state: State) -> None:
         if body.state is not state:
             body.state = state
@@ -188,7 +196,7 @@ class ObjectManager:
 
     def announce(self, body: Body, code: int, *fields: object) -> None:
         """An event that changes none of the object's fields."""
-        body.origin.events += (code, body.id, *fields)
+        body.origin.events += op.event(code, body.id, *fields)
 
     def end_tick(self) -> tuple[dict[Chunk, list[Any]], list[Arrival]]:
         events = {chunk: chunk.events for chunk in self.chunks if chunk.events}

@@ -23,5 +23,9 @@ class Timers:
     def set(self, tick: int, timer: Timer, subject: int | str) -> None:
         self.due.setdefault(tick, []).append((timer, subject))
 
+    def set_once(self, tick: int, timer: Timer, subject: int) -> None:
+        if (timer, subject) not in self.due.get(tick, ()):
+            self.set(tick, timer, subject)
+
     def __len__(self) -> int:
         return sum(map(len, self.due.values()))

@@ -10,10 +10,10 @@ from typing import NamedTuple, Protocol
 from gridhold_server.model.declarations import Trigger
 from gridhold_server.model.ledger import Contents, ground_of
 from gridhold_server.model.rules import PLAYERS
-from gridhold_server.model.world import PLAYER_LOOK, ActorKind, World
+from gridhold_server.model.world import PLAYER_LOOK, HeroClass, World, actor_kind
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.state.actors import Actor, PlayerState
-from gridhold_server.sim.state.bodies import Body, GroundItem, Projectile
+from gridhold_server.sim.state.bodies import Blow, Body, GroundItem, Projectile
 from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.objects import ObjectManager
 from gridhold_server.sim.state.outcome import Counters, Outcome
@@ -27,13 +27,17 @@ class Hooks(NamedTuple):
 
     hurt: Callable[[ZoneState, Actor, Actor | None, int], None]  # victim, attacker and damage
     healed: Callable[[ZoneState, Actor, Actor, int], None]  # healer, patient and amount
-    died: Callable[[ZoneState, Actor], None]
+    died: Callable[[ZoneState, Actor, Actor | None], None]  # victim and killer
+    formula: Callable[
+        [Blow, Actor, int], tuple[int, bool]
+    ]  # from the default damage, its own and whether it is critical
 
 
 class BrainHooks(Protocol):
     def restart(self, actor: Actor) -> None: ...
     def stop(self, actor: Actor) -> None: ...
     def wake_early(self, actor: Actor) -> None: ...
+    def call_to_heel(self, actor: Actor) -> None: ...
     def notify_hit(self, actor: Actor, attacker: Actor) -> bool: ...
 
 
@@ -43,11 +47,12 @@ class ScriptHooks(Protocol):
         player: PlayerState,
         trigger: Trigger,
         subject: str,
-        *args: str,
+        *args: object,
         fixture: Body | None = ...,
         holding: str = ...,
     ) -> bool: ...
     def answer(self, player: PlayerState, panel: int, action: str | None) -> bool: ...
+    def is_about(self, body: Body) -> bool: ...
     def walked(self, player: PlayerState) -> None: ...
     def close_panel(self, player: PlayerState) -> None: ...
     def end(self, player: PlayerState) -> None: ...
@@ -75,12 +80,12 @@ class ZoneState:
         self.hooks = hooks
         self.path_work_left = 0  # A* cells, in this tick
         self.ground = Holdings(ground_of(zone_id.map), Contents())
-        self.player_kind = ActorKind(
-            "player", PLAYER_LOOK, PLAYERS, world.rules.base_stats(world.player.base), world.player
-        )
+        kind = actor_kind("player", PLAYER_LOOK, PLAYERS, world.player, world.rules)
+        self.classless = HeroClass("", "", "", world.player, kind)
         self.enemies = dict(world.rules.enemies)  # whom a blow of each side harms here
         if self.plan.pvp:
             self.enemies[PLAYERS] += (PLAYERS,)
+        self.panel_count = 0
         self.store_paused = False
         self.disabled: set[str] = set()  # brains and scripts that hung
         # Indexes of the objects above

@@ -28,7 +28,7 @@ async def warden(
             me.memory["renewals"] = renewals + 1
             await me.use("renew")
         elif phase > 1 and me.is_ready("slam") and me.can_hit(target, "slam"):
-            await me.use("slam", at=me.random.choice(me.players_within(9)) if phase == 3 else target)
+            await me.use("slam", at=me.random.choice(me.players_within(9) or [target]) if phase == 3 else target)
         elif me.can_hit(target):
             await me.attack(target)
         else:

@@ -47,11 +47,12 @@ def _give_items_to_holders() -> None:
         sa.Column("slot", sa.Text, nullable=False),
         *(sa.Column(name, sa.Integer) for name in ("x", "y")),
         sa.Column("dropped_by", Id, nullable=False),
+        sa.Column("count", sa.Integer, nullable=False),
     )
     op.execute("""
         INSERT INTO items SELECT
             uid, kind, coalesce(holder, 0), coalesce(zone, ''), CASE WHEN holder IS NULL THEN 'ground' ELSE 'bag' END,
-            CASE WHEN equipped THEN '?' ELSE '' END, x, y, 0
+            CASE WHEN equipped THEN '?' ELSE '' END, x, y, 0, 1
         FROM old_items
     """)  # '?' is ITS_SLOT
     op.drop_table("old_items")
