@@ -46,7 +46,7 @@ def diagnose(output: str) -> InstallFailed:
         return NoWheel(
             f"{output}\npip's index has no ready-made {found[1] or 'set of packages'} for Python "
             f"{platform.python_version()} on {sysconfig.get_platform()}. Run this with another Python: "
-            "docs/contributing.md lists those that have every package."
+            "docs/developing/contributing.md lists those that have every package."
         )
     return InstallFailed(f"{output}\nInstalling failed, for the reason that pip gives above.")
 

@@ -1,4 +1,4 @@
-# One game on PostgreSQL and two servers, with bots, for this machine only. See docs/docker.md.
+# One game on PostgreSQL and two servers, with bots, for this machine only. See docs/hosting/docker.md.
 #
 #   python3 -c "import secrets; print('POSTGRES_PASSWORD=' + secrets.token_hex(16), file=open('deploy/.env', 'x'))"
 #   docker compose -f deploy/compose.postgres.yaml up --build

@@ -1,4 +1,4 @@
-# One server with bots, for this machine only. See docs/docker.md.
+# One server with bots, for this machine only. See docs/hosting/docker.md.
 #
 #   docker compose -f deploy/compose.yaml up --build --scale bots=2
 #   gridhold play localhost:8765

@@ -16,7 +16,7 @@ from gridhold_shared.messages import GoodbyeCode, WireMessage
 from gridhold_shared.requests import AnyRequest, Intent, UnknownIntent, UnknownRequest
 from tests.worlds import write_world
 
-PAGE = (Path(__file__).parents[1] / "docs/protocol.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[1] / "docs/developing/protocol.md").read_text(encoding="utf-8")
 REQUESTS = [sort for sort in get_args(AnyRequest) if sort not in (UnknownIntent, UnknownRequest)]
 
 

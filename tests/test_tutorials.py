@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -12,17 +11,8 @@ from gridhold_server.content.loader import load_world
 from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.model.specs import ItemSpec, MonsterSpec, PlayerSpec, SkillSpec
 from gridhold_server.testing import Scenario
+from tests.manual import examples, page
 from tests.worlds import write_world
-
-DOCS = Path(__file__).parent.parent / "docs"
-
-
-def page(name):
-    return (DOCS / name).read_text(encoding="utf-8")
-
-
-def blocks(name, language):
-    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
 def follow(text, folder):
@@ -50,12 +40,12 @@ def mygame(tmp_path):
 
 
 def test_the_first_monster_passes_its_tests(mygame):
-    follow(page("first-monster.md").partition("## 7.")[0], mygame)
+    follow(page("first-monster").partition("## 7.")[0], mygame)
     assert "4 passed" in run_tests(mygame)
 
 
 def test_the_first_monsters_last_change_does_what_it_says(mygame):
-    follow(page("first-monster.md"), mygame)
+    follow(page("first-monster"), mygame)
     scene = Scenario(world=mygame)
     scene.player.hit(scene["spider"], damage=30)
     scene.run(seconds=4)
@@ -66,26 +56,26 @@ def test_the_first_monsters_last_change_does_what_it_says(mygame):
 
 def test_the_first_monsters_sample_error_is_real(mygame):
     with pytest.raises(ContentError) as refusal:
-        follow(page("first-monster.md").replace('brain = "ambusher"', 'brain = "ambuser"'), mygame)
-    assert f"error: {refusal.value}\n" in page("first-monster.md")
+        follow(page("first-monster").replace('brain = "ambusher"', 'brain = "ambuser"'), mygame)
+    assert f"error: {refusal.value}\n" in page("first-monster")
 
 
 def test_the_first_quest_passes_its_tests_after_the_first_monster(mygame):
-    follow(page("first-monster.md") + page("first-quest.md"), mygame)
+    follow(page("first-monster") + page("first-quest"), mygame)
     assert "6 passed" in run_tests(mygame)
 
 
 def test_the_examples_of_the_reference_pages_make_a_world(tmp_path):
-    manifest, chief, axe, marks, gatekeeper = blocks("worlds.md", "toml")
+    manifest, chief, axe, marks, gatekeeper = examples("worlds", "toml")
     files = {
         "world.toml": manifest + marks.replace("[zones.cave.marks]\n", gatekeeper),
         "maps/town.txt": "@",
         "maps/arena.txt": "@",
-        "maps/cave.txt": blocks("worlds.md", "text")[0].replace("@.", "@k"),
+        "maps/cave.txt": examples("worlds", "text")[0].replace("@.", "@k"),
         "monsters/chief.toml": chief,
         "items/axe.toml": axe,
-        "skills/meteor.toml": blocks("skills.md", "toml")[0],
-        "scripts/examples.py": blocks("scripts.md", "python")[0],
+        "skills/meteor.toml": examples("skills", "toml")[0],
+        "scripts/examples.py": examples("scripts", "python")[0],
     }
     world = load_world(write_world(tmp_path, files))
     assert (len(world.zones["cave"].spawns), len(world.scripts)) == (3, 3)
@@ -93,7 +83,7 @@ def test_the_examples_of_the_reference_pages_make_a_world(tmp_path):
 
 @pytest.mark.parametrize(
     ("spec", "name"),
-    [(PlayerSpec, "worlds.md"), (MonsterSpec, "worlds.md"), (ItemSpec, "worlds.md"), (SkillSpec, "skills.md")],
+    [(PlayerSpec, "worlds"), (MonsterSpec, "worlds"), (ItemSpec, "worlds"), (SkillSpec, "skills")],
 )
 def test_every_key_is_in_the_reference(spec, name):
     assert [key for key in spec.model_fields if not re.search(rf"`\[?{key}\b", page(name))] == []

@@ -1,4 +1,4 @@
-// The benchmark workload (docs/performance.md) written for Colyseus, as the peer to measure against.
+// The benchmark workload (docs/hosting/performance.md) written for Colyseus, as the peer to measure against.
 // It is kept lean: typed arrays, sleeping monsters, no database, no accounts, no loot.
 import { Room, Server } from "@colyseus/core";
 import { Encoder, StateView, schema, t } from "@colyseus/schema";

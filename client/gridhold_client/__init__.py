@@ -1,4 +1,4 @@
-"""Gridhold's client. Everything outside `window` is headless, and is described in docs/bots.md."""
+"""Gridhold's client. Everything outside `window` is headless, and is described in docs/hosting/bots.md."""
 
 from gridhold_client.address import Address
 from gridhold_client.client import Client, Status

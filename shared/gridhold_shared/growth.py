@@ -1,4 +1,4 @@
-"""How a reader takes what a newer writer has added. docs/protocol.md has the rules."""
+"""How a reader takes what a newer writer has added. docs/developing/protocol.md has the rules."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The recording file: up to five minutes of one zone. docs/replay.md describes it for other readers.
+"""The recording file: up to five minutes of one zone. docs/making/replay.md describes it for other readers.
 
     MAGIC, version, then blocks:  kind, tick, size, and one zstd frame with a checksum
 

@@ -2,26 +2,13 @@
 
 import inspect
 import re
-from pathlib import Path
 
 import pytest
 
 from gridhold_server import Monster, brains
 from gridhold_server.testing import Playtest, Scenario, ScriptedPlayer, WatchedMonster
+from tests.manual import examples, files_of, page
 from tests.worlds import write_world
-
-
-def page(name):
-    return (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text(encoding="utf-8")
-
-
-def examples(name, language=r"\w+"):
-    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
-
-
-def files_of(name):
-    """An example that starts with a comment is a file of that name."""
-    return dict(text.removeprefix("# ").split("\n", 1) for text in examples(name) if text.startswith("# "))
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +56,7 @@ def test_the_reference_has_every_public_name(api, name):
 
 @pytest.mark.parametrize("name", brains.__all__)
 def test_each_behaviours_table_has_its_parameters_and_defaults(name):
-    section = page("brains").split(f"### {name}\n")[1].split("\n#")[0]
+    section = page("behaviours").split(f"## {name}\n")[1].split("\n#")[0]
     _, *parameters = inspect.signature(getattr(brains, name).function).parameters.values()
     defaults = [(it.name, str(it.default).lower().removesuffix(".0")) for it in parameters]
     assert re.findall(r"^\| `(\w+)` \| (\S+) \|", section, re.MULTILINE) == defaults

@@ -14,7 +14,7 @@ from gridhold_client.fetching import Cache
 from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 
-MANUAL = Path(__file__).parents[2] / "docs" / "bots.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "hosting" / "bots.md"
 
 
 @pytest.fixture

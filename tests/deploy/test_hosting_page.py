@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-PAGE = (Path(__file__).resolve().parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).resolve().parents[2] / "docs" / "hosting" / "hosting.md").read_text(encoding="utf-8")
 COMMANDS = re.findall(r"(?m)(?:^ *|`)((?:git|ssh|scp) [^`\n]*)", PAGE)
 
 

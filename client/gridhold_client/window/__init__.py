@@ -1,4 +1,4 @@
-"""The pygame window: the only part of Gridhold that draws. docs/playing.md describes it."""
+"""The pygame window: the only part of Gridhold that draws. docs/playing/playing.md describes it."""
 
 import os
 

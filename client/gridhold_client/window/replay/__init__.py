@@ -1,4 +1,4 @@
-"""The window on a recording. docs/replay.md describes it."""
+"""The window on a recording. docs/making/replay.md describes it."""
 
 from gridhold_client.window.replay.app import run_replay
 

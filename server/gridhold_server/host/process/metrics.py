@@ -1,4 +1,4 @@
-"""The server's figures for Prometheus, on a port of their own. docs/performance.md lists them."""
+"""The server's figures for Prometheus, on a port of their own. docs/hosting/performance.md lists them."""
 
 import asyncio
 import time
