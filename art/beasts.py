@@ -73,11 +73,27 @@ PpppppUUppPPPU PPPpppppppUUpP PpppppppPPPPPU
 PPPppppppPPPUU UPPPPppppppPPP PPPpppPPPPPPUU
 .UPPPPPPPPUUU. .UUUPPPPPPPPU. .UPPPPPPPUUUU.
 """
+SHEEPDOG = """
+.....ww..... .................. ............
+.....o8..... .w..........88.... ..88....77..
+.88..88..77. ww.........8oo8... .8oo8oo8887.
+8oo8owwo8887 wo........87oooo.. .78oooo8877.
+87ooowwoo877 .o8.......87ookow. ..8ooo8887..
+7.okowwok8.6 .8o.oooooo77oowwwk ..BbbbbBBN..
+..okwwwwk8.. ..8ooyyooobBowwww. ..8ooyoo87..
+..owwkkww8.. ..8oooooo8bBwwm... ..8ooww887..
+...wwmmw5... ..88oo8888wby.m... ..88oww877..
+..BbbyybBN.. ..7885555ww5...... ..788o8877..
+..8owwww87.. ...77....55....... ...78..77...
+"""
+PUMPKIN_SLIME = SLIME.translate(str.maketrans("UPpm", "Rroy"))
 
 BEASTS = {
     "watcher": Figure(WATCHER, gait="hover", attack="lunge", gaze=True),
     "critter": Figure(CRITTER, gait="hop", attack="lunge"),
     "stalker": Figure(STALKER, gait="trot", legs="24", attack="lunge"),
     "wisp": Figure(WISP, gait="hover", attack="lunge"),
+    "sheepdog_pup": Figure(SHEEPDOG, gait="trot", legs="8w", attack="lunge"),
+    "pumpkin_slime": Figure(PUMPKIN_SLIME, gait="hop", attack="lunge"),
     "monster": Figure(SLIME, gait="hop", attack="lunge"),
 }

@@ -128,6 +128,10 @@ def placed(part: Surface, width: int = CELL, height: int = CELL, lift: int | Non
     return image
 
 
+def icon(drawing: Surface) -> Surface:
+    return outlined(placed(drawing))
+
+
 def recoloured(image: Surface, old: str, new: str) -> Surface:
     swaps = {tuple(PALETTE[before]): PALETTE[after] for before, after in zip(old, new, strict=True)}
     result = image.copy()

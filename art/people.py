@@ -82,6 +82,39 @@ GUARD = """
 ..77777766.. ...677777... ..77777766..
 ..3BbbbBN2.. ...NBbbbB... ..3BbbbBN2..
 """
+BAKER = """
+...ww5ww5... ..ww5ww5.... ...ww5ww5...
+..wwwwwww5.. .5wwwwwww... ..wwwwwww5..
+..5wwwww54.. .45wwwww5... ..5wwwww54..
+...555544... ...455555... ...555544...
+..87788776.. ..67788778.. ..78887776..
+.87ssssss76. .67787ssss.. .7888777766.
+.7sskssksS6. .6777Ssskss. .7787777666.
+.7smksskmS6. .667Sssmkss. ..67788766..
+.8.SssssS.7. .87..SsssS.. ....7876....
+..mpwwwwpP.. ...Ppmpww... ..mp5pp5PP..
+..mpwwww5P.. ...Ppppwww.. ..mpp55pPP..
+..pwwyow5P.. ...P555wwyo. ..55wwww44..
+.mpwwww55PU. ..UPpppww98. .mpp5pp5PPU.
+.ppP5555PUU. .UUPPpp55... .ppPPPPPPUU.
+"""
+SHEPHERD = """
+....0Y09.... ....90Y0.... ....0Y09....
+...0Y0099... ...990Y00... ...0Y0099...
+...GggGGE... ...EGGggG... ...GggGGE...
+00Y000009998 899990000Y00 00Y000009998
+.9877777788. .887777779.. .9999998888.
+..sskssksS.. ..667Ssskss. ..77777666..
+..sskssksS.. ..66Sssskss. ..67776666..
+..7SssssS6.. ...67SsssS.. ...SSSSSS...
+.w5w7777w54. ..45w5777... .w5ww5w5544.
+.5ww5ggG554. ..5w5w5gG... .5ww5ww5454.
+..w55gGG44.. ..45w55gG... ..w5w55544..
+..777yy776.. ...67777y... ..77777766..
+..GggGGGEE.. ...EGGggG... ..GggGGGEE..
+"""
+# The guard's armour in the colours of the watch.
+WATCHMAN = GUARD.translate(str.maketrans("NBbc", "EGgl"))
 
 PEOPLE = {
     "player": Figure(PLAYER, legs="17", arms="bs", weapon=weapons.SWORD),
@@ -89,4 +122,7 @@ PEOPLE = {
     "trader": Figure(TRADER, legs="6o", arms="Rs"),
     "mage": Figure(MAGE, legs="U7", arms="Ps", weapon=weapons.STAFF, attack="thrust"),
     "guard": Figure(GUARD, legs="24", arms="4s", weapon=weapons.SPEAR, attack="thrust"),
+    "town_watchman": Figure(WATCHMAN, legs="24", arms="4s", weapon=weapons.HALBERD, attack="thrust"),
+    "town_baker": Figure(BAKER, legs="U7", arms="ps"),
+    "town_shepherd": Figure(SHEPHERD, legs="67", arms="5s", weapon=weapons.CROOK, attack="thrust"),
 }

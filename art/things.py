@@ -3,7 +3,7 @@
 from pygame import Surface
 
 from art import weapons
-from art.paint import ball, blank, box, dot, drawings, line, outlined, placed, recoloured, sheet, stacked
+from art.paint import ball, blank, box, dot, drawings, icon, line, outlined, placed, recoloured, sheet, stacked
 
 LOOT = """
 ............ ....9988.... .yYyo....... .8........7. .....55..... ............
@@ -56,10 +56,6 @@ SIGN = """
 .....87.....
 ....G87h....
 """
-
-
-def _icon(drawing: Surface) -> Surface:
-    return outlined(placed(drawing))
 
 
 def _blade(length: int, broad: bool, ramp: str) -> Surface:
@@ -125,7 +121,7 @@ def _door(is_open: bool) -> Surface:
 
 def things() -> dict[str, Surface]:
     names = ["gold", "potion", "key", "pelt", "eye", "crown", "leather_armour", "item", "skill", "mend", "frost_icon"]
-    icons = dict(zip(names, map(_icon, drawings(LOOT) + drawings(GEAR)), strict=True))
+    icons = dict(zip(names, map(icon, drawings(LOOT) + drawings(GEAR)), strict=True))
     sword = _blade(10, True, "45w")
     slashes = blank()
     for offset in (0, 4):

@@ -3,6 +3,12 @@
 from gridhold_server import Hero, command, npc, on_death, on_join, on_kill
 
 BOUNTY_KILLS = 4
+PUP_PRICE = 25
+GOSSIP = (
+    "Slimes in the pumpkins again! The watchman by the well never gets to sit down.",
+    "The shepherd by the pond has more pups than sheep this year. Ask him for one.",
+    "They say the Warden hates nothing more than a guest who will not stand still.",
+)
 
 
 @on_join("town")
@@ -61,6 +67,37 @@ async def count_skirmisher(player: Hero) -> None:
     if player["skirmishers"] < BOUNTY_KILLS:
         player["skirmishers"] += 1
         show_bounty(player)
+
+
+@npc
+async def baker(player: Hero) -> None:
+    """She walks the route that her object on the map names, and stands still while this runs."""
+    if player.once("tasted_cake"):
+        player.give("honey_cake", 3)
+        await player.tell("A new face, and a thin one! Have these. They mend you slowly, even in a fight.")
+    while (topic := await player.ask("What will it be, dear?", "Wares", "Any news?", "Nothing")) == "Any news?":
+        await player.tell(GOSSIP[player["gossip"] % len(GOSSIP)])
+        player["gossip"] += 1
+    if topic == "Wares":
+        await player.shop("honey_cake", "keen_stone", greeting="My cakes, and my husband's stones. Don't mix them up.")
+
+
+@npc
+async def shepherd(player: Hero) -> None:
+    if "sheepdog_pup" in player.pets:
+        await player.tell("She has taken to you. Rest when she is hurt, and she will mend as you do.")
+        return
+    price = PUP_PRICE if player["had_pup"] else 0
+    offer = f"Another will cost you {price} gold." if price else "This pup would rather chase raiders than sheep."
+    if await player.ask(f"{offer} Will you take her?", "Yes", "No") != "Yes":
+        return
+    if player.gold < price:
+        await player.tell("Come back when you can pay for her keep.")
+    elif player.summon("sheepdog_pup"):
+        player.take_gold(price)
+        player["had_pup"] = True
+    else:
+        await player.tell("You have enough beasts at your heels.")
 
 
 @npc
