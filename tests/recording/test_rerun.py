@@ -144,14 +144,15 @@ def test_an_impossible_checkpoint_is_refused(fight, tmp_path):
 
 
 def test_thoughts_at_a_tick_are_the_same_however_it_was_reached(fight):
-    def at(tick):
-        return next(filter(None, (thoughts.at(tick, (40, 30), 20, paused=True) for _ in range(1000))))
+    def at(tick, selected=None):
+        return next(filter(None, (thoughts.at(tick, (40, 30), selected, paused=True) for _ in range(1000))))
 
     thoughts = Thoughts(Rerun(Recording(fight), TrustedWorlds([])))
-    early, late = at(60), at(200)
-    assert at(199) and thoughts.tick == 200  # a step back needs no new start
+    monster = at(200).monsters[0].id
+    early, late = at(60, monster), at(200, monster)
+    assert at(199, monster) and thoughts.tick == 200  # a step back needs no new start
     thoughts.at(200, (0, 0), None, paused=True)
-    assert at(60) == early != late and late.monsters and late.selected.id == 20
+    assert at(60, monster) == early != late and late.selected.id == monster
 
 
 def test_the_copy_of_the_starter_world_is_that_world(fight):
