@@ -25,8 +25,8 @@ class Holding:
 
 class ScriptRun(Runner):
     __slots__ = (
-        "actions", "answer", "change", "fixture", "holding", "panel", "player", "public_actions", "screen", "script",
-        "travelled_in", "unrecorded_reward", "wake_at", "zone",
+        "actions", "answer", "args", "change", "fixture", "holding", "panel", "player", "public_actions", "screen",
+        "script", "travelled_in", "unrecorded_reward", "wake_at", "zone",
     )  # fmt: skip
     change: Transaction  # all that it does between two waits
 
@@ -35,6 +35,7 @@ class ScriptRun(Runner):
     ) -> None:
         super().__init__()
         self.holding = holding
+        self.args: tuple[object, ...] = ()  # for the script, after the player
         self.zone, self.script, self.player, self.fixture = zone, script, player, fixture
         self.actions = self.public_actions = 0  # since it last waited
         self.wake_at: int | None = NOT_BEGUN  # None while it waits for an answer

@@ -46,7 +46,7 @@ class Scripts:
         for script in scripts:
             run = ScriptRun(self._zone, script, player, fixture, held)
             if run.culprit not in self._zone.disabled:
-                run.coroutine = script(Hero(run), *args[: script.function.__code__.co_argcount - 1])
+                run.args = args[: script.function.__code__.co_argcount - 1]
                 self.runs.append(run)
         return bool(scripts)
 
@@ -60,8 +60,11 @@ class Scripts:
                 if run.holding.kind and not run.player.bag.count(run.holding.kind):
                     self._end(run)
                 elif run.coroutine:
-                    if run.wake_at == NOT_BEGUN:
-                        self._make_way_for(run)
+                    self._resume(run)
+                elif run in self.runs:
+                    # No sooner, as Python warns of a coroutine that is dropped before it has begun.
+                    run.coroutine = run.script(Hero(run), *run.args)
+                    self._make_way_for(run)
                     self._resume(run)
 
     def redraw(self, players: Iterable[PlayerState]) -> None:
