@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from gridhold_server import brains as built_in
 from gridhold_server.content.code import load_code
 from gridhold_server.content.copies import without_copies
-from gridhold_server.content.folder import Folder
+from gridhold_server.content.folder import INHERITED, Folder
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.slips import Mention
 from gridhold_server.model.declarations import Brain, Formula, Script
@@ -49,7 +49,8 @@ class Declared:
                 hint = did_you_mean(script.subject, known[what])
                 report(file, script.name, f"This never runs, as there is no {what} '{script.subject}'.{hint}")
         for file, line, what, name in self._mentions or ():
-            if canonical(name) not in known[what]:
+            # A world may do without the kinds that the starter's brains name.
+            if canonical(name) not in known[what] and not file.startswith(INHERITED):
                 hint = did_you_mean(name, known[what])
                 if what in ("stat", "effect", "class"):
                     hint += f" There are: {', '.join(sorted(known[what])) or 'none'}."
