@@ -5,6 +5,19 @@ from gridhold_client.client import Client, Status
 from gridhold_client.connection import Disconnected
 from gridhold_client.mirror import Mirror, Thing
 from gridhold_client.navigation import Route
+from gridhold_client.sides import Stance, stance
 from gridhold_client.walking import travel_to, walk_to
 
-__all__ = ["Address", "Client", "Disconnected", "Mirror", "Route", "Status", "Thing", "travel_to", "walk_to"]
+__all__ = [
+    "Address",
+    "Client",
+    "Disconnected",
+    "Mirror",
+    "Route",
+    "Stance",
+    "Status",
+    "Thing",
+    "stance",
+    "travel_to",
+    "walk_to",
+]

@@ -48,6 +48,10 @@ class Thing:
         takes_room = self.kind.category in ("player", "monster", "npc", "chest", "door")
         return takes_room and self.state not in (State.DEAD, State.OPEN)
 
+    def is_kept_from(self, action: str) -> bool:
+        """Whether an effect forbids it to "move", "attack", "cast" or "use"."""
+        return action in self.details.get("blocks", ())
+
 
 # Called after each event is applied, with the op, the object (None for a private event) and the other fields.
 # An object that passes out of view is reported as LEAVE.

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Final
 
 from gridhold_client.mirror import Mirror, Thing
+from gridhold_client.sides import Stance, stance
 from gridhold_shared.directions import direction_of
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import PortalInfo
@@ -18,10 +19,12 @@ SIDESTEP_CELLS: Final = 6
 
 
 def blocks(mirror: Mirror, thing: Thing) -> bool:
-    """Whether the player's step into its cell would be refused. Friendly players swap cells."""
+    """Whether the player's step into its cell would be refused. Any pet makes way, as do all who walk but foes."""
     if not thing.solid or mirror.scene is None or thing.id == mirror.scene.you:
         return False
-    return thing.kind.category != "player" or mirror.scene.pvp
+    if not (thing.kind.category in ("player", "monster") or thing.kind.walks):
+        return True
+    return "owner" not in thing.details and stance(mirror.scene, thing) is Stance.FOE
 
 
 def is_taken(mirror: Mirror, cell: Cell) -> bool:

@@ -63,6 +63,7 @@ class Predictor:
         self._sender = sender
         self._scene: Scene | None = None
         self._unanswered: dict[int, _Move] = {}
+        self._doomed: set[int] = set()  # steps that were on their way when a stun or a root was heard of
         self._glide: Glide | None = None
         self._error: Position = (0.0, 0.0)  # what is shown, less what is predicted
         self._now = self._free_at = self._portal_until = -math.inf
@@ -87,6 +88,10 @@ class Predictor:
     def _on_event(self, code: int, thing: Thing | None, fields: list[Any]) -> None:
         if code == op.APPLIED or code == op.REFUSED:
             self._unanswered.pop(fields[0], None)
+            self._doomed.discard(fields[0])
+        elif code == op.DETAILS and thing and thing is self._mirror.me and thing.is_kept_from("move"):
+            # They stay given up once it ends. One that comes late enough to be applied then moves us on, never back.
+            self._doomed.update(seq for seq, move in self._unanswered.items() if move.cells)
         elif code == op.PLACE and fields[2] == Travel.TELEPORT and thing is self._mirror.me:
             self._teleported = True
 
@@ -100,6 +105,9 @@ class Predictor:
         self._reconcile(me)
         while self._free_at <= now:
             move = choose() if self._may_move(me) else None
+            if move and move.cells and (self._doomed or me.is_kept_from("move")):
+                may_turn = move.direction != self.facing and not me.is_kept_from("attack")  # the rooted still aim
+                move = _Move(move.direction, 0) if may_turn else None
             # A step that follows another begins when that one ended, so speed does not depend on the frame rate.
             start = max(self._free_at, now - MAX_CARRY_S) if self._walking else now
             self._walking = move is not None and self._begin(move, start)
@@ -114,13 +122,15 @@ class Predictor:
             self._teleported |= not (scene and self._scene and scene.zone_id == self._scene.zone_id)
             self._scene, self._portal_until = scene, -math.inf
             self._unanswered.clear()
+            self._doomed.clear()
         if me.pace_ms > self._pace_ms:
             # Slowed: the server takes longer over the moves on their way, and we would stay that far ahead.
             self._free_at += (self._ahead_ms(me.pace_ms) - self._ahead_ms(self._pace_ms)) / 1000
         self._pace_ms = me.pace_ms
         cell, self.facing = me.cell, me.facing
-        for move in self._unanswered.values() if me.state != State.DEAD else ():
-            cell, self.facing = self._landing(cell, move) or cell, move.direction
+        for seq, move in self._unanswered.items() if me.state != State.DEAD else ():
+            if seq not in self._doomed:
+                cell, self.facing = self._landing(cell, move) or cell, move.direction
         if self._teleported or steps_between(cell, self.cell) > SNAP_CELLS:
             self._glide, self._error, self._teleported = None, (0, 0), False
         elif cell != self.cell:

@@ -238,6 +238,7 @@ class Gizmo(Message):
     circles: dict[str, float]  # radius by label, such as "detect" and "attack"
     ray: list[Cell]  # the cells that it watches
     cone: tuple[float, float] | None  # degrees to each side of its facing, and length
+    side: str = ""
 
 
 class Inspection(Message):
@@ -249,6 +250,9 @@ class Inspection(Message):
     threat: list[tuple[str, int]]
     memory: dict[str, str]
     decisions: list[tuple[int, str]]  # tick and reason, oldest first
+    side: str = ""
+    stats: dict[str, int | float] = {}
+    effects: list[tuple[str, int, int]] = []  # name, ticks left and stacks
 
 
 class Gizmos(Message):

@@ -11,6 +11,7 @@ from gridhold_client.client import Client
 from gridhold_client.intents import Answer
 from gridhold_client.mirror import Thing
 from gridhold_client.navigation import Route, entrances, portal_at, steps_between
+from gridhold_client.sides import PLAYERS, Stance, side_of, stance
 from gridhold_shared import events as op
 from gridhold_shared.events import State
 from gridhold_shared.movement import step_ms
@@ -71,7 +72,8 @@ class Bot:
         if thing.kind.category == "item":
             return me.id in (thing.details.get("reserved") or [me.id])
         in_reach = thing.state not in (State.DEAD, State.RETURN) and not self._client.scene.safe
-        return thing.kind.category == "monster" and in_reach
+        # Even where players may fight each other, bots leave them, their pets and their guards alone.
+        return in_reach and stance(self._client.scene, thing) is Stance.FOE and side_of(thing) != PLAYERS
 
     async def _fight(self, monster: Thing) -> None:
         route = Route(self._mirror, monster.cell, beside=True, budget=NEARBY_BUDGET)

@@ -78,8 +78,12 @@ class App:
 
     def _handle(self, event: Event) -> None:
         canvas = self.canvas
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             canvas.pointer_px = event.pos
+        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            canvas.release()
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            canvas.held = None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.running = False
         elif event.type == pygame.WINDOWLEAVE:

@@ -10,12 +10,15 @@ import pygame
 from pygame import Event
 
 from gridhold_client.client import Client
-from gridhold_client.navigation import blocks
-from gridhold_client.window.pilot import Pilot
+from gridhold_client.sides import Stance, stance
+from gridhold_client.window.aiming import aim
+from gridhold_client.window.hotbar import Hotbar
+from gridhold_client.window.pilot import VERBS, Pilot
 from gridhold_client.window.skills import Skills
 from gridhold_client.window.world.view import WorldView
 from gridhold_shared.directions import direction_of
 from gridhold_shared.grid import Cell
+from gridhold_shared.requests import HOTKEYS
 
 WALK_KEYS: Final = {
     **dict.fromkeys((pygame.KSCAN_W, pygame.KSCAN_UP), (0, -1)),
@@ -23,21 +26,22 @@ WALK_KEYS: Final = {
     **dict.fromkeys((pygame.KSCAN_S, pygame.KSCAN_DOWN), (0, 1)),
     **dict.fromkeys((pygame.KSCAN_D, pygame.KSCAN_RIGHT), (1, 0)),
 }
-SLOT_KEYS: Final = {pygame.KSCAN_J: 0, pygame.KSCAN_K: 1} | {pygame.KSCAN_1 + slot: slot for slot in range(9)}
+HOTKEY_PLACES: Final = {pygame.KSCAN_J: 0, pygame.KSCAN_K: 1} | {pygame.KSCAN_1 + at: at for at in range(HOTKEYS)}
 FACING_KEYS: Final = (pygame.KSCAN_J, pygame.KSCAN_K)  # these never aim with the mouse
-RIGHT_BUTTON_SLOT: Final = 1
+RIGHT_BUTTON_PLACE: Final = 1
 REMEMBERED_S: Final = 0.4  # a press that comes this early is used when the skill is ready
 MOUSE_AIMS_FOR_S: Final = 5  # after it last moved; someone who plays by keys alone aims by facing
 DRAG_AFTER_S: Final = 0.25
 
 
 class Controls:
-    def __init__(self, client: Client, pilot: Pilot, skills: Skills, view: WorldView) -> None:
+    def __init__(self, client: Client, pilot: Pilot, skills: Skills, hotbar: Hotbar, view: WorldView) -> None:
         self.pointer: tuple[int, int] | None = None  # None while it is over a panel
         self._client, self._pilot, self._skills, self._view = client, pilot, skills, view
+        self._hotbar = hotbar
         self._held: set[int] = set()
         self._pressed: set[int] = set()  # since the last frame, so that the quickest tap still counts
-        self._wanted: tuple[int, bool, float] | None = None  # a slot, whether the mouse aims it, and until when
+        self._wanted: tuple[int, bool, float] | None = None  # a hotkey, whether the mouse aims it, and until when
         self._mouse_used = -math.inf
         self._dragging_from = math.inf
         self._shooting = False
@@ -57,13 +61,17 @@ class Controls:
     def press(self, scancode: int, now: float) -> None:
         self._held.add(scancode)
         self._pressed.add(scancode)
-        if scancode in SLOT_KEYS:
-            self.want(SLOT_KEYS[scancode], now, by_mouse=scancode not in FACING_KEYS)
+        if scancode in HOTKEY_PLACES:
+            self.want(HOTKEY_PLACES[scancode], now, by_mouse=scancode not in FACING_KEYS)
         elif scancode == pygame.KSCAN_E and (thing := self._pilot.within_reach()):
             self._client.interact(thing.id)
 
-    def want(self, slot: int, now: float, *, by_mouse: bool = False) -> None:
-        self._wanted = slot, by_mouse, now + REMEMBERED_S
+    def want(self, place: int, now: float, *, by_mouse: bool = False) -> None:
+        """A hotkey. An item is used once for each press, however long that is held."""
+        if items := self._hotbar.items(place):
+            self._client.use(items[0].uid)
+        else:
+            self._wanted = place, by_mouse, now + REMEMBERED_S
 
     def point(self, now: float) -> None:
         self._mouse_used = now
@@ -72,10 +80,11 @@ class Controls:
         self._mouse_used = now
         if button == pygame.BUTTON_RIGHT:
             self._shooting = True
-            self.want(RIGHT_BUTTON_SLOT, now, by_mouse=True)
+            self.want(RIGHT_BUTTON_PLACE, now, by_mouse=True)
             return
         thing = self._view.thing_at(pixel)
-        if thing and (thing.kind.category == "item" or blocks(self._client.mirror, thing)):
+        usable = thing and thing.kind.category in VERBS and (thing.solid or thing.kind.category == "item")
+        if thing and (usable or stance(self._client.scene, thing) is Stance.FOE):
             self._pilot.approach(thing)
         else:
             self._pilot.walk_to(self._view.camera.cell_at(pixel))
@@ -93,24 +102,27 @@ class Controls:
         self._attack(now)
 
     def _attack(self, now: float) -> None:
-        wishes = [(SLOT_KEYS[key], key not in FACING_KEYS) for key in sorted(self._held & SLOT_KEYS.keys())]
+        wishes = [(HOTKEY_PLACES[key], key not in FACING_KEYS) for key in sorted(self._held & HOTKEY_PLACES.keys())]
         if self._shooting:
             self._mouse_used = now
-            wishes.append((RIGHT_BUTTON_SLOT, True))
+            wishes.append((RIGHT_BUTTON_PLACE, True))
         # A held key waits for mana. A fresh press is sent anyway, for the server to say what is lacking.
-        wishes = [wish for wish in wishes if self._skills.affordable(wish[0])]
+        wishes = [wish for wish in wishes if self._skills.affordable(self._hotbar.skill_slot(wish[0]))]
         if self._wanted and now < self._wanted[2]:
             wishes = [self._wanted[:2]]
-        for slot, by_mouse in wishes:
-            if self._skills.use(slot, self._aim(slot, by_mouse and now - self._mouse_used < MOUSE_AIMS_FOR_S)):
+        for place, by_mouse in wishes:
+            slot = self._hotbar.skill_slot(place)
+            if slot is None or not (skill := self._skills.in_slot(slot)):
+                continue
+            pointed = self._pointed(skill.friendly) if by_mouse and now - self._mouse_used < MOUSE_AIMS_FOR_S else None
+            at = aim(self._client.mirror, skill, self._pilot.predictor.cell, pointed, self._pilot.foe)
+            if self._skills.use(slot, at):
                 self._wanted = None
                 return
 
-    def _aim(self, slot: int, by_mouse: bool) -> Cell | None:
-        mirror, skill = self._client.mirror, self._skills.in_slot(slot)
-        if not (by_mouse and self.pointer and skill and skill.shape != "melee"):
-            target = mirror.things.get(self._pilot.target) if self._pilot.target is not None else None
-            return target.cell if target else None
-        thing = self._view.thing_at(self.pointer)
+    def _pointed(self, friendly: bool) -> Cell | None:
+        if not self.pointer:
+            return None
+        thing, grid = self._view.thing_at(self.pointer, friends_first=friendly), self._client.mirror.grid
         x, y = thing.cell if thing else self._view.camera.cell_at(self.pointer)
-        return min(max(x, 0), mirror.grid.width - 1), min(max(y, 0), mirror.grid.height - 1)
+        return min(max(x, 0), grid.width - 1), min(max(y, 0), grid.height - 1)

@@ -10,8 +10,10 @@ from gridhold_client.assets import Assets
 from gridhold_client.client import Client, Status
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.controls import Controls
+from gridhold_client.window.hotbar import Hotbar
 from gridhold_client.window.hud import Hud
 from gridhold_client.window.panels.banners import draw_death, draw_message_box
+from gridhold_client.window.panels.items import item_tooltip
 from gridhold_client.window.pilot import Pilot
 from gridhold_client.window.skills import Skills
 from gridhold_client.window.ui.canvas import Canvas
@@ -35,8 +37,9 @@ class Game:
         self.view = WorldView(client.mirror, audio)
         self.skills = Skills(client, clock)
         self.pilot = Pilot(client, self.skills)
-        self.controls = Controls(client, self.pilot, self.skills, self.view)
-        self.hud = Hud(client, self.skills, audio, clock, lambda slot: self.controls.want(slot, clock()))
+        self.hotbar = Hotbar(client, clock)
+        self.controls = Controls(client, self.pilot, self.skills, self.hotbar, self.view)
+        self.hud = Hud(client, self.skills, self.hotbar, audio, clock, lambda place: self.controls.want(place, clock()))
         self.art: ZoneArt | None = None
         self._audio, self._clock = audio, clock
         self._owned: Belongings | None = None
@@ -57,7 +60,7 @@ class Game:
                 self.hud.inspecting
                 and event.button == pygame.BUTTON_LEFT
                 and thing
-                and thing.kind.category == "monster"
+                and thing.kind.category in ("monster", "player")
             ):
                 self.hud.select(thing.id)
             else:
@@ -104,6 +107,10 @@ class Game:
             draw_death(canvas, canvas.now_ms - view.director.animations[actor.thing.id].died_ms)
         self.hud.draw(canvas, view, art, actor.thing, None if dead else self.pilot.within_reach(), fps)
         self.controls.pointer = None if canvas.hotspot_under_pointer() or min(canvas.pointer) < 0 else canvas.pointer_px
+        pointed = mirror.things.get(view.hovered) if view.hovered is not None and self.controls.pointer else None
+        if pointed and "uid" in pointed.details and mirror.belongings:
+            count = pointed.details.get("amount", 1)
+            canvas.tooltip(canvas.area, *item_tooltip(pointed.kind, art.scene, mirror.belongings, count=count))
 
     def _mark_the_ground(self) -> None:
         view, pilot, pointer = self.view, self.pilot, self.controls.pointer
@@ -111,7 +118,7 @@ class Game:
         view.hovered, view.cursors = hovered.id if hovered else None, []
         for thing_id in (view.hovered, pilot.target):
             if thing_id is not None and (actor := view.playback.actors.get(thing_id)):
-                view.cursors.append((actor.position, RED if actor.thing.kind.category == "monster" else GOLD))
+                view.cursors.append((actor.position, RED if view.director.animations[thing_id].style.hostile else GOLD))
         if pilot.route and pilot.target is None:
             view.cursors.append((pilot.route.goal, PAPER))
 

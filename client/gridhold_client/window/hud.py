@@ -10,14 +10,17 @@ from pygame import Event, Rect
 from gridhold_client.client import Client, checked
 from gridhold_client.mirror import Thing
 from gridhold_client.window.audio import Audio
+from gridhold_client.window.hotbar import Hotbar
 from gridhold_client.window.panels import hints, status
 from gridhold_client.window.panels.account_form import RegisterPanel
 from gridhold_client.window.panels.bag import BagPanel, bag_area
 from gridhold_client.window.panels.banners import Banners
 from gridhold_client.window.panels.chat import ChatPanel
+from gridhold_client.window.panels.effect_icons import draw_effect_icons
 from gridhold_client.window.panels.inspector import InspectorPanel
 from gridhold_client.window.panels.minimap import draw_minimap
-from gridhold_client.window.panels.skill_bar import draw_skill_bar
+from gridhold_client.window.panels.sheet import Sheet
+from gridhold_client.window.panels.skill_bar import SkillBar
 from gridhold_client.window.pilot import VERBS
 from gridhold_client.window.served.window import PanelWindow
 from gridhold_client.window.skills import Skills
@@ -26,8 +29,8 @@ from gridhold_client.window.world.view import WorldView
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.codec import Frame
 from gridhold_shared.errors import GridholdError
-from gridhold_shared.messages import AnyMessage, ChatLine, Notice, Scene, Welcome
-from gridhold_shared.requests import Chat, Command, Inspect, Register
+from gridhold_shared.messages import AnyMessage, Belongings, ChatLine, Notice, Scene, Welcome
+from gridhold_shared.requests import HOTKEYS, Chat, Command, Inspect, Register
 
 KEYS_SHOWN_S: Final = 25  # at first, unless the player hides them sooner
 ANSWER_S: Final = 2  # for how long after a command a notice is taken to be its answer
@@ -35,15 +38,23 @@ ANSWER_S: Final = 2  # for how long after a command a notice is taken to be its 
 
 class Hud:
     def __init__(
-        self, client: Client, skills: Skills, audio: Audio, clock: Callable[[], float], use_skill: Callable[[int], None]
+        self,
+        client: Client,
+        skills: Skills,
+        hotbar: Hotbar,
+        audio: Audio,
+        clock: Callable[[], float],
+        use: Callable[[int], None],
     ) -> None:
         self.chat = ChatPanel(self._say)
         self.bag = BagPanel(client.use, client.drop)
+        self.sheet = Sheet(client)
+        self.bar = SkillBar(client.mirror, hotbar, skills, use)
         self.served = PanelWindow(client)
         self.register = RegisterPanel(self._register)
         self.inspecting = False
         self._selected: int | None = None
-        self._client, self._skills, self._audio, self._clock, self._use_skill = client, skills, audio, clock, use_skill
+        self._client, self._skills, self._audio, self._clock, self._hotbar = client, skills, audio, clock, hotbar
         self._banners, self._inspector = Banners(), InspectorPanel()
         self._keys_until = clock() + KEYS_SHOWN_S
         self._commanded_at = -math.inf
@@ -57,9 +68,17 @@ class Hud:
             self.chat.handle(event, self._clock() * 1000)
         elif event.type != pygame.KEYDOWN:
             return False
-        elif not self.served.key(event.scancode):
+        elif not (self.bar.key(event.scancode) or self._served_key(event.scancode) or self.sheet.key(event.scancode)):
             return self._press(event)
         return True
+
+    def _served_key(self, scancode: int) -> bool:
+        return not self._is_served_hidden and self.served.key(scancode)
+
+    @property
+    def _is_served_hidden(self) -> bool:
+        """An optional panel waits behind the sheet, whose place it shares."""
+        return self.sheet.open and not self.served.is_in_the_way
 
     def _press(self, event: Event) -> bool:
         actions: dict[int, Action] = {
@@ -67,6 +86,8 @@ class Hud:
             **dict.fromkeys((pygame.KSCAN_I, pygame.KSCAN_B), self.bag.toggle),
             **dict.fromkeys((pygame.KSCAN_H, pygame.KSCAN_F1), self._toggle_keys),
             pygame.KSCAN_SLASH: lambda: self.chat.start_typing("/"),
+            pygame.KSCAN_C: self.sheet.toggle,
+            pygame.KSCAN_R: self.bar.toggle_arranging,
             pygame.KSCAN_M: self._toggle_sound,
             pygame.KSCAN_F2: self._open_register,
             pygame.KSCAN_F3: self._toggle_gizmos,
@@ -138,6 +159,10 @@ class Hud:
     def _close_a_panel(self) -> None:
         if self.bag.open:
             self.bag.toggle()
+        elif self.sheet.open:
+            self.sheet.toggle()
+        elif self.served.panel:
+            self.served.close()
         elif self.inspecting:
             self.select(None)
 
@@ -145,23 +170,29 @@ class Hud:
         mirror, sprites = self._client.mirror, art.sprites
         owned, gizmos = mirror.belongings, mirror.gizmos if self.inspecting else None
         status.draw_status(canvas, mirror, me)
-        status.draw_boss_bar(canvas, (actor.thing for actor in view.playback.actors.values()), me)
-        minimap = draw_minimap(canvas, art, view.playback.actors.values(), view.centre)
+        room = status.draw_boss_bar(canvas, (actor.thing for actor in view.playback.actors.values()), me)
+        draw_effect_icons(canvas, art, me, view.playback.tick, room)
+        minimap = draw_minimap(canvas, art, view)
         status.draw_speed(canvas, minimap, self._client.ping_ms or 0, fps)
-        bar = draw_skill_bar(canvas, self._skills, mirror.mana, sprites, self._use_skill)
+        bar = self.bar.draw(canvas, art)
         menu_top = self._draw_menu(canvas, minimap.inflate(0, 26))
         bag_left = bag_area(canvas).left - 2
         right = bag_left if self.bag.open else canvas.area.right
-        served = self.served.draw(canvas, sprites, owned.gold if owned else 0, right)
+        sheet = self.sheet.draw(canvas, art, owned, me, view.playback.tick) if self.sheet.open and owned else None
+        x, y = view.camera.to_screen(*view.centre)
+        hero = x // canvas.scale, y // canvas.scale
+        served = None if self._is_served_hidden else self.served.draw(canvas, art, owned or Belongings(), right, hero)
         if owned and not self.bag.open:
             bottom = served.top if served and served.right > bag_left else menu_top
             status.draw_goals(canvas, owned.goals, minimap.bottom + 15, bottom)
-        self.chat.draw(canvas, status.STATUS_AREA.bottom + 3, bar, served)
-        if usable and not mirror.panel:
+        self.chat.draw(canvas, status.STATUS_AREA.bottom + 3, bar, served or sheet)
+        if self.bar.arranging:
+            self.bar.draw_prompt(canvas)
+        elif usable and not self.served.is_in_the_way:
             hints.draw_prompt(canvas, "E", f"{VERBS[usable.kind.category]}: {usable.name}")
         elif gizmos:
             hints.draw_gizmo_legend(canvas, gizmos.selected is not None)
-        if gizmos and gizmos.selected:
+        if gizmos and gizmos.selected and not sheet:
             self._inspector.draw(canvas, mirror, gizmos.selected, lambda: self.select(None))
         if self.bag.open and owned:
             self.bag.draw(canvas, owned, art.scene, sprites)
@@ -173,13 +204,17 @@ class Hud:
         welcome = self._client.mirror.welcome
         buttons: dict[str, Action] = {
             "Keys": self._toggle_keys,
-            "Unmute" if self._audio.muted else "Mute": self._toggle_sound,
             "Bag": self.bag.toggle,
+            "Hero": self.sheet.toggle,
+            "Unmute" if self._audio.muted else "Mute": self._toggle_sound,
         }
         if welcome and welcome.guest:
             buttons["Register"] = self._open_register
         hints.draw_menu(canvas, buttons)
-        if self._clock() < self._keys_until and not self.bag.open and not self._client.mirror.panel:
-            keys = hints.keys_of(self._skills.bar, admin=bool(welcome and welcome.admin))
+        if self._clock() < self._keys_until and not self.bag.open and not self.served.covers_the_right:
+            skills = (self._skills.in_slot(self._hotbar.skill_slot(place)) for place in range(HOTKEYS))
+            keys = hints.keys_of(
+                [skill.title if skill else "" for skill in skills], admin=bool(welcome and welcome.admin)
+            )
             return hints.draw_key_list(canvas, keys, minimap).top
-        return canvas.area.bottom - 22
+        return hints.menu_top(canvas)

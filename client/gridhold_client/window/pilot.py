@@ -7,9 +7,11 @@ from gridhold_client.client import Client
 from gridhold_client.mirror import Thing
 from gridhold_client.navigation import Route, steps_between
 from gridhold_client.prediction import Predictor
+from gridhold_client.sides import Stance, stance
 from gridhold_client.window.skills import Skills
 from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
+from gridhold_shared.sight import can_see
 
 VERBS: Final = {"item": "Pick up", "npc": "Talk", "chest": "Open", "door": "Open"}
 
@@ -28,6 +30,13 @@ class Pilot:
 
     def approach(self, thing: Thing) -> None:
         self.route, self.target = Route(self._client.mirror, thing.cell, beside=True), thing.id
+
+    @property
+    def foe(self) -> Thing | None:
+        """Whom the player clicked on to fight."""
+        mirror = self._client.mirror
+        target = mirror.things.get(self.target) if self.target is not None else None
+        return target if target and mirror.scene and stance(mirror.scene, target) is Stance.FOE else None
 
     def stop(self) -> None:
         self.route = self.target = None
@@ -54,22 +63,35 @@ class Pilot:
         if not self.route:
             self.predictor.update(now, direction, jump=jump)
             return
+        foe, slot = self.foe, self._skills.weapon_slot
+        if foe and slot is not None and self._can_shoot(slot, foe):
+            self.predictor.update(now)
+            self._skills.use(slot, foe.cell)
+            return
         self.predictor.follow(now, self.route)
+        # One who walks would be off again by the time that our step is over.
+        is_there = self.route.arrived(self.predictor.cell) and (
+            not self.predictor.moving or (target and target.kind.walks)
+        )
         if self.route.failed:
             self.stop()
-        elif self.route.arrived(self.predictor.cell) and not self.predictor.moving:
-            if target and target.kind.category not in VERBS:
-                self._skills.use(0, target.cell)
-                return
-            if target:
+        elif is_there and foe and slot is not None:
+            self._skills.use(slot, foe.cell)
+        elif is_there:
+            if target and target.kind.category in VERBS:
                 self._client.interact(target.id)
             self.stop()
+
+    def _can_shoot(self, slot: int, foe: Thing) -> bool:
+        skill, cell = self._skills.in_slot(slot), self.predictor.cell
+        in_range = skill is not None and skill.shape == "shot" and math.dist(cell, foe.cell) <= skill.range - 1
+        return in_range and can_see(self._client.mirror.grid, cell, foe.cell)
 
     def _track_target(self) -> Thing | None:
         if self.target is None or self.route is None:
             return None
         target = self._client.mirror.things.get(self.target)
-        if not target or target.state in (State.DEAD, State.RETURN):
+        if not target or target.state == State.DEAD or (target.state == State.RETURN and self.foe):
             self.stop()
             return None
         if target.cell != self.route.goal:

@@ -1,4 +1,4 @@
-"""When each skill of the bar may next be sent.
+"""When each of the player's skills may next be sent.
 
 The server keeps the real cooldowns. These run from the moment of sending, so an attack sent when one ends arrives as
 the server's ends. One that came early would hold up the steps queued behind it.
@@ -38,14 +38,23 @@ class Skills:
         """By slot. A slot is None for the moment in a reload when the bar names a skill that the scene lacks."""
         mirror = self._client.mirror
         by_name = {skill.name: skill for skill in mirror.scene.skills} if mirror.scene else {}
-        return [by_name.get(name) for name in mirror.belongings.skills[:9]] if mirror.belongings else []
+        return [by_name.get(name) for name in mirror.belongings.skills] if mirror.belongings else []
 
-    def in_slot(self, slot: int) -> SkillInfo | None:
-        return next(iter(self.bar[slot:]), None)
+    def in_slot(self, slot: int | None) -> SkillInfo | None:
+        return None if slot is None else next(iter(self.bar[slot:]), None)
 
-    def affordable(self, slot: int) -> bool:
+    @property
+    def weapon_slot(self) -> int | None:
+        """The first skill that is for foes, with which a click fights."""
+        return next((slot for slot, it in enumerate(self.bar) if it and not it.friendly and it.shape != "self"), None)
+
+    def affordable(self, slot: int | None) -> bool:
         skill = self.in_slot(slot)
         return skill is not None and skill.cost <= self._client.mirror.mana
+
+    def is_forbidden(self, skill: SkillInfo) -> bool:
+        me = self._client.mirror.me
+        return me is not None and (me.is_kept_from("attack") or (skill.cost > 0 and me.is_kept_from("cast")))
 
     def cooling(self, skill: SkillInfo) -> tuple[float, float]:
         """The seconds left, and their share of the whole."""
@@ -57,6 +66,8 @@ class Skills:
         """False if it cannot be sent yet."""
         skill, now, me = self.in_slot(slot), self._clock(), self._client.mirror.me
         if not skill or not me or me.state == State.DEAD or now < self._busy_until or self.cooling(skill)[0]:
+            return False
+        if self.is_forbidden(skill):
             return False
         if seq := self._client.attack(slot, at).seq:
             self._sent[seq] = skill.name

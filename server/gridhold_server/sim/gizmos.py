@@ -23,7 +23,7 @@ def gizmos(zone: Zone, chunks: Iterable[Chunk], x: int, y: int, selected: int | 
     chosen = zone.objects.actor(selected or 0)
     return Gizmos(
         monsters=[gizmo(zone, actor) for actor in actors[:MAX_GIZMOS]],
-        selected=inspect(zone, chosen) if chosen and chosen.kind.brain else None,
+        selected=inspect(zone, chosen) if chosen else None,
     )
 
 
@@ -43,6 +43,7 @@ def gizmo(zone: Zone, actor: Actor) -> Gizmo:
         circles=reach | {printable(label): radius for label, radius in run.circles.items()} if run else reach,
         ray=list(sight_line(zone, actor, run.ray_cells)) if run and actor.staggered_until <= zone.tick else [],
         cone=run.cone if run else None,
+        side=actor.side,
     )
 
 
@@ -51,18 +52,23 @@ def inspect(zone: Zone, actor: Actor) -> Inspection:
     file, line = (run and run.waiting_at()) or ("", 0)
     return Inspection(
         id=actor.id,
-        kind=actor.kind.name,
+        kind=actor.name if actor.player else actor.kind.name,
         brain=actor.kind.brain.name if actor.kind.brain else "",
         waiting_at=f"{Path(file).name}:{line}" if file else "",
         waiting_on=linecache.getline(file, line).strip() if file else _why_no_brain_runs(zone, actor),
         threat=[(enemy.name, actor.threat[enemy.id]) for enemy in threat.attackers(zone, actor)],
         memory={printable(key): printable(repr(value))[:80] for key, value in (actor.memory or {}).items()},
         decisions=[(tick, printable(text)) for tick, text in actor.decisions or ()],
+        side=actor.side,
+        stats=dict(actor.stats),
+        effects=[(name, it.ends_at - zone.tick, it.stacks) for name, it in sorted(actor.effects.items())],
     )
 
 
 def _why_no_brain_runs(zone: Zone, actor: Actor) -> str:
     run = zone.brains.runs.get(actor.id)
+    if not actor.kind.brain:
+        return ""
     if run is None:
         return "asleep" if actor.hp else "dead"
     if actor.return_by:

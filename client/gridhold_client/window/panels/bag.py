@@ -1,4 +1,4 @@
-"""The bag: one slot for each stack of equal items."""
+"""The bag: one slot for each stack, and one for all equal items that do not stack."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,34 +6,42 @@ from typing import Final
 
 from pygame import Rect
 
+from gridhold_client.window.hotbar import ITEM
+from gridhold_client.window.panels.hints import menu_top
+from gridhold_client.window.panels.items import item_details, item_kind, item_tooltip
 from gridhold_client.window.panels.status import draw_coin
-from gridhold_client.window.ui import font
-from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Canvas, Hotspot
+from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Canvas, Cargo, Hotspot
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import DIM, EDGE, GOLD, GREEN, INK, PAPER, SALMON, WELL
 from gridhold_client.window.ui.scroller import Scroller
 from gridhold_client.window.world.sprites import Sprites
-from gridhold_shared.messages import BagItem, Belongings, KindInfo, Scene
+from gridhold_shared.messages import BagItem, Belongings, Scene
 
 COLUMNS: Final = 6
 ROWS: Final = 4
 SLOT: Final = 24
+
+DETAIL_LINES: Final = 5
+
+Key = tuple[bool, str, int]  # whether it is loose, as against equipped; its kind; and the uid of a true stack
 
 
 class Shelf:
     """Which stack lies in which slot. None of them moves, so a second click meets the same item or an empty slot."""
 
     def __init__(self) -> None:
-        self._slots: list[tuple[bool, str]] = []  # whether it is loose, as against equipped, and its kind
-        self._filled: set[tuple[bool, str]] = set()
+        self._slots: list[Key] = []
+        self._filled: set[Key] = set()
 
-    def arrange(self, bag: list[BagItem]) -> list[list[BagItem]]:
+    def arrange(self, bag: list[BagItem], scene: Scene) -> list[list[BagItem]]:
         """By slot. What is equipped is a stack of its own, and comes first on a new shelf."""
-        stacks: dict[tuple[bool, str], list[BagItem]] = {}
+        stacks: dict[Key, list[BagItem]] = {}
+        stacking = {kind.name for kind in scene.kinds if kind.stack > 1}
         for item in bag:
-            stacks.setdefault((not item.equipped, item.kind), []).append(item)
+            is_stack = not item.equipped and (item.count > 1 or item.kind in stacking)
+            stacks.setdefault((not item.equipped, item.kind, item.uid * is_stack), []).append(item)
         for key in sorted(stacks.keys() - self._filled):
-            before = not key[0], key[1]
+            before = not key[0], key[1], key[2]
             if before in self._filled and before not in stacks:  # it was put on or taken off where it lies
                 self._slots = [{before: key, key: before}.get(slot, slot) for slot in self._slots]
             elif key not in self._slots:
@@ -42,26 +50,18 @@ class Shelf:
         return [stacks.get(key, []) for key in self._slots]
 
 
-def kind_of(item: BagItem, scene: Scene) -> KindInfo:
-    for kind in scene.kinds:
-        if kind.category == "item" and kind.name == item.kind:
-            return kind
-    unknown = "This world no longer has such an item."
-    return KindInfo(name=item.kind, title=item.kind, category="item", sprite="item", description=unknown)
-
-
 def bag_area(canvas: Canvas) -> Rect:
-    area = Rect(0, 0, COLUMNS * SLOT + 14, ROWS * SLOT + 116)
-    area.bottomright = canvas.area.right - 4, canvas.area.bottom - 22
+    area = Rect(0, 0, COLUMNS * SLOT + 14, ROWS * SLOT + 114)
+    area.bottomright = canvas.area.right - 4, menu_top(canvas)
     return area
 
 
 class BagPanel:
-    def __init__(self, use: Callable[[int], object], drop: Callable[[int], object]) -> None:
+    def __init__(self, use: Callable[[int], object], drop: Callable[[int, int], object]) -> None:
         self.open = False
         self._use, self._drop = use, drop
         self._selected: BagItem | None = None
-        self._scroller = Scroller()
+        self._scroller, self._details_scroller = Scroller(), Scroller()
         self._shelf = Shelf()
 
     def toggle(self) -> None:
@@ -74,24 +74,22 @@ class BagPanel:
         canvas.text(f"{len(owned.bag)} / {owned.bag_size}", area.x + 30, area.y + 5, SALMON if full else DIM)
         canvas.text(f"{owned.gold:,}", area.right - 22, area.y + 5, GOLD, "right")
         draw_coin(canvas, area.right - 32 - canvas.width(f"{owned.gold:,}"), area.y + 6)
-        canvas.text(f"Attack {owned.attack}", area.x + 7, area.y + 21)
-        canvas.text(f"Defence {owned.defence}", area.right - 7, area.y + 21, align="right")
 
-        stacks = self._shelf.arrange(owned.bag)
+        stacks = self._shelf.arrange(owned.bag, scene)
         chosen = self._chosen(list(filter(None, stacks)))
-        grid = Rect(area.x + 7, area.y + 34, COLUMNS * SLOT, ROWS * SLOT)
+        grid = Rect(area.x + 7, area.y + 21, COLUMNS * SLOT, ROWS * SLOT)
         for line, row in enumerate(self._scroller.rows(canvas, grid, max(-(-len(stacks) // COLUMNS), ROWS), ROWS)):
             for column in range(COLUMNS):
                 slot = Rect(grid.x + column * SLOT, grid.y + line * SLOT, SLOT - 1, SLOT - 1)
                 canvas.box(slot, WELL, INK)
                 for stack in filter(None, stacks[row * COLUMNS + column :][:1]):
-                    self._draw_stack(canvas, slot, stack, kind_of(stack[0], scene), sprites, stack is chosen)
+                    self._draw_stack(canvas, slot, stack, owned, scene, sprites, stack is chosen)
         details = Rect(grid.x, grid.bottom + 3, grid.width - 1, area.bottom - grid.bottom - 10)
         if chosen:
-            self._draw_details(canvas, details, chosen[0], kind_of(chosen[0], scene))
+            self._draw_details(canvas, details, chosen[0], owned, scene)
         else:
-            advice = "Click an item to look at it, or right-click to use it." if owned.bag else "Nothing yet."
-            canvas.paragraph(advice, details.x, details.y, details.width, DIM)
+            advice = "Click an item to look at it, right-click to use it, or drag it to the bar."
+            canvas.paragraph(advice if owned.bag else "Nothing yet.", details.x, details.y, details.width, DIM)
 
     def _chosen(self, stacks: list[list[BagItem]]) -> list[BagItem] | None:
         """The selection follows its item when that is equipped, and stays on the stack when that is used up."""
@@ -102,24 +100,43 @@ class BagPanel:
         return next(iter(same_item + same_kind), None)
 
     def _select(self, item: BagItem) -> None:
-        self._selected = item
+        self._selected, self._details_scroller.first = item, 0
 
     def _draw_stack(
-        self, canvas: Canvas, slot: Rect, stack: list[BagItem], kind: KindInfo, sprites: Sprites, chosen: bool
+        self,
+        canvas: Canvas,
+        slot: Rect,
+        stack: list[BagItem],
+        owned: Belongings,
+        scene: Scene,
+        sprites: Sprites,
+        chosen: bool,
     ) -> None:
-        item = stack[0]
-        canvas.hotspots.append(Hotspot(slot, kind.title, partial(self._select, item), partial(self._use, item.uid)))
+        item, count = stack[0], sum(item.count for item in stack)
+        kind = item_kind(item.kind, scene)
+        picture = sprites.icon(kind.sprite, canvas.scale)
+        select, use = partial(self._select, item), partial(self._use, item.uid)
+        canvas.hotspots.append(Hotspot(slot, kind.title, select, use, Cargo(ITEM + item.kind, picture)))
         canvas.box(slot, WELL, GOLD if chosen else GREEN if item.equipped else EDGE)
-        canvas.picture(sprites.icon(kind.sprite, canvas.scale), slot.center)
-        corner = "E" if item.equipped else str(len(stack)) if len(stack) > 1 else ""
+        canvas.picture(picture, slot.center)
+        corner = "E" * item.equipped + (str(count) if count > 1 else "")
         canvas.text(corner, slot.right - 1, slot.bottom - 10, GREEN if item.equipped else PAPER, "right", outline=True)
-        canvas.tooltip(slot, (kind.title, GOLD), (kind.description, PAPER))
+        if canvas.hovering(slot):
+            canvas.tooltip(slot, *item_tooltip(kind, scene, owned, count=count, worn=item.equipped))
 
-    def _draw_details(self, canvas: Canvas, area: Rect, item: BagItem, kind: KindInfo) -> None:
+    def _draw_details(self, canvas: Canvas, area: Rect, item: BagItem, owned: Belongings, scene: Scene) -> None:
+        kind = item_kind(item.kind, scene)
         canvas.text(kind.title, area.x, area.y, GOLD, limit=area.width)
-        for row, line in enumerate(font.wrap_within(kind.description, area.width, 4, canvas.scale), 1):
-            canvas.text(line, area.x, area.y + row * LINE, DIM)
-        button = Rect(area.x, area.bottom - BUTTON_HEIGHT, area.width // 2 - 1, BUTTON_HEIGHT)
+        details = item_details(kind, scene, owned, worn=item.equipped)
+        lines = [(part, colour) for text, colour in details for part in canvas.wrap(text, area.width - 3)]
+        body = Rect(area.x, area.y + LINE, area.width, DETAIL_LINES * LINE)
+        for row, index in enumerate(self._details_scroller.rows(canvas, body, len(lines), DETAIL_LINES)):
+            canvas.text(lines[index][0], body.x, body.y + row * LINE, lines[index][1])
         verb = "Unequip" if item.equipped else "Equip" if kind.slot else "Use"
-        canvas.button(button, verb, partial(self._use, item.uid), lit=True)
-        canvas.button(button.move(button.width + 3, 0), "Drop", partial(self._drop, item.uid))
+        buttons = {verb: partial(self._use, item.uid)}
+        for label, count in ({"Drop 1": 1, "Drop all": item.count} if item.count > 1 else {"Drop": 1}).items():
+            buttons[label] = partial(self._drop, item.uid, count)
+        # Each keeps its place as a stack runs down to one, so a click too many does the same again, or nothing.
+        for place, (label, action) in enumerate(buttons.items()):
+            button = Rect(area.x + 48 * place, area.bottom - BUTTON_HEIGHT, 47, BUTTON_HEIGHT)
+            canvas.button(button, label, action, lit=not place)

@@ -46,7 +46,7 @@ class Banners:
                 spare -= len(lines) * LINE + 6
         y = room.top
         if age_ms < TITLE_MS and spare >= TITLE_HEIGHT:
-            _draw_title(canvas, scene, y, min(age_ms / 400, (TITLE_MS - age_ms) / 600, 1))
+            _draw_title(canvas, scene, room.centerx, y, min(age_ms / 400, (TITLE_MS - age_ms) / 600, 1))
             y += TITLE_HEIGHT
         for notice, lines, opacity in shown:
             y = _draw_notice(canvas, notice, lines, (room.centerx, y), opacity)
@@ -66,8 +66,7 @@ def _room(canvas: Canvas) -> Rect:
     return room
 
 
-def _draw_title(canvas: Canvas, scene: Scene, y: int, opacity: float) -> None:
-    middle = canvas.area.centerx
+def _draw_title(canvas: Canvas, scene: Scene, middle: int, y: int, opacity: float) -> None:
     canvas.text(scene.title, middle, y, PAPER, "centre", outline=True, size=2, opacity=opacity, limit=300)
     half = min(canvas.width(scene.title) + 12, 160)
     canvas.fill(Rect(middle - half, y + 23, 2 * half, 1), GOLD, opacity)

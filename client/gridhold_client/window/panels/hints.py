@@ -9,23 +9,36 @@ from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Action, Canvas
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import DIM, GOLD, INK, PAPER
 from gridhold_client.window.world.gizmos import LEGEND
-from gridhold_shared.messages import SkillInfo
 
 SKILL_KEYS: Final = {0: "J", 1: "K, right click"}  # the others go by their number
 MEANING_WIDTH: Final = 96
 
 
-def keys_of(bar: Sequence[SkillInfo | None], *, admin: bool) -> list[tuple[str, str]]:
+def is_narrow(canvas: Canvas) -> bool:
+    return canvas.area.width < 640
+
+
+def menu_width(canvas: Canvas) -> int:
+    """With its margins. In a narrow window it takes two rows."""
+    return 104 if is_narrow(canvas) else 196
+
+
+def menu_top(canvas: Canvas) -> int:
+    return canvas.area.bottom - (38 if is_narrow(canvas) else 22)
+
+
+def keys_of(titles: Sequence[str], *, admin: bool) -> list[tuple[str, str]]:
+    """`titles` are of the skill on each hotkey."""
     return [
         ("WASD, arrows", "Walk"),
         ("Click", "Go, fight, use"),
-        *((SKILL_KEYS.get(slot, str(slot + 1)), skill.title) for slot, skill in enumerate(bar) if skill),
+        *((SKILL_KEYS.get(place, str((place + 1) % 10)), title) for place, title in enumerate(titles) if title),
         ("Space", "Jump a gap"),
         ("E", "Talk, pick up"),
         ("Enter", "Chat"),
-        ("I", "Bag"),
-        ("M", "Mute"),
-        ("H", "Hide this"),
+        ("I, C", "Bag, hero"),
+        ("R", "Arrange bar"),
+        ("M, H", "Mute, hide this"),
         *([("F3", "Gizmos")] if admin else []),
     ]
 
@@ -33,7 +46,7 @@ def keys_of(bar: Sequence[SkillInfo | None], *, admin: bool) -> list[tuple[str, 
 def draw_key_list(canvas: Canvas, keys: Sequence[tuple[str, str]], clear_of: Rect | None = None) -> Rect:
     widest = min(max(canvas.width(meaning) for _, meaning in keys), MEANING_WIDTH)
     area = Rect(0, 0, max(widest + 76, 138), len(keys) * LINE + 6)
-    area.bottomright = canvas.area.right - 4, canvas.area.bottom - 22
+    area.bottomright = canvas.area.right - 4, menu_top(canvas)
     if clear_of and area.colliderect(clear_of):
         area.right = clear_of.left - 2
     canvas.fill(area, INK, 0.75)
@@ -45,20 +58,22 @@ def draw_key_list(canvas: Canvas, keys: Sequence[tuple[str, str]], clear_of: Rec
 
 def draw_menu(canvas: Canvas, buttons: Mapping[str, Action]) -> None:
     """From the bottom right corner, leftwards."""
-    right = canvas.area.right - 4
+    right, top = canvas.area.right - 4, canvas.area.bottom - 4 - BUTTON_HEIGHT
     for label, action in buttons.items():
-        width = canvas.width(label) + 11
-        canvas.button(Rect(right - width, canvas.area.bottom - 4 - BUTTON_HEIGHT, width, BUTTON_HEIGHT), label, action)
+        width = canvas.width(label) + 9
+        if right - width < canvas.area.right - menu_width(canvas):
+            right, top = canvas.area.right - 4, top - BUTTON_HEIGHT - 1
+        canvas.button(Rect(right - width, top, width, BUTTON_HEIGHT), label, action)
         right -= width + 1
 
 
 def draw_prompt(canvas: Canvas, key: str, text: str) -> None:
-    area = Rect(0, 0, min(canvas.width(text), 200) + 23, 15)
+    area = Rect(0, 0, min(canvas.width(text), 220) + 23, 15)
     area.midbottom = canvas.area.centerx, canvas.area.bottom - 40
     canvas.fill(area, INK, 0.75)
     canvas.box(Rect(area.x + 2, area.y + 2, 11, 11), PAPER, DIM)
     canvas.text(key, area.x + 5, area.y + 3, INK)
-    canvas.text(text, area.x + 17, area.y + 3, limit=200)
+    canvas.text(text, area.x + 17, area.y + 3, limit=220)
 
 
 def draw_gizmo_legend(canvas: Canvas, selected: bool) -> None:

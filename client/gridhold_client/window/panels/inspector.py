@@ -1,14 +1,15 @@
-"""What the selected monster is thinking."""
+"""What the selected creature is made of, and is thinking."""
 
 from typing import Final
 
 from pygame import Rect
 
 from gridhold_client.mirror import Mirror
+from gridhold_client.window.panels.items import stat_words
 from gridhold_client.window.panels.status import STATUS_AREA
 from gridhold_client.window.ui.canvas import Action, Canvas, Line
 from gridhold_client.window.ui.font import LINE
-from gridhold_client.window.ui.palette import BRASS, DIM, GREEN, ICE, PAPER, SALMON
+from gridhold_client.window.ui.palette import BRASS, DIM, GREEN, ICE, PAPER, SALMON, VIOLET
 from gridhold_client.window.ui.scroller import Scroller
 from gridhold_shared.clock import TICKS_PER_SECOND
 from gridhold_shared.messages import Inspection
@@ -40,15 +41,27 @@ class InspectorPanel:
 
 def _describe(mirror: Mirror, inspection: Inspection) -> list[tuple[str, Line]]:
     """Headings have no label."""
-    rows: list[tuple[str, Line]] = [("brain", (inspection.brain, PAPER))]
+    rows: list[tuple[str, Line]] = [("side", (inspection.side, PAPER))] if inspection.side else []
     if monster := mirror.things.get(inspection.id):
         rows.append(("hp", (f"{monster.hp} / {monster.max_hp} at {monster.x}, {monster.y}", PAPER)))
-    rows += [("at", (inspection.waiting_at, ICE)), (" ", (inspection.waiting_on, GREEN))]
+    if inspection.brain:
+        rows += [
+            ("brain", (inspection.brain, PAPER)),
+            ("at", (inspection.waiting_at, ICE)),
+            (" ", (inspection.waiting_on, GREEN)),
+        ]
+    if inspection.stats and (scene := mirror.scene):
+        stats = (f"{name} {stat_words(scene, name, value)[1]}" for name, value in inspection.stats.items())
+        rows.append(("stats", (", ".join(stats), PAPER)))
     sections: dict[str, list[tuple[str, Line]]] = {
+        "Effects": [
+            (_span(ticks), (f"{name} ×{stacks}" if stacks > 1 else name, VIOLET))
+            for name, ticks, stacks in inspection.effects
+        ],
         "Threat": [(str(threat), (name, SALMON)) for name, threat in inspection.threat],
         "Memory": [(" ", (f"{key} = {value}", PAPER)) for key, value in inspection.memory.items()],
         "Decisions, newest first": [
-            (_ago(mirror.tick - tick), (reason, PAPER)) for tick, reason in reversed(inspection.decisions)
+            (_span(mirror.tick - tick), (reason, PAPER)) for tick, reason in reversed(inspection.decisions)
         ],
     }
     for heading, section in sections.items():
@@ -57,6 +70,6 @@ def _describe(mirror: Mirror, inspection: Inspection) -> list[tuple[str, Line]]:
     return rows
 
 
-def _ago(ticks: int) -> str:
+def _span(ticks: int) -> str:
     seconds = max(ticks, 0) / TICKS_PER_SECOND
     return f"{seconds:.1f}s" if seconds < 10 else f"{seconds:.0f}s" if seconds < 120 else f"{seconds // 60:.0f}m"

@@ -1,24 +1,22 @@
 """The surroundings from above, with a dot for each thing in view."""
 
-from collections.abc import Iterable
-from functools import cache
 from typing import Final
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
-from gridhold_client.interpolation import Actor
 from gridhold_client.window.ui.canvas import Canvas
-from gridhold_client.window.ui.palette import DIM, GOLD, ICE, INK, ORANGE, PAPER, RED, VIOLET, WHITE, Colour
+from gridhold_client.window.ui.palette import DIM, GOLD, INK, PAPER, VIOLET, WHITE
 from gridhold_client.window.world.animation import DEAD
-from gridhold_client.window.world.camera import Point
+from gridhold_client.window.world.marks import mark
+from gridhold_client.window.world.view import WorldView
 from gridhold_client.window.world.zone_art import ZoneArt
 
 SIZE: Final = (92, 72)
-DOT_COLOURS: Final = {"player": ICE, "monster": RED, "npc": GOLD, "chest": ORANGE, "door": ORANGE, "item": PAPER}
 
 
-def draw_minimap(canvas: Canvas, art: ZoneArt, actors: Iterable[Actor], centre: Point) -> Rect:
+def draw_minimap(canvas: Canvas, art: ZoneArt, view: WorldView) -> Rect:
+    centre, animations = view.centre, view.director.animations
     area = Rect(canvas.area.right - SIZE[0] - 10, 4, SIZE[0] + 6, SIZE[1] + 18)
     canvas.panel(area)
     canvas.text(art.scene.title, area.centerx, area.bottom - 13, PAPER, "centre", limit=area.width - 8)
@@ -43,21 +41,14 @@ def draw_minimap(canvas: Canvas, art: ZoneArt, actors: Iterable[Actor], centre: 
         )
         pygame.draw.rect(surface, VIOLET, gate.inflate(2 * scale, 2 * scale))
     dots = [
-        (actor.position, colour, 2 * scale if actor.thing.kind.boss else scale)
-        for actor in actors
-        if (colour := DOT_COLOURS.get(actor.thing.kind.category)) and actor.thing.state != DEAD
+        (actor.position, mark(style.dot, style.dot_colour, 2 * scale if actor.thing.kind.boss else scale))
+        for thing_id, actor in view.playback.actors.items()
+        if (style := animations[thing_id].style).dot and actor.thing.state != DEAD
     ]
+    dots.append((centre, mark("### ### ###", WHITE, scale)))
     left, top = left + cell_px // 2, top + cell_px // 2
-    dots += [(centre, INK, 2 * scale), (centre, WHITE, scale)]
     surface.fblits(
-        [(_dot(colour, half), (left + x * cell_px - half, top + y * cell_px - half)) for (x, y), colour, half in dots]
+        [(dot, (left + x * cell_px - (half := dot.width // 2), top + y * cell_px - half)) for (x, y), dot in dots]
     )
     surface.set_clip(None)
     return area
-
-
-@cache
-def _dot(colour: Colour, half_px: int) -> Surface:
-    dot = Surface((2 * half_px, 2 * half_px))
-    dot.fill(colour)
-    return dot

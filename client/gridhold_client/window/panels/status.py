@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Final
 
-from pygame import Color, Rect
+from pygame import Rect
 
 from gridhold_client.mirror import Mirror, Thing
 from gridhold_client.window.ui.canvas import Canvas
@@ -22,13 +22,10 @@ def draw_status(canvas: Canvas, mirror: Mirror, me: Thing) -> None:
     canvas.panel(area)
     x, width = area.x + 6, area.width - 12
     canvas.text(me.name, x, area.y + 5, limit=width - 30)
-    canvas.bar(Rect(x, area.y + 16, width, 11), me.hp / max(me.max_hp, 1), RED, f"{me.hp} / {me.max_hp}")
-    mana = Rect(x, area.y + 27, width, 11)
-    canvas.bar(mana, mirror.mana / max(mirror.max_mana, 1), BLUE, f"{mirror.mana} / {mirror.max_mana}")
-    known = mirror.scene.effects if mirror.scene else {}
-    for row, effect in enumerate(known[name] for name in me.details.get("effects", ()) if name in known):
-        colour = Color(effect.tint or VIOLET)
-        canvas.text(effect.title, area.right + 4, area.y + 3 + row * LINE, (colour.r, colour.g, colour.b), outline=True)
+    health = Rect(x, area.y + 16, width, 11 if mirror.max_mana else 22)
+    canvas.bar(health, me.hp / max(me.max_hp, 1), RED, f"{me.hp} / {me.max_hp}")
+    if mirror.max_mana:
+        canvas.bar(health.move(0, 11), mirror.mana / mirror.max_mana, BLUE, f"{mirror.mana} / {mirror.max_mana}")
     if not owned:
         return
     canvas.text(f"Lv {owned.level}", x + width, area.y + 5, GOLD, "right")
@@ -72,14 +69,17 @@ def draw_goals(canvas: Canvas, goals: list[str], top: int, bottom: int) -> None:
         canvas.text(line, area.x + 11, y)
 
 
-def draw_boss_bar(canvas: Canvas, things: Iterable[Thing], me: Thing) -> None:
+def draw_boss_bar(canvas: Canvas, things: Iterable[Thing], me: Thing) -> Rect:
+    """Returns the room that it leaves along the top, between the status and the minimap."""
+    room = Rect(STATUS_AREA.right + 4, 5, canvas.area.width - STATUS_AREA.right - 110, 0)
     bosses = [thing for thing in things if thing.kind.boss and thing.state != State.DEAD]
     boss = min(bosses, key=lambda thing: math.dist(thing.cell, me.cell), default=None)
     if not boss or (boss.hp == boss.max_hp and math.dist(boss.cell, me.cell) > BOSS_BAR_CELLS):
-        return
+        return room
     area = Rect(0, 17, min(240, canvas.area.width - 2 * STATUS_AREA.right - 16), 11)
     area.centerx = canvas.area.centerx
     canvas.text(boss.name, area.centerx, 4, PAPER, "centre", outline=True, limit=area.width)
     canvas.box(area.inflate(4, 4), BRASS)
     canvas.fill(area, WELL)
     canvas.bar(area, boss.hp / max(boss.max_hp, 1), RED, f"{boss.hp:,} / {boss.max_hp:,}")
+    return room.move(0, area.bottom)

@@ -11,6 +11,7 @@ from typing import Final
 from pygame import Rect
 
 from gridhold_client.mirror import Thing
+from gridhold_client.sides import side_of
 from gridhold_client.window.panels.status import STATUS_AREA
 from gridhold_client.window.replay.insight import Insight
 from gridhold_client.window.ui.canvas import Action, Canvas, Hotspot
@@ -44,7 +45,8 @@ def draw_caption(canvas: Canvas, recording: Recording, tick: int, subject: Thing
     elif not subject:
         canvas.text("Tab finds a player", x, area.y + 41, DIM)
     versions = f"Gridhold {header.engine.version}, world {header.world_id} {header.content_hash[:12]}"
-    canvas.tooltip(area, (recording.path.name, PAPER), (versions, DIM))
+    side = f"{subject.name} is on the side {side_of(subject)}." if subject else ""
+    canvas.tooltip(area, (side, GOLD), (recording.path.name, PAPER), (versions, DIM))
 
 
 def draw_note(canvas: Canvas, text: str, bottom: int) -> None:

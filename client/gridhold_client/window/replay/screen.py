@@ -10,6 +10,7 @@ from pygame import Event
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.panels import hints
 from gridhold_client.window.panels.banners import draw_message_box
+from gridhold_client.window.panels.effect_icons import draw_effect_icons
 from gridhold_client.window.panels.inspector import InspectorPanel
 from gridhold_client.window.panels.minimap import draw_minimap
 from gridhold_client.window.panels.status import draw_boss_bar
@@ -97,9 +98,10 @@ class Screen:
         tick, subject = int(transport.position), self.viewpoint.subject(transport.reel)
         view.draw(canvas.surface, self._art, self.viewpoint.centre, insight.gizmos)
         cards.draw_caption(canvas, self.recording, tick, subject, insight)
-        draw_minimap(canvas, self._art, view.playback.actors.values(), self.viewpoint.centre)
+        draw_minimap(canvas, self._art, view)
         if subject:
-            draw_boss_bar(canvas, (actor.thing for actor in view.playback.actors.values()), subject)
+            room = draw_boss_bar(canvas, (actor.thing for actor in view.playback.actors.values()), subject)
+            draw_effect_icons(canvas, self._art, subject, transport.position, room)
         self._draw_above_timeline(canvas, keys_shown)
         self.timeline.draw(canvas, {**menu, "Gizmos": (self._toggle_gizmos, insight.on and insight.is_possible(tick))})
         if self._explaining:
@@ -160,6 +162,7 @@ class Screen:
             insight.on, insight.selected = True, thing.id
         elif thing and thing.kind.category in ("player", "monster"):
             self.viewpoint.follow(thing.id)
+            insight.selected = thing.id if insight.on else insight.selected
 
     def _show_death(self, death: Death) -> None:
         self.transport.seek(death.tick - SEEK_TICKS)

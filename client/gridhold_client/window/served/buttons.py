@@ -48,7 +48,9 @@ class ButtonsView(ChoicesView[Buttons]):
             elif selected or hovered:
                 canvas.box(place, RAISED, BRASS if selected else RAISED)
             if choice:
-                canvas.text(str(index + 1) if index < 9 else "", place.x + 3, place.centery - 4, GOLD)
+                canvas.text(
+                    str(index + 1) if index < 9 and setting.numbered else "", place.x + 3, place.centery - 4, GOLD
+                )
                 _draw_answer(setting, place, choice)
 
 
@@ -61,5 +63,5 @@ def _draw_answer(setting: Setting, area: Rect, choice: Choice) -> None:
         right = draw_price(canvas, choice.price, right, y, short=is_short(choice, setting.gold)) - 4
     text = f"{choice.text} ×{choice.count:,}" if choice.count else choice.text
     canvas.text(text, x, y, DIM if choice.dimmed else PAPER, limit=right - x)
-    if choice.details or canvas.width(text) > right - x:
-        canvas.tooltip(area, (text, PAPER), (choice.details, DIM))
+    if choice.details or choice.item or canvas.width(text) > right - x:
+        canvas.tooltip(area, (text, PAPER), (setting.details_of(choice), DIM))

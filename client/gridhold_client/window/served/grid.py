@@ -14,7 +14,7 @@ from gridhold_shared.panels import Choice, Tiles
 
 FEW: Final = 6
 MAX_ROWS: Final = 5
-MAX_DETAIL_LINES: Final = 6
+MAX_DETAIL_LINES: Final = 7
 HEADING: Final = LINE + 7  # of the details, with their margins
 
 
@@ -61,6 +61,7 @@ class GridView(ChoicesView[Tiles]):
         grid = Rect(area.x, area.y, columns * width, min(-(-len(self._slots) // columns), fitting) * height)
         grid.x += (area.width - grid.width) // 2
         shown = self._offered.get(self._slots[self._cursor])
+        pointed = None
         for index, place, choice in self._places(canvas, grid, shape.size):
             hovered = setting.pointing and canvas.hovering(place)
             tile, selected = place.inflate(-2, -2), index == self._cursor
@@ -68,10 +69,13 @@ class GridView(ChoicesView[Tiles]):
             canvas.box(tile, PANEL if not choice else RAISED if hovered or (selected and focused) else WELL, rim)
             if choice:
                 shape.draw(setting, tile, choice)
-                shown = choice if hovered else shown
+                if hovered:
+                    shown = pointed = choice
         self._draw_details(
             setting, Rect(grid.x + 1, grid.bottom + 1, grid.width - 2, area.bottom - grid.bottom - 1), shown
         )
+        if pointed and self._details.overflows:
+            canvas.tooltip(grid, (pointed.text, GOLD), (setting.details_of(pointed), PAPER))
 
     def _draw_details(self, setting: Setting, area: Rect, choice: Choice | None) -> None:
         canvas, x, y, right = setting.canvas, area.x + 4, area.y + 3, area.right - 4
@@ -88,7 +92,7 @@ class GridView(ChoicesView[Tiles]):
         # A title that is too long for its line runs on above the details.
         first, *rest = canvas.wrap(choice.text, right - x)
         canvas.text(first, x, y, GOLD)
-        self._details.set("\n".join(filter(None, (" ".join(rest), choice.details))))
+        self._details.set("\n".join(filter(None, (" ".join(rest), setting.details_of(choice)))))
         self._details.draw(canvas, Rect(x, y + LINE + 1, area.width - 9, area.height - HEADING + 1), PAPER)
 
 
@@ -108,11 +112,11 @@ class _Shape:
         self._name_lines = 0 if not named else 2 if longest > width - 6 and (few or not self._icon) else 1
         self.size = width, self._icon + (self._name_lines + bool(prices)) * (LINE - 1) + 10
         lines = (
-            len(canvas.wrap(choice.details, setting.width - 20)) * bool(choice.details)
+            len(canvas.wrap(details := setting.details_of(choice), setting.width - 20)) * bool(details)
             + (canvas.width(choice.text) > setting.width - 90)
             for choice in choices
         )
-        self.detail_lines = min(max([1, *lines]), MAX_DETAIL_LINES if few else 3)
+        self.detail_lines = min(max([1, *lines]), MAX_DETAIL_LINES if few else 4)
 
     def draw(self, setting: Setting, tile: Rect, choice: Choice) -> None:
         canvas, y, limit = setting.canvas, tile.y + 3, tile.width - 4

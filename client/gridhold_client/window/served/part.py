@@ -7,10 +7,12 @@ from typing import Any, Final, Generic, NamedTuple, TypeVar
 import pygame
 from pygame import Rect
 
+from gridhold_client.window.panels.items import comparison, item_kind
 from gridhold_client.window.panels.status import draw_coin
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.palette import GOLD, SALMON
 from gridhold_client.window.world.sprites import Sprites
+from gridhold_shared.messages import Belongings, Scene
 from gridhold_shared.panels import Choice
 
 P = TypeVar("P")
@@ -28,9 +30,24 @@ class Setting(NamedTuple):
     canvas: Canvas
     sprites: Sprites
     width: int
-    gold: int
+    scene: Scene
+    owned: Belongings
     pointing: bool  # the mouse has moved since the last key
     shared: bool  # more than one part can have the focus
+    numbered: bool  # the digits give answers
+
+    @property
+    def gold(self) -> int:
+        return self.owned.gold
+
+    def details_of(self, choice: Choice) -> str:
+        """For one that stands for an item, also what that needs, and how it compares with what is worn."""
+        if not choice.item:
+            return choice.details
+        kind = item_kind(choice.item, self.scene)
+        needs = f"Needs {kind.requires}" if kind.requires not in choice.details else ""
+        against = " ".join(text for text, _ in comparison(kind, self.scene, self.owned))
+        return "\n".join(filter(None, (choice.details, needs, against)))
 
 
 class PartView(ABC, Generic[P]):

@@ -25,6 +25,10 @@ class Passage:
         if text != self.text:
             self.text, self._scroller.first = text, 0
 
+    @property
+    def overflows(self) -> bool:
+        return self._hidden > 0
+
     def turn(self, scancode: int) -> bool:
         """Whether that key turned a page."""
         before = self._scroller.first

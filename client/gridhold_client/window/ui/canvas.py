@@ -6,7 +6,7 @@ A widget that can be clicked leaves a Hotspot behind as it is drawn, so a click 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -36,12 +36,22 @@ Line = tuple[str, Colour]
 BUTTON_HEIGHT: Final = 15
 
 
+class Cargo(NamedTuple):
+    """What can be dragged from a Hotspot."""
+
+    value: str
+    picture: Surface
+    on_lost: Action | None = None  # it was let go over the world
+
+
 @dataclass(slots=True)
 class Hotspot:
     area: Rect
     label: str = ""
     on_click: Action | None = None
     on_right_click: Action | None = None
+    cargo: Cargo | None = None  # with one, a click is the release of the button, as it may yet become a drag
+    on_drop: Callable[[str], object] | None = None
 
 
 def interface_scale(width: int, height: int) -> int:
@@ -52,6 +62,7 @@ def interface_scale(width: int, height: int) -> int:
 class Canvas:
     def __init__(self, surface: Surface) -> None:
         self.pointer_px = (-1, -1)
+        self.held: Hotspot | None = None  # with cargo, on which the button went down
         self.begin(surface, 0)
 
     def begin(self, surface: Surface, now_ms: float) -> None:
@@ -66,7 +77,9 @@ class Canvas:
 
     def finish(self) -> None:
         """Draws what floats over everything else."""
-        if self._tooltip:
+        if cargo := self.dragged:
+            self.picture(cargo.picture, self.pointer)
+        elif self._tooltip:
             lines = [(part, colour) for text, colour in self._tooltip if text for part in self.wrap(text, 150)]
             box = Rect(0, 0, max(self.width(text) for text, _ in lines) + 11, len(lines) * LINE + 8)
             box.bottomleft = self.pointer[0] + 6, self.pointer[1] - 4
@@ -79,6 +92,10 @@ class Canvas:
     def pointer(self) -> tuple[int, int]:
         return self.pointer_px[0] // self.scale, self.pointer_px[1] // self.scale
 
+    @property
+    def dragged(self) -> Cargo | None:
+        return self.held.cargo if self.held and not self.hovering(self.held.area) else None
+
     def hovering(self, area: Rect) -> bool:
         return area.collidepoint(self.pointer)
 
@@ -88,9 +105,22 @@ class Canvas:
     def click(self, button: int) -> bool:
         """Whether a widget took the click."""
         spot = self.hotspot_under_pointer()
-        if spot and (action := spot.on_click if button == pygame.BUTTON_LEFT else spot.on_right_click):
+        if spot and spot.cargo and button == pygame.BUTTON_LEFT:
+            self.held = spot
+        elif spot and (action := spot.on_click if button == pygame.BUTTON_LEFT else spot.on_right_click):
             action()
         return spot is not None
+
+    def release(self) -> None:
+        """The left button has come up."""
+        held, cargo, spot, self.held = self.held, self.dragged, self.hotspot_under_pointer(), None
+        if not cargo:
+            if held and held.on_click:
+                held.on_click()
+        elif spot and spot.on_drop:
+            spot.on_drop(cargo.value)
+        elif not spot and cargo.on_lost:
+            cargo.on_lost()
 
     def wheel(self, notches_down: int) -> None:
         for area, scroll in self.wheel_areas:
@@ -159,6 +189,8 @@ class Canvas:
         """A framed background that keeps clicks from the world behind it."""
         self.hotspots.append(Hotspot(area))
         self.panels.append(area)
+        if self.hovering(area):
+            self._tooltip = ()  # of something that it covers
         self.surface.blit(_frame(area.size, self.scale), self.to_screen(area))
         if title:
             self.text(title, area.x + 7, area.y + 5, GOLD, limit=area.width - 30)

@@ -7,6 +7,7 @@ from typing import Final
 
 from gridhold_client.interpolation import Actor
 from gridhold_client.window.ui.palette import Colour
+from gridhold_client.window.world.marks import Style
 from gridhold_client.window.world.sprites import Pose
 from gridhold_shared.events import State
 from gridhold_shared.messages import SkillInfo
@@ -28,6 +29,7 @@ class Animation:
     """The times are those of the view's clock."""
 
     state: int
+    style: Style  # of its role
     skill: SkillInfo | None = None  # of the attack under way
     attack_facing: int = 0
     attacked_ms: float = -math.inf
@@ -39,6 +41,7 @@ class Animation:
     speech: str = ""
     speech_ends_ms: float = -math.inf
     level: int = 1
+    critical: bool = False  # the hit that is about to be heard of
 
     def wind_up(self, now_ms: float) -> float | None:
         """How far along it is, from 0 to 1."""

@@ -9,12 +9,14 @@ from gridhold_client.motion import Position
 from gridhold_client.window.ui.palette import DIM, GOLD, GREEN, ICE, ORANGE, PAPER, RED, SALMON, VIOLET, WHITE
 from gridhold_client.window.world.animation import CALM, STRIKE_MS, Animation
 from gridhold_client.window.world.effects import Blast, Effect, Number, Sparks, Swing
+from gridhold_client.window.world.marks import role_of
 from gridhold_shared import events as op
 from gridhold_shared.events import State, Travel
 from gridhold_shared.messages import Scene, SkillInfo
 
 MAX_EFFECTS: Final = 160  # in a large battle the oldest go early
 MIN_FLASH_GAP_MS: Final = 340  # so that a creature under a party's blows does not strobe
+OUTCOMES: Final = {"miss": ("Miss", DIM), "absorbed": ("Absorbed", ICE), "immune": ("Immune", VIOLET)}
 
 
 class Director:
@@ -27,7 +29,9 @@ class Director:
         actor, fields = event.actor, event.fields
         thing, at = actor.thing, actor.position
         if event.op == op.ENTER:
-            self.animations[thing.id] = Animation(thing.state, level=thing.details.get("level", 1))
+            self.animations[thing.id] = Animation(
+                thing.state, role_of(scene, thing).value, level=thing.details.get("level", 1)
+            )
         animation = self.animations[thing.id]
         match event.op:
             case op.ENTER if thing.kind.category == "warning" and not thing.details.get("harmless"):
@@ -43,7 +47,14 @@ class Director:
             case op.HURT:
                 if now_ms - animation.hurt_ms >= MIN_FLASH_GAP_MS:
                     animation.hurt_ms = now_ms
-                self._hurt(actor, fields[0], thing.id == scene.you, now_ms)
+                self._hurt(actor, animation, fields[0], thing.id == scene.you, now_ms)
+            case op.OUTCOME:
+                animation.critical = fields[0] == "critical"
+                if fields[0] in OUTCOMES:
+                    word, colour = OUTCOMES[fields[0]]
+                    self.effects.append(Number((at[0], at[1] - 0.3), now_ms, colour, word))
+            case op.BECOME:
+                self.effects.append(Sparks(at, now_ms, GOLD, count=18, reach=1.2, fall=-1.2))
             case op.HEAL if fields[0] * 20 > thing.max_hp and animation.state != State.DEAD:  # not each slow regain
                 self.effects.append(Number(at, now_ms, GREEN, f"+{fields[0]}"))
                 self.effects.append(Sparks(at, now_ms, GREEN, reach=0.6, fall=-0.9))
@@ -56,6 +67,7 @@ class Director:
             case op.SAY:
                 animation.speech, animation.speech_ends_ms = fields[0], now_ms + min(3000 + 60 * len(fields[0]), 15_000)
             case op.DETAILS:
+                animation.style = role_of(scene, thing).value
                 self._change_level(actor, animation, now_ms)
 
     def advance(self, actors: dict[int, Actor], scene: Scene, now_ms: float) -> None:
@@ -78,18 +90,24 @@ class Director:
             combo = [each.name for each in scene.skills if each.bar_name == skill.bar_name]
             hit = combo.index(skill.name) if skill.name in combo else 0
             finisher = 0 < hit == len(combo) - 1
-            colour = GOLD if finisher else ICE if actor.thing.kind.category == "player" else SALMON
+            colour = GOLD if finisher else SALMON if self.animations[actor.thing.id].style.hostile else ICE
             reach = skill.range + (0.6 if finisher else 0.25)
             self.effects.append(Swing(actor.position, now_ms, colour, facing, reach, backhand=hit % 2 == 1))
-        if skill.shape != "area":
+        if skill.shape == "self":
+            self.effects.append(Blast(actor.position, now_ms, ICE, 0.9))
+        elif skill.shape != "area":
             self._sound("swing" if skill.shape == "melee" else "shoot", actor.position)
 
-    def _hurt(self, actor: Actor, amount: int, is_player: bool, now_ms: float) -> None:
+    def _hurt(self, actor: Actor, animation: Animation, amount: int, is_player: bool, now_ms: float) -> None:
         heavy = amount * 4 >= actor.thing.max_hp
-        colour = SALMON if actor.thing.kind.category == "player" else GOLD if heavy else WHITE
+        colour = SALMON if is_player or not animation.style.hostile else GOLD if heavy else WHITE
+        critical, animation.critical = animation.critical, False
         drift = (0.9, -0.7, 0.5, -1.0)[int(now_ms / 150) % 4]
         self.effects.append(Sparks(actor.position, now_ms, RED if is_player else GOLD))
-        self.effects.append(Number(actor.position, now_ms, colour, str(amount), drift, large=heavy or is_player))
+        if critical:
+            self.effects.append(Blast(actor.position, now_ms, ORANGE, 0.7))
+        text, colour = (f"{amount}!", ORANGE) if critical else (str(amount), colour)
+        self.effects.append(Number(actor.position, now_ms, colour, text, drift, large=heavy or is_player or critical))
         self._sound("hurt" if is_player else "hit", actor.position)
 
     def _change_state(self, actor: Actor, animation: Animation, now_ms: float) -> None:
@@ -99,7 +117,7 @@ class Director:
             animation.died_ms, animation.skill = now_ms, None
             self.effects.append(Sparks(actor.position, now_ms, DIM, count=12, reach=1.1, fall=-0.3))
             self._sound("death", actor.position)
-        elif state in (State.CHASE, State.ATTACK) and before in CALM:
+        elif state in (State.CHASE, State.ATTACK) and before in CALM and animation.style.hostile:
             animation.alerted_ms = now_ms
         elif state == State.OPEN:
             self._sound("click", actor.position)

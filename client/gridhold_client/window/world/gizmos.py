@@ -125,4 +125,5 @@ class GizmoPainter:
                 pygame.draw.circle(self._glass, self._ink(ICE), point, 2.5 * scale)
         if gizmo.destination:
             bracket_cell(self._glass, self._camera, gizmo.destination, ICE)
-        self._words.append((gizmo.state, WHITE, centre + Vector2(0, self._camera.cell_px / 2 + 5 * scale)))
+        words = gizmo.state if gizmo.side in ("", "monsters") else f"{gizmo.state} · {gizmo.side}"
+        self._words.append((words, WHITE, centre + Vector2(0, self._camera.cell_px / 2 + 5 * scale)))

@@ -1,32 +1,42 @@
-"""What floats over heads: health bars, names, signs of alarm, and speech."""
+"""What floats over heads: health bars, badges, names, signs of effects and alarm, and speech."""
 
 import math
 from functools import lru_cache
 from typing import Final
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
+from gridhold_client.mirror import Thing
 from gridhold_client.window.ui import font
 from gridhold_client.window.ui.blitting import quick_to_blit
 from gridhold_client.window.ui.font import LINE
-from gridhold_client.window.ui.palette import DIM, GOLD, GREEN, ICE, INK, PAPER, RED, SALMON, WELL, WHITE, Colour, mix
+from gridhold_client.window.ui.palette import DIM, GOLD, ICE, INK, ORANGE, PAPER, RED, WELL, WHITE, Colour, mix
+from gridhold_client.window.world import marks
 from gridhold_client.window.world.animation import CALM, Animation
 from gridhold_client.window.world.camera import Point
 from gridhold_client.window.world.figures import Blit, Figure
 from gridhold_shared.events import State
+from gridhold_shared.messages import Scene
 
 NAMED_WITHIN_CELLS: Final = 3.5  # of the centre of attention; farther monsters and items are named under the pointer
 ALERT_MS: Final = 700
-BAR_WIDTH: Final = 22
+BAR_WIDTH: Final = 13  # in the art's pixels: less than a cell, so that neighbours' bars never join into a wall
+MAX_EFFECT_MARKS: Final = 4
 BUBBLE_WIDTHS: Final = (120, 220)  # the second for a speech that would take more than half of the lines
 BUBBLE_LINES: Final = 9
-NAME_COLOURS: Final = {"player": ICE, "npc": GOLD, "monster": SALMON}
 SIGN_OF_STATE: Final[dict[int, tuple[str, Colour]]] = {State.FLEE: ("!!", ICE), State.RETURN: ("…", PAPER)}
 
 
 def draw_labels(
-    surface: Surface, figures: list[Figure], scale: int, now_ms: float, you: int, centre: Point, hovered: int | None
+    surface: Surface,
+    figures: list[Figure],
+    scale: int,
+    zoom: int,
+    now_ms: float,
+    scene: Scene,
+    centre: Point,
+    hovered: int | None,
 ) -> None:
     """A name goes over its owner, or else under it, where it hides nothing. Failing that, it may cover a player.
 
@@ -39,17 +49,17 @@ def draw_labels(
     players = [each.body for each in solid if each.actor.thing.kind.category == "player"]
     taken = [each.body for each in solid if each.actor.thing.kind.category != "player"]
     npcs = [each.body for each in solid if each.actor.thing.kind.category == "npc"]
-    screen = surface.get_rect()
+    screen, you, bar_px = surface.get_rect(), scene.you, BAR_WIDTH * zoom
     for actor, animation, x, _, body in sorted(figures, key=lambda each: _rank(each, you, hovered)):
         thing = actor.thing
         category, y, below = thing.kind.category, body.top - scale, body.bottom
         monster = category == "monster"
         if category == "projectile" or (monster and not thing.hp):
             continue
-        max_hp = thing.max_hp or 1
-        barred = category == "player" or (monster and (thing.hp < max_hp or thing.state not in CALM))
+        max_hp, style, details = thing.max_hp or 1, animation.style, thing.details
+        barred = category == "player" or (monster and thing.hp < max_hp)
         if barred:
-            bar = _health_bar(-(-BAR_WIDTH * thing.hp // max_hp), RED if monster else GREEN, scale)
+            bar = _health_bar(-(-bar_px * thing.hp // max_hp), bar_px, style.bar, scale)
             place = bar.get_rect(midbottom=(x, y))
             if place.collidelist(npcs) < 0:
                 y = place.top
@@ -57,10 +67,20 @@ def draw_labels(
                 place.top = below + scale
                 below = place.bottom
             bars.append((bar, place.topleft))
-        near = not barred and (monster or category == "item") and math.dist(actor.position, centre) < NAMED_WITHIN_CELLS
-        if category in ("player", "npc") or thing.id == hovered or near:
-            colour = PAPER if thing.id == you else NAME_COLOURS.get(category, PAPER)
-            name = _name(thing.name, thing.details.get("amount"), colour, scale)
+        if style.badge or "effects" in details:
+            y = _add_marks(bars, thing, style, scene, (x, y), scale)
+        if "blocks" in details:
+            _add_hindrance(bars, thing, body, zoom, now_ms)
+        if category == "item" and "uid" in details and details.get("amount", 1) > 1:
+            bars.append((font.render(str(details["amount"]), PAPER, scale, True), (x + zoom, below - 6 * scale)))
+        at_ease = category == "item" or (monster and not barred and thing.state in CALM)
+        near = at_ease and math.dist(actor.position, centre) < NAMED_WITHIN_CELLS
+        if thing.id == you and (word := marks.hindrance(thing)):
+            warning = font.render(word, GOLD, scale, True)
+            y -= warning.height
+            bubbles.append((warning, (x - warning.width // 2, y)))
+        elif category in ("player", "npc") or thing.id == hovered or near:
+            name = _name(thing.name, details.get("amount"), PAPER if thing.id == you else style.name, scale)
             over, under = name.get_rect(midbottom=(x, y)), name.get_rect(midtop=(x, below))
             free = [place for place in (over, under) if place.collidelist(taken) < 0]
             if not free and (thing.id == hovered or category == "npc"):
@@ -70,7 +90,7 @@ def draw_labels(
                 taken.append(place)
                 words.append((name, place.topleft))
                 y = min(y, place.top)
-        if monster and (sign := _sign(animation, scale, now_ms)):
+        if monster and style.hostile and (sign := _sign(animation, scale, now_ms)):
             y -= sign.height
             words.append((sign, (x - sign.width // 2, y)))
         if now_ms < animation.speech_ends_ms:
@@ -78,6 +98,32 @@ def draw_labels(
             place = bubble.get_rect(midbottom=(x, y))
             bubbles.append((bubble, (place.clamp(screen) if body.colliderect(screen) else place).topleft))
     surface.fblits(bars + words + bubbles)
+
+
+def _add_marks(
+    blits: list[Blit], thing: Thing, style: marks.Style, scene: Scene, at: tuple[int, int], scale: int
+) -> int:
+    """A row of its badge and its effects, standing on `at`. Returns the row's top."""
+    row = [marks.mark(style.badge, style.name, scale)] if style.badge else []
+    effects = thing.details.get("effects", [])[:MAX_EFFECT_MARKS] if thing.id != scene.you else []
+    row += [marks.effect_mark(scene.effects[name], scale) for name in effects if name in scene.effects]
+    x, y = at[0] - sum(picture.width for picture in row) // 2, at[1]
+    for picture in row:
+        blits.append((picture, (x, y - picture.height)))
+        x += picture.width
+    return y - max((picture.height for picture in row), default=0)
+
+
+def _add_hindrance(blits: list[Blit], thing: Thing, body: Rect, zoom: int, now_ms: float) -> None:
+    """Stars circle the head of the stunned, and the rooted stand in fetters."""
+    if thing.is_kept_from("move") and thing.is_kept_from("attack"):
+        star = marks.mark(marks.STAR, GOLD, zoom)
+        for turn in (now_ms / 200 + third * math.tau / 3 for third in range(3)):
+            centre = body.centerx + 6 * zoom * math.cos(turn), body.top + zoom * (2 + 1.5 * math.sin(turn))
+            blits.append((star, star.get_rect(center=centre).topleft))
+    elif thing.is_kept_from("move"):
+        fetters = marks.mark(marks.FETTERS, ORANGE, zoom)
+        blits.append((fetters, fetters.get_rect(midbottom=(body.centerx, body.bottom + zoom)).topleft))
 
 
 def _is_corpse(figure: Figure) -> bool:
@@ -105,14 +151,15 @@ def _name(name: str, amount: int | None, colour: Colour, scale: int) -> Surface:
     return quick_to_blit(font.render(text, colour, scale, True).copy())
 
 
-@lru_cache(maxsize=256)
-def _health_bar(filled: int, colour: Colour, scale: int) -> Surface:
-    picture = Surface((BAR_WIDTH + 2, 4))
+@lru_cache(maxsize=512)
+def _health_bar(filled_px: int, width_px: int, colour: Colour, scale: int) -> Surface:
+    rim, height = (scale + 1) // 2, scale + 1
+    picture = Surface((width_px + 2 * rim, height + 2 * rim))
     picture.fill(INK)
-    picture.fill(mix(WELL, DIM, 0.25), (1, 1, BAR_WIDTH, 2))
-    picture.fill(colour, (1, 1, filled, 2))
-    picture.fill(mix(colour, WHITE, 0.35), (1, 1, filled, 1))
-    return pygame.transform.scale_by(picture, scale)
+    picture.fill(mix(WELL, DIM, 0.25), (rim, rim, width_px, height))
+    picture.fill(colour, (rim, rim, filled_px, height))
+    picture.fill(mix(colour, WHITE, 0.35), (rim, rim, filled_px, rim))
+    return picture
 
 
 @lru_cache(maxsize=128)

@@ -9,6 +9,7 @@ from pygame import Surface
 
 from gridhold_client.interpolation import Playback
 from gridhold_client.mirror import Mirror, Thing
+from gridhold_client.sides import Stance, stance
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.ui import font
 from gridhold_client.window.ui.canvas import interface_scale
@@ -49,15 +50,25 @@ class WorldView:
             self.director.play(event, scene, self.playback.tick, self._now_ms)
         self.director.advance(self.playback.actors, scene, self._now_ms)
 
-    def thing_at(self, pixel: tuple[int, int]) -> Thing | None:
-        """The frontmost living thing other than the player whose picture or cell is there."""
-        you, half_px = self._mirror.scene.you if self._mirror.scene else None, self.camera.cell_px // 2
+    def thing_at(self, pixel: tuple[int, int], *, friends_first: bool = False) -> Thing | None:
+        """The frontmost living thing other than the player whose picture or cell is there.
+
+        A friend comes last, so that a pet does not take the click that was meant for whom it fights.
+        """
+        scene, half_px, found = self._mirror.scene, self.camera.cell_px // 2, None
         for actor, _, x, y, body in reversed(self.figures):
             if body.collidepoint(pixel) or (abs(pixel[0] - x) < half_px and abs(pixel[1] - y) < half_px):
                 thing = actor.thing
-                if thing.id != you and thing.state != State.DEAD and thing.kind.category != "projectile":
-                    return thing
-        return None
+                if (
+                    scene
+                    and thing.id != scene.you
+                    and thing.state != State.DEAD
+                    and thing.kind.category != "projectile"
+                ):
+                    if (stance(scene, thing) is Stance.FRIEND) == friends_first:
+                        return thing
+                    found = found or thing
+        return found
 
     def draw(self, surface: Surface, art: ZoneArt, centre: Point, gizmos: Gizmos | None = None) -> None:
         camera, now_ms, scale = self.camera, self._now_ms, interface_scale(*surface.size)
@@ -79,7 +90,7 @@ class WorldView:
                 surface.blit(title, title.get_rect(midbottom=shown.midtop).clamp(surface.get_rect()))
         if gizmos:
             self._gizmo_painter.draw(surface, camera, gizmos, self.playback.actors, scale)
-        draw_labels(surface, self.figures, scale, now_ms, art.scene.you, centre, self.hovered)
+        draw_labels(surface, self.figures, scale, camera.zoom, now_ms, art.scene, centre, self.hovered)
         for effect in self.director.effects:
             if 0 <= (done := (now_ms - effect.born_ms) / effect.LASTS_MS) < 1:
                 effect.draw(surface, camera, done, scale)
@@ -91,7 +102,11 @@ class WorldView:
             category, animation = actor.thing.kind.category, self.director.animations[thing_id]
             if category == "warning":
                 ground.draw_warning(surface, self.camera, art.grid, actor, self.playback.tick)
-            elif category == "monster" and (done := animation.wind_up(self._now_ms)) is not None:
+            elif (
+                category == "monster"
+                and animation.style.hostile
+                and (done := animation.wind_up(self._now_ms)) is not None
+            ):
                 ground.draw_wind_up(surface, self.camera, art.grid, actor, animation, done)
         for place, colour in self.cursors:
             ground.bracket_cell(surface, self.camera, place, colour)

@@ -1,0 +1,32 @@
+"""Where a skill goes, given what the player points at and whom they are fighting."""
+
+import math
+
+from gridhold_client.mirror import Mirror, Thing
+from gridhold_client.sides import PLAYERS, side_of
+from gridhold_shared.grid import Cell
+from gridhold_shared.messages import SkillInfo
+from gridhold_shared.sight import can_see
+
+
+def aim(mirror: Mirror, skill: SkillInfo, own: Cell, pointed: Cell | None, foe: Thing | None) -> Cell | None:
+    """None is the way that the player faces."""
+    if skill.shape == "self":
+        return None
+    if pointed and skill.shape != "melee":
+        return pointed
+    if skill.friendly:
+        return _neediest(mirror, skill, own)
+    return foe.cell if foe else None
+
+
+def _neediest(mirror: Mirror, skill: SkillInfo, own: Cell) -> Cell | None:
+    """The most hurt friend in reach, or else the nearest. Only an area can meet its own user."""
+    me, reach = mirror.me, skill.range + (0.5 if skill.shape == "melee" else 0)
+    choices = [(me.hp / max(me.max_hp, 1), 0.0, own)] if me and skill.shape == "area" else []
+    for thing in mirror.things.values():
+        distance = math.dist(own, thing.cell)
+        in_reach = thing is not me and thing.hp and distance <= reach
+        if in_reach and side_of(thing) == PLAYERS and can_see(mirror.grid, own, thing.cell):
+            choices.append((thing.hp / max(thing.max_hp, 1), distance, thing.cell))
+    return min(choices)[2] if choices else None

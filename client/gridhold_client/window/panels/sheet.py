@@ -1,0 +1,141 @@
+"""The character sheet: class, stats, what is worn, effects and pets."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final
+
+import pygame
+from pygame import Rect
+
+from gridhold_client.client import Client
+from gridhold_client.mirror import Thing
+from gridhold_client.window.panels.effect_icons import Dose, doses_on
+from gridhold_client.window.panels.hints import menu_top
+from gridhold_client.window.panels.items import item_kind, item_tooltip, stat_words
+from gridhold_client.window.panels.status import STATUS_AREA
+from gridhold_client.window.ui.canvas import Canvas, Hotspot
+from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, GREEN, PAPER, RAISED, SALMON, WELL
+from gridhold_client.window.ui.scroller import Scroller
+from gridhold_client.window.world.marks import effect_mark
+from gridhold_client.window.world.zone_art import ZoneArt
+from gridhold_shared.messages import BagItem, Belongings
+
+WIDTH: Final = 220
+ROW: Final = 13
+PAGES: Final = {pygame.KSCAN_PAGEUP: -6, pygame.KSCAN_PAGEDOWN: 6}
+
+Cell = Callable[[Canvas, Rect], None]
+
+
+class Sheet:
+    def __init__(self, client: Client) -> None:
+        self.open = False
+        self._client = client
+        self._scroller = Scroller()
+        self._leaving: int | None = None  # the pet about which the player is being asked
+
+    def toggle(self) -> None:
+        self.open, self._leaving = not self.open, None
+
+    def key(self, scancode: int) -> bool:
+        if self.open and scancode in PAGES:
+            self._scroller.scroll(PAGES[scancode])
+        return self.open and scancode in PAGES
+
+    def draw(self, canvas: Canvas, art: ZoneArt, owned: Belongings, me: Thing, tick: float) -> Rect:
+        rows, top = self._rows(art, owned, me, tick), STATUS_AREA.bottom + 3
+        visible = min(len(rows), max((min(menu_top(canvas), canvas.area.bottom - 36) - top - 26) // ROW, 1))
+        area = Rect(4, top, WIDTH, visible * ROW + 26)
+        canvas.panel(area, f"Level {owned.level} {owned.class_title}".strip(), self.toggle)
+        if owned.may_choose_class:
+            canvas.button(Rect(area.right - 104, area.y + 3, 84, 14), "Choose a class", self._choose_class, lit=True)
+        body = Rect(area.x + 7, area.y + 20, WIDTH - 15, visible * ROW)
+        for line, index in enumerate(self._scroller.rows(canvas, body, len(rows), visible)):
+            width = (body.width + 4) // len(rows[index])
+            for column, cell in enumerate(rows[index]):
+                cell(canvas, Rect(body.x + column * width, body.y + line * ROW, width - 6, ROW))
+        return area
+
+    def _rows(self, art: ZoneArt, owned: Belongings, me: Thing, tick: float) -> list[list[Cell]]:
+        scene, worn = art.scene, [item for item in owned.bag if item.equipped]
+        stats = [stat_words(scene, name, value) for name, value in owned.stats.items() if name != "mana" or value]
+        slots: list[Cell] = []
+        for slot in owned.slots:
+            if item := next((item for item in worn if item.slot == slot), None):
+                worn.remove(item)
+            slots.append(partial(self._draw_slot, art, owned, slot, item))
+        pets = [thing for thing in self._client.mirror.things.values() if thing.details.get("owner") == me.id]
+        sections: dict[str, list[list[Cell]]] = {
+            "Worn": _in_pairs(slots),
+            "Effects": _in_pairs([partial(_draw_effect, dose) for dose in doses_on(me, scene, tick)]),
+            "Pets": [[partial(self._draw_pet, pet)] for pet in pets if pet.hp],
+        }
+        rows = _in_pairs([partial(_draw_stat, *words) for words in stats])
+        for heading, section in sections.items():
+            if section:
+                rows += [[partial(_draw_heading, heading)], *section]
+        return rows
+
+    def _draw_slot(
+        self, art: ZoneArt, owned: Belongings, slot: str, item: BagItem | None, canvas: Canvas, area: Rect
+    ) -> None:
+        box = Rect(area.x, area.y, ROW - 1, ROW - 1)
+        canvas.box(box, WELL, EDGE if item else WELL)
+        if not item:
+            canvas.text(f"No {slot}", box.right + 3, area.y + 2, EDGE, limit=area.width - ROW - 2)
+            return
+        kind = item_kind(item.kind, art.scene)
+        canvas.picture(art.sprites.portrait(kind.sprite, ROW - 2, canvas.scale), box.center)
+        canvas.text(kind.title, box.right + 3, area.y + 2, PAPER, limit=area.width - ROW - 2)
+        canvas.hotspots.append(Hotspot(area, kind.title, on_right_click=partial(self._client.use, item.uid)))
+        canvas.tooltip(area, *item_tooltip(kind, art.scene, owned, worn=True), ("Right-click to take it off.", DIM))
+
+    def _draw_pet(self, pet: Thing, canvas: Canvas, area: Rect) -> None:
+        button = Rect(area.right - 46, area.y, 46, ROW)
+        if pet.id == self._leaving:
+            # Keep lies where Dismiss did, so a double click loses nothing.
+            canvas.text("Gone for good?", area.x, area.y + 2, SALMON)
+            canvas.button(Rect(button.x - 62, area.y, 60, ROW), "Send away", partial(self._dismiss, pet.id), lit=True)
+            canvas.button(button, "Keep", partial(self._ask, None))
+            return
+        canvas.text(pet.name, area.x, area.y + 2, limit=74)
+        health = Rect(area.x + 78, area.y + 1, button.x - area.x - 82, 11)
+        canvas.bar(health, pet.hp / max(pet.max_hp, 1), GREEN, f"{pet.hp} / {pet.max_hp}")
+        canvas.button(button, "Dismiss", partial(self._ask, pet.id))
+
+    def _ask(self, pet_id: int | None) -> None:
+        self._leaving = pet_id
+
+    def _dismiss(self, pet_id: int) -> None:
+        self._leaving = None
+        self._client.dismiss(pet_id)
+
+    def _choose_class(self) -> None:
+        self.toggle()
+        self._client.open("class")
+
+
+def _in_pairs(cells: Sequence[Cell]) -> list[list[Cell]]:
+    padded = [*cells, lambda canvas, area: None]
+    return [padded[at : at + 2] for at in range(0, len(cells), 2)]
+
+
+def _draw_heading(text: str, canvas: Canvas, area: Rect) -> None:
+    canvas.text(text, area.x, area.y + 2, BRASS)
+    start = area.x + canvas.width(text) + 4
+    canvas.fill(Rect(start, area.y + 6, area.right - start, 1), RAISED)
+
+
+def _draw_stat(title: str, value: str, canvas: Canvas, area: Rect) -> None:
+    room = area.width - canvas.width(value) - 3
+    canvas.text(title, area.x, area.y + 2, DIM, limit=room)
+    canvas.text(value, area.right, area.y + 2, PAPER, "right")
+    if canvas.width(title) > room:
+        canvas.tooltip(area, (f"{title} {value}", GOLD))
+
+
+def _draw_effect(dose: Dose, canvas: Canvas, area: Rect) -> None:
+    canvas.picture(effect_mark(dose.info, 2 * canvas.scale), (area.x + 6, area.centery - 1))
+    canvas.text(dose.title, area.x + ROW + 2, area.y + 2, SALMON if dose.info.harmful else PAPER, limit=area.width - 35)
+    canvas.text(dose.time_left, area.right, area.y + 2, DIM, "right")
+    canvas.tooltip(area, *dose.tooltip)
