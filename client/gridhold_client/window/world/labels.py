@@ -61,7 +61,7 @@ def draw_labels(
         if barred:
             bar = _health_bar(-(-bar_px * thing.hp // max_hp), bar_px, style.bar, scale)
             place = bar.get_rect(midbottom=(x, y))
-            if place.collidelist(npcs) < 0:
+            if place.inflate(0, 2 * scale).collidelist(npcs) < 0:
                 y = place.top
             else:  # under its owner, rather than across the feet of an NPC
                 place.top = below + scale
