@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from gridhold_shared.grid import Cell
+from gridhold_shared.panels import Values
 from gridhold_shared.requests import (
     Arrange,
     Attack,
@@ -91,9 +92,9 @@ class Intents:
     def dismiss(self, pet_id: int) -> Answer:
         return self.act(Dismiss, id=pet_id)
 
-    def press(self, panel: int, action: str | None) -> Answer:
-        """Answers the Panel with that number. None closes it."""
-        return self.act(Press, panel=panel, action=action)
+    def press(self, panel: int, action: str | None, values: Values | None = None) -> Answer:
+        """Answers the Panel with that number. None closes it. `values` fill its fields, by their names."""
+        return self.act(Press, panel=panel, action=action, values=dict(values) if values else None)
 
     def _settle(self, seq: int, applied: bool) -> None:
         if answer := self._unanswered.pop(seq, None):

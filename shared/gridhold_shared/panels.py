@@ -3,11 +3,16 @@
 A dialogue is a text and buttons, and a shop adds a grid. A new screen needs no client code unless it needs a new part.
 """
 
+import unicodedata
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator
 
 from gridhold_shared.growth import Message
+from gridhold_shared.text import printable
+
+Values = Mapping[str, str | int]  # what is entered in a panel's fields, by their names
 
 
 class Choice(Message):
@@ -21,6 +26,8 @@ class Choice(Message):
     details: str = ""  # shown while it is selected
     item: str = ""  # the kind of item that it stands for
     dimmed: bool = False  # pressing it would only be told why not
+    disabled: bool = False  # it is only shown: a press is refused
+    once: bool = False  # a second press, made before the next panel came, is not meant for that one
 
 
 class Words(Message):
@@ -31,6 +38,8 @@ class Words(Message):
 class Tiles(Message):
     part: Literal["grid"] = "grid"
     choices: list[Choice]
+    title: str = ""  # two grids in a row that both have one lie side by side
+    gold: int | None = None  # that is kept with these items
 
 
 class Buttons(Message):
@@ -38,7 +47,52 @@ class Buttons(Message):
     choices: list[Choice]
 
 
-Part = Words | Tiles | Buttons
+class Table(Message):
+    part: Literal["table"] = "table"
+    columns: list[str] = []  # headings
+    rows: list[list[str]]
+    numeric: list[bool] = []  # for each column, whether it is set to the right
+
+
+class Bar(Message):
+    part: Literal["progress"] = "progress"
+    share: float  # from 0 to 1
+    text: str = ""
+    figure: str = ""  # such as "3 / 10"
+
+
+class TextField(Message):
+    part: Literal["text_field"] = "text_field"
+    name: str  # its key in Press.values
+    label: str = ""
+    value: str = ""
+    most: int  # characters
+
+    def read(self, entered: str | int | None) -> str:
+        if type(entered) is not str or len(text := unicodedata.normalize("NFC", printable(entered))) > self.most:
+            raise ValueError(f"{self.label or 'The answer'} must be a text of at most {self.most} characters.")
+        return text
+
+
+class NumberField(Message):
+    part: Literal["number_field"] = "number_field"
+    name: str
+    label: str = ""
+    value: int | None = None
+    least: int
+    most: int
+    if_empty: str = ""  # what it means when it is left empty, if it may be. That is sent as ""
+
+    def read(self, entered: str | int | None) -> int | None:
+        if self.if_empty and entered in ("", None):
+            return None
+        if type(entered) is not int or not self.least <= entered <= self.most:
+            raise ValueError(f"{self.label or 'The answer'} must be a number from {self.least:,} to {self.most:,}.")
+        return entered
+
+
+Field = TextField | NumberField
+Part = Words | Tiles | Buttons | Table | Bar | TextField | NumberField
 _PART_NAMES = [part.model_fields["part"].default for part in get_args(Part)]
 
 
@@ -70,7 +124,25 @@ class Panel(Message):
 
     @property
     def choices(self) -> list[Choice]:
-        return [choice for part in self.parts if not isinstance(part, Words) for choice in part.choices]
+        return [choice for part in self.parts if isinstance(part, Tiles | Buttons) for choice in part.choices]
+
+    @property
+    def fields(self) -> list[Field]:
+        return [part for part in self.parts if isinstance(part, Field)]
+
+    def offers(self, action: str) -> bool:
+        return any(choice.action == action and not choice.disabled for choice in self.choices)
+
+    def by_name(self, values: Values) -> dict[str, str | int]:
+        """For a test or a bot, which may give a field's label in place of its name."""
+        names = {field.label: field.name for field in self.fields if field.label}
+        return {names.get(key, key): value for key, value in values.items()}
+
+    def read(self, values: Values) -> dict[str, str | int | None]:
+        """What each field holds; one that is left out, its own value. A ValueError has a sentence for the player."""
+        if values.keys() - {field.name for field in self.fields}:
+            raise ValueError("That panel has no such field.")
+        return {field.name: field.read(values.get(field.name, field.value)) for field in self.fields}
 
     def as_dialogue(self) -> Dialogue:
         text = "\n".join(part.text for part in self.parts if isinstance(part, Words))

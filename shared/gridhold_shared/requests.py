@@ -12,6 +12,7 @@ PROTOCOL_VERSION: Final = 2
 SOURCE_PORT_HEADER: Final = "Gridhold-Source-Port"  # of the handshake; it tells a local program from a tunnel
 MAX_REQUEST_BYTES: Final = 2048
 HOTKEYS: Final = 10
+MAX_FIELDS: Final = 8  # of a panel
 PIECE_BYTES: Final = 32 * 1024
 
 
@@ -28,6 +29,7 @@ Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 Word = Annotated[str, Field(max_length=64)]
 Secret = Annotated[str, Field(max_length=MAX_PASSWORD_LENGTH, repr=False)]
 Line = Annotated[str, Field(max_length=MAX_CHAT_LENGTH), BeforeValidator(_composed)]
+Entered = Line | Annotated[int, Field(gt=-(2**53), lt=2**53)]
 AssetHash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]  # SHA-256
 
 
@@ -125,6 +127,7 @@ class Press(Intent):
     type: Literal["press"] = "press"
     panel: Id
     action: Annotated[str, Field(max_length=300)] | None = None
+    values: Annotated[dict[Word, Entered], Field(max_length=MAX_FIELDS)] | None = None  # by field name
 
 
 class Chat(Request):

@@ -293,3 +293,11 @@ def test_a_file_that_is_saved_while_the_world_loads_is_not_lost(tmp_path):
             manifest.write_text('id = "test"\\n[player]\\nhp = 7')
     """
     assert load_world(write_world(tmp_path, {"scripts/editor.py": saves_meanwhile})).player.hp == 7
+
+
+def test_misspelt_items_in_panels_are_warned_of(tmp_path):
+    script = 'from gridhold_server import Items, Tile\ndef wares():\n    return Items(["swrod"], Tile("potoin"), "key")'
+    assert sorted(warnings(tmp_path, {"scripts/a.py": script})) == [
+        "scripts/a.py: line 3: There is no item 'potoin'. Did you mean 'potion'?",
+        "scripts/a.py: line 3: There is no item 'swrod'. Did you mean 'sword'?",
+    ]

@@ -32,7 +32,7 @@ class Rulebook:
     def __init__(self, folders: list[Folder], manifest: Manifest, catalogue: Catalogue, *, with_classes: bool) -> None:
         self._catalogue, self._problems, self._player = catalogue, catalogue.problems, manifest.player
         self.effect_files = Definitions(EffectSpec, "effect", folders, catalogue)
-        shared = manifest.player.model_dump(exclude_unset=True, exclude={"classes"})
+        shared = manifest.player.model_dump(exclude_unset=True, exclude={"classes", "bank_size"})
         self.class_files = Definitions(ClassSpec, "class", folders[-1:] * with_classes, catalogue, shared)
         heroes: list[HeroSpec] = [manifest.player, *(spec for _, _, spec in self.class_files)]
         self.rules = Rules(

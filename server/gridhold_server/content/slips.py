@@ -35,7 +35,7 @@ class Mention(NamedTuple):
 def look_for_slips(tree: ast.Module, file: str, problems: Problems) -> list[Mention]:
     """Gives the names that are left to check once the rest of the world is known."""
     _check_imports(tree, file, problems)
-    mentions: list[Mention] = []
+    mentions = [*_items_in_panels(tree, file)]
     declared: set[str] = set()
     for function in tree.body:
         if isinstance(function, Function) and (api := _api_of(function)):
@@ -72,6 +72,17 @@ def _check_calls(function: Function, api: type, file: str, problems: Problems) -
                 for argument in arguments if name == "shop" else arguments[:1]:
                     if isinstance(argument, ast.Constant) and isinstance(argument.value, str):
                         yield Mention(file, argument.lineno, _NAMING[name], argument.value)
+
+
+def _items_in_panels(tree: ast.Module, file: str) -> Iterator[Mention]:
+    """Wherever they stand, as a panel is often built by a helper."""
+    ours = {name for _, module, name in _imported_names(tree) if module == "gridhold_server"} & {"Items", "Tile"}
+    for call in ast.walk(tree):
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.func.id in ours:
+            for given in call.args:
+                for it in given.keys if isinstance(given, ast.Dict) else getattr(given, "elts", [given]):
+                    if isinstance(it, ast.Constant) and isinstance(it.value, str):
+                        yield Mention(file, it.lineno, "item", it.value)
 
 
 def _is_of(node: ast.expr, own: str) -> bool:

@@ -33,6 +33,10 @@ def bag_of(character: int) -> Holder:
     return Holder("bag", character=character)
 
 
+def bank_of(character: int) -> Holder:
+    return Holder("bank", character=character)
+
+
 def ground_of(zone: str) -> Holder:
     """What players have dropped. A monster's loot has no holder until someone picks it up."""
     return Holder("ground", zone=zone)
@@ -111,6 +115,7 @@ class Character:
     bag: Contents = field(default_factory=Contents)
     whereabouts: Whereabouts | None = None
     unshown_levels: int = 0  # gained, but perhaps not yet committed
+    bank: Contents = field(default_factory=Contents)
 
 
 @dataclass(frozen=True, slots=True)

@@ -264,6 +264,7 @@ class HeroSpec(ActorSpec):
 
 class PlayerSpec(HeroSpec):
     classes: Annotated[list[Name], Field(max_length=24)] = []  # those to choose from
+    bank_size: Annotated[int, Field(ge=1, le=200)] = 60
 
 
 class ClassSpec(HeroSpec):

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Select, Table, bindparam, select
 
-from gridhold_server.model.ledger import Character, Condition, Contents, Entry, Holder, Whereabouts, bag_of
+from gridhold_server.model.ledger import Character, Condition, Contents, Entry, Holder, Whereabouts, bag_of, bank_of
 from gridhold_server.store import rows
 from gridhold_server.store.batch import Batch
 from gridhold_server.store.database import Database
@@ -49,8 +49,8 @@ class Ledger:
             row = connection.execute(_LOAD_CHARACTER, {"key": character_id}).first()
             if row is None:
                 raise Denied("expired", "This character no longer exists.")
-            bag = _contents(connection, bag_of(character_id))
-            return Character(row.id, row.name, row.xp, bag, self._whereabouts(connection, row))
+            bag, bank = (_contents(connection, holder(character_id)) for holder in (bag_of, bank_of))
+            return Character(row.id, row.name, row.xp, bag, self._whereabouts(connection, row), bank=bank)
 
     def contents(self, holder: Holder) -> Contents:
         """Empty for a holder that was never given anything."""

@@ -7,10 +7,13 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, Protocol
 
+from pydantic import ValidationError
+
 from gridhold_server.model.ledger import MAX_GOLD, Variable
 from gridhold_server.model.specs import Dose
 from gridhold_server.sim import gizmos
 from gridhold_server.sim.rules import belongings, classes, combat, inventory, movement, pets
+from gridhold_server.sim.rules.bank import AMOUNT, Bank
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.bodies import Blow, Body, GroundItem
@@ -24,7 +27,7 @@ from gridhold_shared.errors import did_you_mean
 from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import Gizmo
-from gridhold_shared.panels import Dialogue, Panel
+from gridhold_shared.panels import Dialogue, Panel, Values
 from gridhold_shared.pathfinding import search
 
 MAX_WALK_STEPS = 2000
@@ -227,6 +230,14 @@ class ScriptedPlayer(_Actor):
         return self._player.bag.counts()
 
     @property
+    def bank(self) -> Counter[str]:
+        return self._player.bank.counts()
+
+    @property
+    def bank_gold(self) -> int:
+        return self._player.bank.gold
+
+    @property
     def class_name(self) -> str | None:
         return self._player.hero_class.name or None
 
@@ -344,12 +355,38 @@ class ScriptedPlayer(_Actor):
         """Answers the open dialogue. None walks away."""
         return self.press(choice)
 
-    def press(self, button: str | None) -> bool:
-        """Whatever has that text on the open panel. None closes it."""
+    def press(self, button: str | None, fields: Values | None = None) -> bool:
+        """Whatever has that text or is that item, on the open panel; None closes it. `fields` are by their labels."""
         assert self.panel, "no dialogue or other panel is open"
-        actions = {offered.text: offered.action for offered in reversed(self.panel.choices)}
-        assert button is None or button in actions, f"{button!r} is not among the choices {[*reversed(actions)]}"
-        return self.send(requests.Press, panel=self.panel.number, action=None if button is None else actions[button])
+        choices = sorted(self.panel.choices, key=lambda it: it.disabled)
+        actions = [it.action for it in choices if it.text == button] + [
+            it.action for it in choices if it.item == button
+        ]
+        assert button is None or actions, f"{button!r} is not among the choices {[it.text for it in choices]}"
+        for label in fields or ():
+            _check("field", label, [field.label for field in self.panel.fields])
+        return self._press(None if button is None else actions[0], self.panel.by_name(fields or {}))
+
+    def answer(self, value: str | int) -> bool:
+        """For ask_text and ask_number, or any panel with one field. False if it is refused."""
+        assert self.panel and len(self.panel.fields) == 1, "no question for a text or a number is open"
+        action = next(choice.action for choice in self.panel.choices if not choice.disabled)
+        return self._press(action, {self.panel.fields[0].name: value})
+
+    def deposit(self, item: str, count: int | None = 1) -> bool:
+        """At the open bank; None is as many as fit. Whether any moved."""
+        _check("item in the bag named", item, self.bag)
+        return self._at_bank(f"deposit {item}", count)
+
+    def withdraw(self, item: str, count: int | None = 1) -> bool:
+        _check("item in the bank named", item, self.bank)
+        return self._at_bank(f"withdraw {item}", count)
+
+    def deposit_gold(self, amount: int | None = None) -> bool:
+        return self._at_bank("deposit", amount)
+
+    def withdraw_gold(self, amount: int | None = None) -> bool:
+        return self._at_bank("withdraw", amount)
 
     def use(self, item: str) -> bool:
         """Of several that can be worn, a spare while there is a slot for it, and else the one that is worn."""
@@ -387,6 +424,19 @@ class ScriptedPlayer(_Actor):
         self._scene.run_until(lambda: self._seq in self.answers or not body.present, within=60)
         self._settle()
         return self.answers.pop(self._seq, False)  # a journey voids what was still waiting
+
+    def _press(self, action: str | None, values: Values) -> bool:
+        assert self.panel
+        try:
+            press = requests.Press(seq=1, panel=self.panel.number, action=action, values=dict(values) or None)
+        except ValidationError:
+            return False  # no client could even send it
+        return self.send(requests.Press, panel=press.panel, action=action, values=press.values)
+
+    def _at_bank(self, action: str, amount: int | None) -> bool:
+        assert self.panel and self.panel.name == Bank.name, "no bank is open"
+        before = self.bank, self.bank_gold
+        return self._press(action, {AMOUNT: "" if amount is None else amount}) and before != (self.bank, self.bank_gold)
 
     def _settle(self) -> None:
         self._line.settle()

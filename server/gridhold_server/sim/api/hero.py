@@ -11,7 +11,9 @@ from gridhold_server.model.ledger import GOAL_PREFIX, MAX_GOLD, Variable, fare_i
 from gridhold_server.model.rules import Stats
 from gridhold_server.model.specs import Dose, canonical
 from gridhold_server.model.world import ItemKind
+from gridhold_server.sim.api import forms
 from gridhold_server.sim.api.coroutines import Mistake, pause, verb
+from gridhold_server.sim.api.parts import Answer, Panel
 from gridhold_server.sim.api.script_run import UNTIL_ANSWERED, ScriptRun
 from gridhold_server.sim.api.views import StatsView
 from gridhold_server.sim.rules import (
@@ -26,6 +28,7 @@ from gridhold_server.sim.rules import (
     spawning,
     stats,
 )
+from gridhold_server.sim.rules.bank import Bank
 from gridhold_server.sim.rules.shop import Shop
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.screens import Question, Screen
@@ -162,6 +165,31 @@ class Hero:
         while shop.is_open:
             action = await self._show(shop)
             shop.press(self._act(), action)
+
+    @verb
+    async def ask_text(self, text: str, *, most: int = MAX_CHAT_LENGTH) -> str:
+        """Gives one printable line of up to `most` characters, which may be empty."""
+        await self._put(text, forms.for_text(most))
+        return str(self._runner.values["0"])
+
+    @verb
+    async def ask_number(self, text: str, *, least: int = 0, most: int = MAX_GOLD) -> int:
+        await self._put(text, forms.for_number(least, most))
+        return int(self._runner.values["0"])
+
+    @verb
+    async def show(self, panel: Panel) -> Answer:
+        """Gives what the player pressed and entered. If they close the panel instead, the script ends here."""
+        form = forms.Form(self._runner, panel)
+        return form.answer(await self._show(form))
+
+    @verb
+    async def bank(self, *, greeting: str = "Choose an item to move it across.") -> None:
+        """Moves items and gold between the player's bag and their bank, until they leave."""
+        bank = Bank(self._world, self._player, self._text(greeting))
+        while bank.is_open:
+            action = await self._show(bank)
+            bank.press(self._act(), action, self._runner.values)
 
     def notify(self, text: str) -> None:
         """A line on the player's screen that needs no answer."""
@@ -351,10 +379,13 @@ class Hero:
         return self._text(printable(str(text)), most)
 
     async def _converse(self, text: str, answers: list[str]) -> int:
+        return int(await self._put(text, lambda page: Question(page, answers)))
+
+    async def _put(self, text: str, question: Callable[[str], Screen]) -> str:
         *earlier, last = _pages(text)
         for page in earlier:
             await self._show(Question(page, ["Continue"]))
-        return int(await self._show(Question(last, answers)))
+        return await self._show(question(last))
 
     async def _show(self, screen: Screen) -> str:
         """Gives the action that the player presses."""

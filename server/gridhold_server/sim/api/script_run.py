@@ -1,6 +1,7 @@
 """One script that is running for one player."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from gridhold_server.model.declarations import Script
 from gridhold_server.model.world import Placement
@@ -26,7 +27,7 @@ class Holding:
 class ScriptRun(Runner):
     __slots__ = (
         "actions", "answer", "args", "change", "fixture", "holding", "panel", "player", "public_actions", "screen",
-        "script", "travelled_in", "unrecorded_reward", "wake_at", "zone",
+        "script", "travelled_in", "unrecorded_reward", "values", "wake_at", "zone",
     )  # fmt: skip
     change: Transaction  # all that it does between two waits
 
@@ -42,6 +43,7 @@ class ScriptRun(Runner):
         self.panel: Panel | None = None  # as it was last sent
         self.screen: Screen | None = None
         self.answer: str | None = None
+        self.values: dict[str, Any] = {}  # of the fields, with that answer
         self.travelled_in: Transaction | None = None  # which has paid for one journey
         self.unrecorded_reward: tuple[str, int] | None = None
 

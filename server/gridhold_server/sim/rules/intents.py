@@ -107,7 +107,7 @@ def _attempt(zone: ZoneState, player: PlayerState, intent: AnyIntent) -> bool | 
 
 
 def _press(zone: ZoneState, player: PlayerState, intent: Press) -> bool:
-    answered = zone.scripts.answer(player, intent.panel, intent.action)
+    answered = zone.scripts.answer(player, intent.panel, intent.action, intent.values or {})
     return answered or screens.press(zone, player, intent.panel, intent.action)
 
 

@@ -69,6 +69,7 @@ def join(zone: ZoneState, character: Character) -> None:
 def embody(zone: ZoneState, character: Character, cell: Cell) -> PlayerState:
     """With an actor that is not yet among the zone's objects."""
     player = zone.players[character.id] = PlayerState(character, zone.classless, Actor(zone.classless.kind, cell))
+    player.bank.capacity = zone.world.player.bank_size
     return player
 
 
@@ -97,8 +98,8 @@ def leave(zone: ZoneState, player: PlayerState, destination: str, start: str) ->
 
 
 def as_character(player: PlayerState) -> Character:
-    bag = player.bag.contents()
-    return Character(player.character, player.actor.name, player.xp, bag, player.saved, player.unshown_levels)
+    bag, bank = player.bag.contents(), player.bank.contents()
+    return Character(player.character, player.actor.name, player.xp, bag, player.saved, player.unshown_levels, bank)
 
 
 def reconnect(zone: ZoneState, player: PlayerState) -> None:

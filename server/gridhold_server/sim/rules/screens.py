@@ -13,9 +13,6 @@ from gridhold_shared.panels import Panel
 
 class EngineScreen(Screen, Protocol):
     @property
-    def title(self) -> str: ...
-
-    @property
     def is_open(self) -> bool: ...
 
     def press(self, change: Transaction, action: str) -> None: ...
@@ -44,7 +41,7 @@ def panel_of(zone: ZoneState, player: PlayerState) -> Panel | None:
 def press(zone: ZoneState, player: PlayerState, number: int, action: str | None) -> bool:
     """Any answer closes it."""
     panel = panel_of(zone, player)
-    if not (panel and panel.number == number and action in (None, *(choice.action for choice in panel.choices))):
+    if not (panel and panel.number == number and (action is None or panel.offers(action))):
         return False
     with Transaction(zone) as change:
         if action is not None:

@@ -8,10 +8,13 @@ from gridhold_server.model.world import ItemKind, World
 from gridhold_server.sim.rules import inventory
 from gridhold_server.sim.rules.transaction import Refused, Transaction
 from gridhold_server.sim.state.actors import PlayerState
+from gridhold_server.sim.state.screens import item_tile
 from gridhold_shared.panels import Buttons, Choice, Part, Tiles, Words
 
 
 class Shop:
+    title = ""
+
     def __init__(self, world: World, player: PlayerState, wares: Sequence[ItemKind], greeting: str) -> None:
         self._world, self._player, self._wares, self._greeting = world, player, wares, greeting
         self._remark, self._selling = greeting, False
@@ -72,14 +75,12 @@ class Shop:
         return [(kind, counts[kind.name]) for kind in kinds]
 
     def _tile(self, verb: str, kind: ItemKind, price: int, count: int) -> Choice:
-        look, bag = self._world.looks[kind.look], self._player.bag
-        return Choice(
+        bag = self._player.bag
+        return item_tile(
+            self._world,
+            kind.name,
             action=f"{verb} {kind.name}",
-            text=kind.title,
-            icon=look.sprite,
             price=price,
             count=count,
-            details=look.description,
-            item=kind.name,
             dimmed=verb == "buy" and (price > bag.gold or (bag.is_full and not count % kind.spec.stack)),
         )

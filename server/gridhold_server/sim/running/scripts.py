@@ -12,12 +12,12 @@ from gridhold_server.sim.api.coroutines import Hung, describe
 from gridhold_server.sim.api.hero import Hero
 from gridhold_server.sim.api.script_run import NOT_BEGUN, UNTIL_ANSWERED, Holding, ScriptRun
 from gridhold_server.sim.rules import fixtures, screens
-from gridhold_server.sim.rules.transaction import Transaction
+from gridhold_server.sim.rules.transaction import Refused, Transaction
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.bodies import Body
 from gridhold_server.sim.state.outcome import Fault
 from gridhold_server.sim.state.zone_state import ZoneState
-from gridhold_shared.panels import Panel
+from gridhold_shared.panels import Panel, Values
 
 MAX_WAITING_PER_PLAYER = 16
 _COUNTED = ("kill", "level")  # each of these counts, so their scripts run side by side
@@ -80,13 +80,17 @@ class Scripts:
     def is_about(self, body: Body) -> bool:
         return any(run.fixture is body for run in self.runs)
 
-    def answer(self, player: PlayerState, panel: int, action: str | None) -> bool:
+    def answer(self, player: PlayerState, panel: int, action: str | None, values: Values) -> bool:
         run = self._talking.get(player.character)
         if run is None or run.panel is None or run.panel.number != panel or run.wake_at is not None:
             return False
         if action is None:
             self._end(run)
-        elif any(choice.action == action for choice in run.panel.choices):
+        elif run.panel.offers(action):
+            try:
+                run.values = run.panel.read(values)
+            except ValueError as error:
+                raise Refused(str(error)) from None
             run.answer, run.wake_at = action, self._zone.tick
         else:
             return False
@@ -155,7 +159,7 @@ class Scripts:
 
     def _draw(self, run: ScriptRun, number: int) -> None:
         assert run.screen
-        title = run.placement.title if run.placement else ""
+        title = run.screen.title or (run.placement.title if run.placement else "")
         panel = Panel(number=number, name=run.screen.name, title=title, parts=run.screen.parts())
         if panel != run.panel:
             run.panel = panel

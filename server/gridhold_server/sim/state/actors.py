@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import Any, NamedTuple
 
-from gridhold_server.model.ledger import Character, Fare, bag_of
+from gridhold_server.model.ledger import Character, Fare, bag_of, bank_of
 from gridhold_server.model.specs import HeroSpec
 from gridhold_server.model.world import ActorKind, HeroClass, Skill, Spawn
 from gridhold_server.sim.state.bodies import Body, Fighter
@@ -127,7 +127,7 @@ class PlayerState:
     """A character in a zone: what they own, and what they have asked their actor to do."""
 
     __slots__ = (
-        "actor", "bag", "character", "combo", "died_at", "fares", "fought_at", "hero_class", "intents", "level",
+        "actor", "bag", "bank", "character", "combo", "died_at", "fares", "fought_at", "hero_class", "intents", "level",
         "mana", "recovering", "saved", "screen", "stood_at", "unshown_levels", "wakes_at", "xp",
     )  # fmt: skip
 
@@ -135,6 +135,7 @@ class PlayerState:
         self.character, self.hero_class, self.actor = character.id, hero_class, actor
         actor.player, actor.name = self, character.name
         self.bag = Holdings(bag_of(character.id), character.bag, hero_class.spec.bag_size)
+        self.bank = Holdings(bank_of(character.id), character.bank)
         self.xp, self.level, self.unshown_levels = character.xp, 1, character.unshown_levels
         self.mana = 0
         self.saved = character.whereabouts

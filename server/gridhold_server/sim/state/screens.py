@@ -1,8 +1,9 @@
 """The server's side of a panel."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from gridhold_server.model.world import World
 from gridhold_shared.panels import Buttons, Choice, Part, Words
 
 
@@ -11,6 +12,10 @@ class Screen(Protocol):
 
     @property
     def name(self) -> str: ...
+
+    @property
+    def title(self) -> str:
+        """If it is empty, that of the NPC, chest or door."""
 
     def parts(self) -> list[Part]: ...
 
@@ -21,7 +26,17 @@ class Question(NamedTuple):
     text: str
     answers: Sequence[str]
     name: str = ""
+    title: str = ""
 
     def parts(self) -> list[Part]:
         choices = [Choice(action=str(number), text=answer) for number, answer in enumerate(self.answers)]
         return [Words(text=self.text), Buttons(choices=choices)]
+
+
+def item_tile(world: World, kind: str, **fields: Any) -> Choice:
+    """A kind that the world no longer has goes by its name."""
+    own = {"text": kind, "details": "This world no longer knows this item."}
+    if known := world.items.get(kind):
+        look = world.looks[known.look]
+        own = {"text": known.title, "icon": look.sprite, "details": look.description}
+    return Choice(item=kind, **own | fields)
