@@ -11,14 +11,27 @@ import msgpack
 from pydantic import TypeAdapter
 
 from gridhold_server.model.ledger import Character, Fare, Item
+from gridhold_server.model.specs import Dose
 from gridhold_server.model.world import WARNING_LOOK, Skill, World
 from gridhold_server.model.zone_id import ZoneId
-from gridhold_server.sim.rules import fixtures, ground, movement, players, spawning, stats, threat
+from gridhold_server.sim.rules import (
+    combat,
+    effects,
+    fixtures,
+    ground,
+    movement,
+    pets,
+    players,
+    spawning,
+    stats,
+    threat,
+)
 from gridhold_server.sim.state.actors import Actor, Cast, Effect
-from gridhold_server.sim.state.bodies import Blow, Body, Fixture, GroundItem, Projectile
+from gridhold_server.sim.state.bodies import Blow, Body, Fighter, Fixture, GroundItem, Projectile, SkillFacts
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.zone import Zone
+from gridhold_shared.directions import Direction
 from gridhold_shared.events import State
 from gridhold_shared.requests import AnyIntent
 
@@ -36,7 +49,17 @@ _PLAIN: dict[type[Body], tuple[str, ...]] = {
         "summons", "stuck_since", "return_by", "shunned", "asleep",
     ),
 }  # fmt: skip
-_PLAIN_OF_PLAYER = ("mana", "combo", "fought_at", "died_at", "wakes_at", "stood_at", "recovering", "screen")
+_PLAIN_OF_PLAYER = (
+    "mana",
+    "combo",
+    "fought_at",
+    "died_at",
+    "wakes_at",
+    "stood_at",
+    "recovering",
+    "screen",
+    "pet_wounds",
+)
 # Fields that are saved as they are, but take some thought to restore.
 _OTHER: dict[type[Body], tuple[str, ...]] = {
     Projectile: ("blow", "speed"),
@@ -47,7 +70,6 @@ _COLUMNS = {kind.__name__: ("id", "x", "y", "state", *_PLAIN[kind], *_OTHER.get(
 _ROW_OF = {kind: attrgetter(*_COLUMNS[kind.__name__]) for kind in _PLAIN}
 _TEXT_ERRORS = "surrogatepass"  # a brain may remember any string
 _intents: TypeAdapter[AnyIntent] = TypeAdapter(AnyIntent)
-_blows = TypeAdapter(Blow)
 _characters = TypeAdapter(Character)
 
 
@@ -93,11 +115,13 @@ def restore(world: World, data: bytes, *, reloading: bool = False) -> Zone:
     population: Counter[str] = Counter()
     walkers = _restore_fixtures(zone, [saved for saved in bodies if "placed" in saved])
     # Players who can stay come first, so that nobody takes their cell; monsters are the first to be squeezed out.
-    for saved in sorted(bodies, key=lambda it: _standing_spot(zone, it) is None if "character" in it else 2):
-        if "placed" not in saved:
-            _restore_body(zone, saved, population)
+    for saved in sorted((it for it in bodies if "character" in it), key=lambda it: _standing_spot(zone, it) is None):
+        _restore_player(zone, saved)
     for body, placed in walkers:
         _restore_walker(zone, body, placed)
+    for saved in bodies:
+        if "placed" not in saved and "character" not in saved:
+            _restore_body(zone, saved, population)
     zone.objects.by_id = dict(sorted(zone.objects.by_id.items()))
     _restore_timers(zone, state["timers"], population)
     for saved in bodies:
@@ -107,6 +131,8 @@ def restore(world: World, data: bytes, *, reloading: bool = False) -> Zone:
         zone.disabled = set() if reloading else set(state["disabled"])
         zone.objects.newly_watched.clear()
     else:
+        for actor in zone.objects.actors():
+            _obey_new_rules(zone, actor)
         for player in zone.players.values():
             stats.set_mana(zone, player, player.mana)
             zone.timers.set_once(zone.tick + 1, Timer.REFIT, player.actor.id)  # in a tick, as it writes to the ledger
@@ -146,7 +172,7 @@ def _read_row(class_name: str, row: tuple[Any, ...], rest: Saved) -> Saved:
 
 
 def _restore_fixtures(zone: Zone, all_saved: list[Saved]) -> list[tuple[Actor, Saved | None]]:
-    """Gives the NPCs that walk, which go wherever there is room once the others have theirs."""
+    """Gives the NPCs that walk, which go wherever there is room once the players have theirs."""
     by_place, walkers = {saved["placed"]: saved for saved in all_saved}, []
     for placement in zone.plan.placements:
         body, saved = fixtures.body_for(placement), by_place.get((placement.cell, placement.category))
@@ -172,8 +198,6 @@ def _restore_body(zone: Zone, saved: Saved, population: Counter[str]) -> None:
     x, y = saved["cell"]
     on_map = zone.grid.contains(x, y)
     match saved["is"]:
-        case "Actor" if "character" in saved:
-            _restore_player(zone, saved)
         case "Actor":
             _restore_monster(zone, saved, population)
         case "GroundItem":
@@ -182,12 +206,22 @@ def _restore_body(zone: Zone, saved: Saved, population: Counter[str]) -> None:
             looks, blow = [(look.category, look.name) for look in zone.world.looks], Blow(*saved["blow"])
             if (wanted := ("projectile", saved["sprite"])) in looks and blow.side in zone.enemies:
                 course = [(distance, zone.grid.spot(*cell)) for distance, cell in saved["course"]]
-                blow = _blows.validate_python(blow)
-                shot = Projectile(looks.index(wanted), blow, course, saved["speed"])
+                shot = Projectile(looks.index(wanted), _restored_blow(zone, blow), course, saved["speed"])
                 _add(zone, shot, saved, zone.grid.spot(x, y))
                 zone.projectiles[shot.id] = shot
         case "Body" if on_map:
             _add(zone, Body(WARNING_LOOK), saved, zone.grid.spot(x, y))
+
+
+def _restored_blow(zone: Zone, saved: Blow) -> Blow:
+    """Not by validation, which would turn whole numbers into floats. Its maker has any stat that is new."""
+    maker = saved.maker and Fighter(*saved.maker)
+    return saved._replace(
+        doses=tuple(Dose(*dose) for dose in saved.doses),
+        own_doses=tuple(Dose(*dose) for dose in saved.own_doses),
+        maker=maker and maker._replace(facing=Direction(maker.facing), stats=zone.world.rules.base_stats(maker.stats)),
+        skill=saved.skill and SkillFacts(*saved.skill),
+    )
 
 
 def _restore_ground_item(zone: Zone, saved: Saved) -> None:
@@ -220,6 +254,8 @@ def _restore_monster(zone: Zone, saved: Saved, population: Counter[str]) -> None
     kind = (spawn and spawn.kind) if saved["spawn"] else zone.world.monsters.get(saved["kind.name"])
     spot = _standing_spot(zone, saved)
     if not kind or spot is None or zone.plan.layout.grid.is_blocked(*saved["home"]):
+        if owner and owner.player:
+            pets.keep_wound(owner.player, saved["kind.name"], saved["hp"], saved["max_hp"])
         return
     if saved["hp"] and saved["owner"] and not owner:
         return  # it vanishes with its owner
@@ -255,6 +291,16 @@ def _restore_ties(zone: Zone, actor: Actor, target_id: int | None) -> None:
         target, stuck_since = zone.objects.actor(target_id), actor.stuck_since
         threat.set_target(zone, actor, target)
         actor.stuck_since = stuck_since if target else None
+
+
+def _obey_new_rules(zone: Zone, actor: Actor) -> None:
+    """Sides may have made peace, and an effect may forbid more than it did."""
+    foes = {it.id for it in threat.attackers(zone, actor) if combat.are_enemies(zone, actor, it)}
+    actor.threat = {enemy: amount for enemy, amount in actor.threat.items() if enemy in foes}
+    if actor.target and not combat.are_enemies(zone, actor, actor.target):
+        threat.set_target(zone, actor, next(iter(threat.attackers(zone, actor)), None))
+    if actor.cast and effects.forbids(actor, actor.cast.skill):
+        combat.interrupt_cast(zone, actor)
 
 
 def _restore_timers(zone: Zone, timers: Any, population: Counter[str]) -> None:

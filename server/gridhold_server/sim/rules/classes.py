@@ -1,8 +1,10 @@
 """Taking up a class, and the screen on which a player chooses one."""
 
+from functools import partial
+
 from gridhold_server.model.ledger import CLASS
 from gridhold_server.model.world import HeroClass
-from gridhold_server.sim.rules import equipment, stats
+from gridhold_server.sim.rules import equipment, pets, stats
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.zone_state import ZoneState
@@ -18,6 +20,7 @@ def change_to(change: Transaction, player: PlayerState, name: str) -> None:
     change.set_variable(player.bag, CLASS, name)
     stats.refresh(zone, actor)
     equipment.refit(change, player)
+    change.then(partial(pets.muster, zone, player))
     if is_fresh:
         stats.heal(zone, actor, actor.max_hp)
         stats.set_mana(zone, player, player.max_mana)

@@ -100,15 +100,19 @@ def first_ahead(zone: ZoneState, attacker: Actor, skill: Skill, direction: int) 
 def meets(zone: ZoneState, blow: Blow, victim: Actor) -> bool:
     """A friendly one meets its own side, and any other the side's enemies, but never its maker or their own."""
     if blow.is_friendly:
-        return victim.alive and victim.side == blow.side
+        return victim.alive and victim.side == blow.side and not victim.placement
     return victim.alive and victim.side in zone.enemies[blow.side] and victim.principal.id != blow.principal
+
+
+def are_enemies(zone: ZoneState, one: Actor, other: Actor) -> bool:
+    return other.side in zone.enemies[one.side] and other.principal is not one.principal
 
 
 def hit(zone: ZoneState, blow: Blow, victim: Actor) -> None:
     attacker = zone.objects.actor(blow.attacker) or zone.objects.actor(blow.principal)
     if blow.is_friendly:
         _mend(zone, victim, blow.heal, attacker)
-        afflict(zone, victim, blow.doses, blow.attacker)
+        afflict(zone, victim, () if victim.return_by else blow.doses, blow.attacker)
     elif not is_immune(zone, victim):
         damage = _damage_of(zone, blow, victim)
         if damage:

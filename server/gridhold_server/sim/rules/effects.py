@@ -22,6 +22,8 @@ def apply(zone: ZoneState, actor: Actor, dose: Dose, source: int) -> bool:
         return False
     earlier = actor.effects.get(dose.effect)
     ends_at = zone.tick + max(1, to_ticks(spec.seconds if dose.seconds is None else dose.seconds))
+    if earlier and not dose.changes:  # one with numbers of its own takes the other's place
+        ends_at = max(ends_at, earlier.ends_at)
     pulses_at = earlier.pulses_at if earlier else zone.tick + TICKS_PER_SECOND
     stacks = min(earlier.stacks + 1, spec.stacks) if earlier else 1
     put(zone, actor, dose.effect, Effect(dose.changes, ends_at, pulses_at, source, stacks))

@@ -12,10 +12,12 @@ CORPSE_TICKS = TICKS_PER_SECOND
 
 
 def hurt(zone: ZoneState, victim: Actor, attacker: Actor | None, damage: int) -> None:
+    if attacker and not combat.are_enemies(zone, victim, attacker):
+        attacker = None  # an effect of its own, or a friend's
     for fighter, enemy in ((victim, attacker), (attacker, victim)):
         if fighter and (player := fighter.principal.player):
             player.fought_at = zone.tick
-            if enemy and player.actor.summons and enemy.principal is not player.actor:
+            if enemy and player.actor.summons:
                 pets.join_fight(zone, player.actor, enemy)
     if player := victim.principal.player:
         stats.start_recovering(zone, player)
@@ -42,7 +44,7 @@ def died(zone: ZoneState, victim: Actor, killer: Actor | None) -> None:
     if owner := victim.principal.player:
         pets.died(zone, victim, owner)
     if victim.rewards:
-        _pay(zone, victim, drops_loot=killer is None or killer.principal.player is not None)
+        _pay(zone, victim, killer)
 
 
 def revive(zone: ZoneState, player: PlayerState) -> None:
@@ -56,14 +58,14 @@ def revive(zone: ZoneState, player: PlayerState) -> None:
     zone.objects.set_hp(actor, actor.max_hp)
     zone.objects.set_state(actor, State.IDLE)
     stats.set_mana(zone, player, player.max_mana)
-    player.wakes_at, player.stood_at = "start", None
+    player.wakes_at, player.stood_at, player.pet_wounds = "start", None, ()
     pets.muster(zone, player)
     movement.moved(zone, actor, left)
 
 
-def _pay(zone: ZoneState, victim: Actor, *, drops_loot: bool) -> None:
+def _pay(zone: ZoneState, victim: Actor, killer: Actor | None) -> None:
     helpers = threat.helpers(zone, victim)
-    if drops_loot:
+    if killer is None or (killer.principal.player if combat.are_enemies(zone, victim, killer) else helpers):
         ground.drop_loot(zone, victim, helpers)
     with Transaction(zone) as change:
         for player in helpers:

@@ -1,6 +1,5 @@
 """A character's coming into a zone, and going from it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from gridhold_server.model.inputs import ShowLevel
@@ -52,7 +51,7 @@ def join(zone: ZoneState, character: Character) -> None:
         zone.timers.set(zone.tick + condition.wakes_in, Timer.RESPAWN_PLAYER, actor.id)
     stats.set_mana(zone, player, where.mana if where else player.max_mana)
     _tell_cooldowns(zone, player)
-    refit(zone, player, condition.pets)
+    refit(zone, player)
     screens.open_screen(zone, player, classes.Chooser.name)
     if player.unshown_levels:
         zone.out.after_commit.append(ShowLevel(character.id, player.level))
@@ -73,11 +72,11 @@ def embody(zone: ZoneState, character: Character, cell: Cell) -> PlayerState:
     return player
 
 
-def refit(zone: ZoneState, player: PlayerState, pets_health: Iterable[tuple[str, int]] = ()) -> None:
+def refit(zone: ZoneState, player: PlayerState) -> None:
     """To the world as it is now, which may not be as it was when they were saved."""
     with Transaction(zone) as change:
         equipment.refit(change, player)
-    pets.muster(zone, player, pets_health)
+    pets.muster(zone, player)
 
 
 def leave(zone: ZoneState, player: PlayerState, destination: str, start: str) -> None:

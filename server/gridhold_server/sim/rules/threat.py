@@ -70,7 +70,7 @@ def attacked(zone: ZoneState, actor: Actor, attacker: Actor, damage: int) -> Non
 def healed(zone: ZoneState, healer: Actor, patient: Actor, amount: int) -> None:
     """Healing a fighter is joining the fight: it earns threat, and a share of the kill."""
     for _, actor in sorted(zone.engaged.items()) if patient.hunted else ():
-        if patient.id in actor.threat and actor is not healer:
+        if patient.id in actor.threat and combat.are_enemies(zone, actor, healer):
             _add_threat(actor, healer, (amount + 1) // 2)
             if actor.helpers and patient.principal.id in actor.helpers:
                 _credit(zone, actor, healer)
@@ -82,7 +82,7 @@ def call_for_help(zone: ZoneState, caller: Actor, enemy: Actor, radius: float) -
     kinds, answered = (caller.kind.name, *caller.kind.allies), 0
     for ally in zone.objects.actors_within(caller.x, caller.y, radius):
         is_free = ally.kind.brain and not (ally.target or ally.return_by or ally.is_pet)
-        if is_free and ally.kind.name in kinds and enemy.side in zone.enemies[ally.side] and ally is not enemy:
+        if is_free and ally.kind.name in kinds and combat.are_enemies(zone, ally, enemy):
             enlist(zone, ally, enemy, f"called by {caller.kind.name} {caller.id}")
             answered += 1
     zone.note(caller, f"called for help: {answered} came")

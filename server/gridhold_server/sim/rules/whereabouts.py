@@ -24,16 +24,16 @@ def of(zone: ZoneState, player: PlayerState) -> Whereabouts:
         0 if actor.hp else max(1, player.died_at + to_ticks(player.spec.respawn) - now),
         player.wakes_at,
         player.fares,
-        tuple((pet.kind.name, pet.hp) for pet in zone.objects.summons_of(actor) if pet.hp < pet.max_hp),
+        tuple((pet.kind.name, pet.hp) for pet in zone.objects.summons_of(actor) if pet.hp < pet.max_hp)
+        + player.pet_wounds,
     )
     return Whereabouts(zone.id.map, actor.x, actor.y, actor.hp, player.mana, condition)
 
 
 def resume(zone: ZoneState, player: PlayerState, condition: Condition) -> None:
     actor, now = player.actor, zone.tick
-    player.fares = condition.fares
+    player.fares, player.pet_wounds = condition.fares, condition.pets
     actor.cooldowns = {skill: now + left for skill, left in condition.cooldowns.items()}
     for it in condition.effects:
-        effects.put(
-            zone, actor, it.name, Effect(it.changes, now + it.ends_in, now + it.pulses_in, 0, it.stacks, it.absorbed)
-        )
+        ends_at = now + max(1, it.ends_in)
+        effects.put(zone, actor, it.name, Effect(it.changes, ends_at, now + it.pulses_in, 0, it.stacks, it.absorbed))
