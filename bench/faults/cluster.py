@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
 from random import Random
 
 import psycopg
@@ -51,12 +52,14 @@ class Cluster:
 
 
 @asynccontextmanager
-async def running_cluster(postgres: Postgres, *options: Sequence[object]) -> AsyncIterator[Cluster]:
+async def running_cluster(
+    postgres: Postgres, *options: Sequence[object], world: Path = WORLD
+) -> AsyncIterator[Cluster]:
     """A new game, with one server for each list of options. They start in order, so the first ones get the zones."""
     cluster = Cluster(postgres, postgres.new_database())
     async with AsyncExitStack() as stack:
         for arguments in options:
-            server = ServerProcess(WORLD, *arguments, env={"GRIDHOLD_DB": cluster.db})
+            server = ServerProcess(world, *arguments, env={"GRIDHOLD_DB": cluster.db})
             cluster.servers.append(await stack.enter_async_context(server))
         try:
             yield cluster

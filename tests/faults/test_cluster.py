@@ -14,6 +14,7 @@ from bench.faults.trader import PASSWORD
 from gridhold_client import Status, travel_to, walk_to
 from tests.faults.players import Player, player
 from tests.processes import gridhold
+from tests.worlds import write_world
 
 WEST, EAST = one_each()
 
@@ -33,6 +34,42 @@ async def test_a_player_joins_at_any_server_and_carries_items_to_another(cluster
         assert (ann.bag, ann.connections, ann.drops) == ([uid], 3, {})
         assert await west.stop() == 0
         assert await ann.drop(uid)
+
+
+async def test_a_class_pets_effects_and_stacks_come_through_a_portal_to_another_server(postgres, tmp_path):
+    files = {
+        "classes/tamer.toml": "hp = 77",
+        "effects/ward.toml": "absorb = 30\nstacks = 2\nseconds = 600",
+        "items/herb.toml": "stack = 99",
+        "monsters/hound.toml": 'brain = "companion"\nskills = ["jab"]\nparams = { guard_radius = 0 }',
+        "scripts/kit.py": """
+            from gridhold_server import command
+
+            @command
+            async def kit(player):
+                player.set_class("tamer")
+                player.summon("hound")
+                player.give("herb", 120)
+                player.apply("ward")
+                player.apply("ward")
+                player.hurt(45)
+
+            @command
+            async def test(player):
+                player.hurt(20)
+                player.notify(f"{player.class_name}, {player.count('herb')} herbs")
+        """,
+    }
+    world = write_world(shutil.copytree(WORLD, tmp_path / "world"), files | {"world.toml": None, "maps/room.txt": None})
+    async with running_cluster(postgres, WEST, EAST, world=world) as cluster, player(cluster.servers[0], "ann") as ann:
+        ann.command("kit")
+        await ann.soon(lambda: ann.bag)
+        assert await travel_to(ann, "east") and ann.connections == 2
+        await ann.soon(lambda: [it for it in ann.mirror.things.values() if it.details.get("owner") == ann.me.id])
+        assert (ann.me.details["effects"], ann.me.details["doses"][0][1]) == (["ward"], 2)
+        ann.command("test")
+        await ann.hears("tamer, 120 herbs")
+        await ann.soon(lambda: ann.me.hp == 72)  # the ward had 15 left
 
 
 async def test_a_player_who_keeps_pressing_keys_is_handed_over(cluster):

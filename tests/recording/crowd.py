@@ -22,6 +22,8 @@ starter = cache(load_world)
 
 
 class Crowd:
+    KINDS = ("potion", "key", "eye", "sword", "greatsword", "pelt", "pelt")
+
     def __init__(self, seed, size=4):
         self._random, self._size, self._numbers = Random(seed), size, count(1)
 
@@ -38,8 +40,7 @@ class Crowd:
         return self._random.random() < probability
 
     def _character(self, character):
-        kinds = ("potion", "key", "eye", "sword", "greatsword", "pelt", "pelt")
-        items = tuple(Item(next(self._numbers), kind) for kind in kinds)
+        items = tuple(Item(next(self._numbers), kind) for kind in self.KINDS)
         variables = {"skill:fireball": 2, "skill:mend": 3}
         return Character(
             character, NAMES[(character - 1) % 6], self._random.choice((0, 900)), Contents(items, 90, variables)
@@ -80,6 +81,23 @@ class Crowd:
         elif self._chance(0.03):
             options = [kind(seq=seq, direction=random.randrange(8)) for kind in (requests.Jump, requests.Turn)]
         return [inputs.Act(player.character, random.choice(options))]
+
+
+class OwnRulesCrowd(Crowd):
+    """For tests/sim/everything.py. Some take their time over the class panel."""
+
+    KINDS = ("ruby", "ruby", "brand", "herb", "herb", "tonic", "tonic", "token")
+
+    def _whim(self, zone, player):
+        seq = next(self._numbers)
+        if player.screen and self._chance(0.01):
+            action = self._random.choice(zone.world.player.classes)
+            return [inputs.Act(player.character, requests.Press(seq=seq, panel=player.screen[1], action=action))]
+        if player.actor.summons and self._chance(0.003):
+            return [inputs.Act(player.character, requests.Dismiss(seq=seq, id=player.actor.summons[0]))]
+        if self._chance(0.01):
+            return [inputs.RunCommand(player.character, "roll", "")]
+        return super()._whim(zone, player)
 
 
 def _is_monster(body):

@@ -17,8 +17,9 @@ from gridhold_server.recording.thoughts import Thoughts
 from gridhold_server.recording.worlds import TrustedWorlds
 from gridhold_shared import recording as form
 from gridhold_shared.recording_reader import Recording
-from tests.recording.crowd import Studio
+from tests.recording.crowd import OwnRulesCrowd, Studio
 from tests.recording.editing import blocks_of, with_header, with_tick, write_blocks
+from tests.sim import everything
 from tests.worlds import ROOM, write_world
 
 # Its brain reads a file, which no recording can know about.
@@ -60,6 +61,19 @@ def record_fickle(folder, deed="pass"):
 def test_a_fight_in_the_starter_world_verifies_with_no_world_named(fight):
     code, output = verify(fight)
     assert code == 0 and f"{len(list(Recording(fight).ticks()))} ticks and 2 state hashes agree" in output
+
+
+def test_a_world_with_rules_of_its_own_verifies_from_the_middle_of_a_fight(tmp_path):
+    folder = everything.world_in(tmp_path / "world")
+    studio = Studio(tmp_path / "recordings", load_world(folder), "room")
+    studio.crowd = OwnRulesCrowd(1, size=6)
+    for _ in range(4):
+        studio.play(150).reload(studio.zone.world)
+    files = studio.play(150).close()
+    assert files
+    for file in files:
+        code, output = verify(file, "--world", folder)
+        assert code == 0 and "agree" in output, output
 
 
 def test_a_file_cut_short_verifies_up_to_the_cut_but_a_damaged_one_fails(fight, tmp_path):

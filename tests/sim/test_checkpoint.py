@@ -20,7 +20,8 @@ from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.events import State
 from gridhold_shared.requests import Attack, Drop, Interact
-from tests.recording.crowd import Crowd, starter
+from tests.recording.crowd import Crowd, OwnRulesCrowd, starter
+from tests.sim import everything
 from tests.worlds import write_world
 
 # What may differ between two zones that will behave alike: it is for onlookers, or is set before it is next read.
@@ -69,7 +70,13 @@ def situations(zone):
         kind = "Player" if player else "Monster" if getattr(body, "spawn", None) else type(body).__name__
         yield kind
         yield f"{kind} {body.state.name}"
-        for field in ("cast", "effects", "threat", "memory", "owner", "asleep", "intents", "combo", "item"):
+        if getattr(body, "is_pet", False):
+            yield "Pet fighting" if body.target else "Pet"
+        if body.placement and body.cell != body.placement.cell:
+            yield "NPC walking"
+        if isinstance(body, Projectile) and body.blow.maker and body.blow.doses:
+            yield "Projectile with a formula"
+        for field in ("cast", "effects", "threat", "memory", "owner", "asleep", "intents", "combo", "item", "screen"):
             if getattr(body, field, None) or getattr(player, field, None):
                 yield f"{kind} {field}"
 
@@ -103,9 +110,20 @@ WANTED = {
 
 @pytest.mark.parametrize("name", WANTED)
 def test_a_restored_zone_goes_on_exactly_as_the_one_it_was_saved_from(name):
+    assert met_by_twins(starter(), name, Crowd) >= WANTED[name]
+
+
+@pytest.mark.parametrize("name", ["room", "yard"])
+def test_so_does_one_with_rules_of_its_own(name, tmp_path):
+    met = met_by_twins(load_world(everything.world_in(tmp_path)), name, OwnRulesCrowd)
+    assert met >= {"Pet fighting", "NPC walking", "Projectile with a formula", "Player screen", "Monster effects"}
+
+
+def met_by_twins(world, name, kind_of_crowd):
+    """Plays a zone beside its restored twin, and gives the situations in which it was saved."""
     met = set()
     for seed in range(2):
-        zone, crowd = Zone.create(starter(), ZoneId(name), seed), Crowd(seed, size=6)
+        zone, crowd = Zone.create(world, ZoneId(name), seed), kind_of_crowd(seed, size=6)
         twin = restored(zone)
         for tick in range(1, 700):
             given = crowd.inputs(zone) + [Checkpoint()] * (tick % 53 == 0)
@@ -117,7 +135,7 @@ def test_a_restored_zone_goes_on_exactly_as_the_one_it_was_saved_from(name):
                 twin = restored(zone)
                 assert whole_anatomy(twin) == whole_anatomy(zone)
                 met.update(situations(zone))
-    assert met >= WANTED[name]
+    return met
 
 
 def boss_fight():

@@ -9,10 +9,25 @@ from gridhold_client.mirror import Mirror
 from gridhold_server.content.loader import load_world
 from gridhold_server.host.saving import saver
 from gridhold_server.host.sessions import journeys
-from gridhold_server.sim.rules import combat, ground, intents, life, threat
+from gridhold_server.sim.rules import (
+    belongings,
+    classes,
+    combat,
+    effects,
+    equipment,
+    fixtures,
+    ground,
+    intents,
+    life,
+    pets,
+    stats,
+    threat,
+    using,
+)
 from gridhold_server.sim.state import objects
 from gridhold_server.sim.state.timers import Timer
 from tests.processes import gridhold
+from tests.sim import everything
 from tests.worlds import write_world
 
 ARENA = {
@@ -157,6 +172,78 @@ def saving_never_resumes(patch):
 def test_a_planted_fault_is_found(arena, monkeypatch, plant, checker):
     plant(monkeypatch)
     assert first_violation(arena).checker == checker
+
+
+@pytest.fixture(scope="module")
+def own_rules(tmp_path_factory):
+    return load_world(everything.world_in(tmp_path_factory.mktemp("everything")))
+
+
+def test_random_players_use_all_of_a_worlds_own_rules(own_rules, monkeypatch):
+    used = set()
+    deeds = [(classes.Chooser, "press"), (classes, "change_to"), (equipment, "put_on"), (using, "_use_up")]
+    deeds += [(belongings, "arrange"), (pets, "release"), (pets, "adopt"), (combat, "_mend"), (fixtures, "use")]
+    for owner, name in deeds:
+        after(monkeypatch, owner, name, lambda *_, name=name: used.add(name))
+    after(monkeypatch, ground, "show", lambda zone, item: item.count > 1 and used.add("stack dropped"))
+    assert first_violation(own_rules, seeds=2) is None
+    assert used == {name for _, name in deeds} | {"stack dropped"}
+
+
+def bonuses_outlast_their_effect(patch):
+    patch.setattr(effects, "cure", lambda zone, actor, name: actor.effects.pop(name, None))
+
+
+def gear_outlasts_its_slot(patch):
+    patch.setattr(equipment, "refit", lambda *_: None)
+
+
+def effects_never_end(patch):
+    patch.setattr(effects, "cure", lambda *_: False)
+
+
+def stuns_stop_no_attack(patch):
+    patch.setattr(effects, "forbids", lambda *_: False)
+
+
+def roots_hold_nobody(patch):
+    after(patch, stats, "refresh", lambda _, it: setattr(it, "blocks", tuple(set(it.blocks) - {"move"})))
+
+
+def pets_are_not_saved(patch):
+    patch.setattr(pets, "release", lambda *_: None)
+
+
+def pets_stand_firm(patch):
+    patch.setattr(intents, "_makes_way", lambda zone, actor: not actor.is_pet)
+
+
+def slows_are_ignored(patch):
+    real = intents.step_ms
+    patch.setattr(intents, "step_ms", lambda pace_ms, way: real(min(pace_ms, 167), way))
+
+
+def friends_fall_out(patch):
+    patch.setattr(combat, "are_enemies", lambda *_: True)
+
+
+@pytest.mark.parametrize(
+    ("plant", "checker"),
+    [
+        (bonuses_outlast_their_effect, "stats"),
+        (gear_outlasts_its_slot, "stats"),
+        (effects_never_end, "effects"),
+        (stuns_stop_no_attack, "blocked"),
+        (roots_hold_nobody, "blocked"),
+        (pets_are_not_saved, "pets"),
+        (pets_stand_firm, "pets"),
+        (slows_are_ignored, "speed"),
+        (friends_fall_out, "targets"),
+    ],
+)
+def test_a_planted_fault_in_a_worlds_own_rules_is_found(own_rules, monkeypatch, plant, checker):
+    plant(monkeypatch)
+    assert first_violation(own_rules).checker == checker
 
 
 def with_brain(folder, body):

@@ -63,6 +63,51 @@ def test_a_dropped_item_stays_on_the_ground_until_someone_takes_it(store, commit
     assert store.ledger.load(bob).bag.items == (Item(1, "sword"),)
 
 
+def test_parts_of_a_stack_move_and_join_other_stacks(store, commit, ann, bob):
+    lying = Item(2, "herb", cell=(0, 0), dropped_by=ann, count=40)
+    commit(*(ItemMoved(Item(uid, "herb", count=90), None, bag_of(who)) for uid, who in ((1, ann), (3, bob))))
+    commit(ItemMoved(lying, bag_of(ann), GROUND, out_of=1), ItemMoved(Item(1, "herb", count=5), bag_of(ann), None))
+    assert store.ledger.contents(GROUND).items == (lying,)
+    commit(
+        ItemMoved(Item(3, "herb", count=9), GROUND, bag_of(bob), out_of=2),
+        ItemMoved(Item(2, "herb", count=31), GROUND, bag_of(bob)),
+        ItemMoved(Item(1, "herb", count=4), None, bag_of(ann), out_of=4),
+    )
+    held = [{it.uid: it.count for it in store.ledger.load(who).bag.items} for who in (ann, bob)]
+    assert held == [{1: 49}, {2: 31, 3: 99}] and store.ledger.contents(GROUND) == Contents()
+    assert store.audit().items["herb"] == Balance(held=179, dropped=0, created=184, destroyed=5)
+
+
+def test_a_part_that_does_not_match_its_stacks_is_refused(store, commit, ann, bob):
+    stacks = (1, "herb", ann), (2, "ruby", ann), (3, "herb", bob)
+    commit(*(ItemMoved(Item(uid, kind, count=9), None, bag_of(who)) for uid, kind, who in stacks))
+    before = store.ledger.load(ann), store.ledger.load(bob), store.audit()
+    for wrong in [
+        ItemMoved(Item(4, "herb", count=10), bag_of(ann), GROUND, out_of=1),
+        ItemMoved(Item(4, "herb", count=0), bag_of(ann), GROUND, out_of=1),
+        ItemMoved(Item(4, "herb", count=-1), bag_of(ann), GROUND, out_of=1),
+        ItemMoved(Item(4, "herb", count=0), None, bag_of(ann)),
+        ItemMoved(Item(1, "herb", count=-9), None, bag_of(ann), out_of=4),
+        ItemMoved(Item(4, "herb"), bag_of(ann), GROUND, out_of=2),
+        ItemMoved(Item(4, "herb"), bag_of(ann), GROUND, out_of=3),
+        ItemMoved(Item(2, "herb"), bag_of(ann), bag_of(ann), out_of=1),
+        ItemMoved(Item(3, "herb"), bag_of(ann), GROUND, out_of=1),
+        ItemMoved(Item(1, "herb"), bag_of(ann), GROUND),  # one uid in two places
+        ItemMoved(Item(1, "herb"), None, bag_of(ann)),
+    ]:
+        with pytest.raises(LedgerConflict):
+            commit(wrong)
+    assert (store.ledger.load(ann), store.ledger.load(bob), store.audit()) == before
+
+
+def test_a_deleted_accounts_stacks_are_destroyed_and_what_its_body_still_drops_is_kept(store, commit, ann):
+    commit(*(ItemMoved(Item(uid, "herb", count=99), None, bag_of(ann)) for uid in (1, 2)))
+    store.accounts.delete(ann)
+    assert store.audit().items["herb"] == Balance(held=0, dropped=0, created=198, destroyed=198)
+    commit(ItemMoved(Item(3, "herb", cell=(0, 0), count=7), bag_of(ann), GROUND, out_of=1))
+    assert store.audit().items["herb"] == Balance(held=0, dropped=7, created=205, destroyed=198)
+
+
 def test_a_change_that_does_not_match_the_store_spoils_its_whole_batch(store, commit, ann, bob):
     commit(ItemMoved(Item(1, "sword"), None, bag_of(ann)), GoldMoved(5, None, bag_of(ann)))
     before = store.ledger.load(ann), store.ledger.load(bob), store.audit()

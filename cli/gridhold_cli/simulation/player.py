@@ -5,6 +5,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+from gridhold_cli.simulation.gifts import GIFT_COMMAND
 from gridhold_client.mirror import Mirror, Thing
 from gridhold_server.model.world import World
 from gridhold_shared import requests
@@ -28,6 +29,7 @@ class RandomPlayer:
         self._pastimes: dict[Callable[[], Plan], int] = {
             self._fight: 10, self._loot: 8, self._visit_monsters: 4, self._wander: 3, self._rummage: 4, self._talk: 3,
             self._take_portal: 2, self._stand: 2, self._taunt: 2, self._mash: 1, self._chat: 1, self._change_zone: 1,
+            self._ask_for_gifts: 5, self._choose_class: 2, self._arrange: 1, self._tend_pets: 2, self._help: 3,
         }  # fmt: skip
 
     def forget_plan(self) -> None:
@@ -51,7 +53,7 @@ class RandomPlayer:
 
     def _nearest(self, *categories: str) -> Thing | None:
         things = (it for it in self._mirror.things.values() if it.kind.category in categories)
-        living = (it for it in things if it.hp or it.kind.category != "monster")
+        living = (it for it in things if it.kind.category != "monster" or (it.hp and "owner" not in it.details))
         return min(living, key=lambda it: self._distance(it.cell), default=None)
 
     def _distance(self, cell: Cell) -> int:
@@ -104,8 +106,47 @@ class RandomPlayer:
     def _rummage(self) -> Plan:
         assert self._mirror.belongings
         for item in self._random.sample(self._mirror.belongings.bag, min(2, len(self._mirror.belongings.bag))):
-            self._intend(self._random.choice((requests.Use, requests.Drop, requests.Drop)), uid=item.uid)
+            if self._random.random() < 0.5:
+                self._intend(requests.Use, uid=item.uid)
+            else:
+                self._intend(requests.Drop, uid=item.uid, count=self._random.randint(1, item.count + 1))
             yield self._random.randint(1, 4)
+
+    def _ask_for_gifts(self) -> Plan:
+        self._send(requests.Command(text=GIFT_COMMAND))
+        yield 6
+        yield from self._rummage()
+
+    def _choose_class(self) -> Plan:
+        self._intend(requests.Open, screen="class")
+        yield 8
+        if panel := self._mirror.panel:
+            self._intend(requests.Press, panel=panel.number, action=self._random.choice(panel.choices).action)
+
+    def _arrange(self) -> Plan:
+        assert self._mirror.belongings
+        entries = [*self._mirror.belongings.hotkeys, *(f"item:{item.kind}" for item in self._mirror.belongings.bag)]
+        self._intend(
+            requests.Arrange, hotkeys=self._random.choices(entries, k=self._random.randint(0, requests.HOTKEYS))
+        )
+        yield 2
+
+    def _tend_pets(self) -> Plan:
+        """Walks into anyone's, and may try to dismiss it."""
+        if pets := [it for it in self._mirror.things.values() if "owner" in it.details]:
+            pet = self._random.choice(pets)
+            yield from self._walk(pet.cell, near=0)
+            if self._random.random() < 0.4:
+                self._intend(requests.Dismiss, id=pet.id)
+
+    def _help(self) -> Plan:
+        assert self._mirror.belongings
+        skills = enumerate(map(self._world.skills.get, self._mirror.belongings.skills))
+        if slots := [slot for slot, skill in skills if skill and skill.spec.is_friendly]:
+            near = [it.cell for it in self._mirror.things.values() if it.hp and self._distance(it.cell) < 6]
+            x, y = self._random.choice(near or [self._me.cell])
+            self._intend(requests.Attack, slot=self._random.choice(slots), x=x, y=y)
+            yield 8
 
     def _talk(self) -> Plan:
         assert self._mirror.scene
@@ -114,6 +155,7 @@ class RandomPlayer:
             x, y = self._random.choice(plan.placements).cell
             yield from self._teleport((x + self._random.choice((-1, 0, 1)), y + self._random.choice((-1, 1))))
         if fixture := self._nearest("npc", "chest", "door"):
+            yield from self._walk(fixture.cell, near=1)  # it may have walked off
             self._intend(requests.Interact, id=fixture.id)
             for _ in range(self._random.randint(1, 5)):
                 yield 6

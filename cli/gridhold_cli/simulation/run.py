@@ -3,13 +3,15 @@
 import traceback
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
 from gridhold_cli.simulation.checkers import Violation, ZoneCheckers, items, mirrors
 from gridhold_cli.simulation.checkers.bodies import Bodies
 from gridhold_cli.simulation.checkers.shown import Shown
+from gridhold_cli.simulation.edits import edited
+from gridhold_cli.simulation.gifts import with_gifts
 from gridhold_cli.simulation.seat import KEY, Seat
 from gridhold_server.host.game import Game
 from gridhold_server.host.process.watchdog import Watchdog
@@ -121,9 +123,9 @@ class Run:
     def _start_server(self) -> None:
         self._worker = VirtualWorker(Delay(self._random, self._random.choice((0, 0, 1)), burst_ticks=8))
         settings = Settings(seed=self._random.getrandbits(32), local_key=KEY)
-        self.game = Game(self._world, self._flaky.store, settings, self._worker, self._worker)
+        self.game = Game(with_gifts(self._world), self._flaky.store, settings, self._worker, self._worker)
         self.game.instruments.step = self._watchdog.step
-        self.game.instruments.observers.append(ZoneCheckers())
+        self.game.instruments.observers.append(ZoneCheckers(self._world))
         self._bodies = Bodies()
         self._wires = []
 
@@ -148,13 +150,7 @@ class Run:
         self._random.choice(self._seats).disconnect(noticed=False)
 
     def _reload(self) -> None:
-        """Into the same world, or one that has lost some of its spawns."""
-        thinned = {
-            name: replace(plan, spawns={key: it for key, it in plan.spawns.items() if self._random.random() < 0.8})
-            for name, plan in self._world.zones.items()
-        }
-        changed = replace(self._world, zones=thinned, content_hash=f"{self._random.getrandbits(64):x}")
-        self.game.reload(self._random.choice((self._world, changed)))
+        self.game.reload(with_gifts(self._random.choice((self._world, edited(self._world, self._random)))))
 
     def _fail_commits(self) -> None:
         self._flaky.failing, self._store_heals_at = True, self.result.ticks + self._random.randint(1, 80)

@@ -125,9 +125,11 @@ class Batch:
     def _move_item(self, zone: str, move: ItemMoved) -> None:
         source, destination = self._ends(move)
         item = move.item
+        if item.count < 1:
+            raise LedgerConflict(f"{move} moves less than one")
         if source:
             stack, holder = self._items.pop(move.source_uid, (item, None))
-            if (stack.kind, holder) != (item.kind, source) or not 0 < item.count <= stack.count:
+            if (stack.kind, holder) != (item.kind, source) or item.count > stack.count:
                 raise LedgerConflict(f"{move} does not match the stored {stack}, whose holder is {holder}")
             if stack.count > item.count:
                 self._items[stack.uid] = replace(stack, count=stack.count - item.count), source

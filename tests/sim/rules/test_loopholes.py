@@ -102,6 +102,16 @@ def test_a_pet_that_finds_no_cell_at_a_login_keeps_its_wounds(tmp_path):
     assert scene.monsters()[0].hp < 20
 
 
+def test_full_stacks_are_not_poured_about_whenever_gear_comes_off(tmp_path):
+    _, player = playing(tmp_path)
+    player.give("herb", 99 * 3)
+    player.give("sword")
+    player.drop("herb", 5)
+    player.use("sword")
+    player.use("sword")
+    assert [item.count for item in player.body.player.bag.items.values()] == [94, 99, 99, 1]
+
+
 def test_a_fight_ends_when_a_reload_makes_peace(tmp_path):
     manifest = FILES["world.toml"] + '\n[[zones.room.objects]]\nmonster = "wolf"\nat = [4, 1]'
     game = Playtest(world_in(tmp_path, **{"world.toml": manifest}))

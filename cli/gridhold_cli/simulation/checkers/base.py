@@ -1,6 +1,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from gridhold_server.model.inputs import Input
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.events import read_events
@@ -21,6 +22,9 @@ class ZoneChecker:
 
     def __init__(self, zone: Zone) -> None:
         self.zone = zone
+
+    def note(self, inputs: Sequence[Input]) -> None:
+        """Before each check."""
 
     def check(self, events: Sequence[Event], outcome: Outcome) -> None:
         """After each tick."""

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
+from gridhold_server.sim.state.actors import Actor
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_shared.events import CHUNK_SIZE
 
@@ -18,6 +19,8 @@ class Cells(ZoneChecker):
                 body.x // CHUNK_SIZE,
                 body.y // CHUNK_SIZE,
             ) and body.id in chunk.bodies
+            if isinstance(body, Actor):
+                in_its_chunk &= body.id in chunk.sides.get(body.side, ())
             if body.spot != grid.spot(body.x, body.y) or not in_its_chunk:
                 raise self.violation(f"{body!r} is indexed somewhere else")
             if body.hp or (body.placement and body.placement.category != "door"):

@@ -15,6 +15,9 @@ def check_unique(game: Game) -> None:
         uids.update(item.details["uid"] for item in lying)
     if doubled := [uid for uid, count in uids.items() if count > 1]:
         raise Violation("items", f"item {doubled[0]} exists twice")
+    bags = (player.bag for hosted in game.zones.hosted.values() for player in hosted.zone.players.values())
+    if empty := [item for bag in bags for item in bag.items.values() if item.count < 1]:
+        raise Violation("items", f"{empty[0]} is an empty stack")
     if game.stats.fresh_starts:
         raise Violation("items", "the database refused a change that did not match what it has")
 

@@ -16,7 +16,7 @@ MAX_RETURNS, RETURNS_WINDOW_TICKS = 6, to_ticks(10)
 
 
 class Leash(ZoneChecker):
-    """Home never moves, a return ends in bounded time and unhurt, and nothing paces at the end of its leash."""
+    """Home never moves, or is a pet's owner. A return ends in time and unhurt, and nothing paces at its leash's end."""
 
     name = "leash"
 
@@ -30,7 +30,8 @@ class Leash(ZoneChecker):
         tick, before, self._returning_since = self.zone.tick, self._returning_since, {}
         hurt = {body_id for code, body_id, _ in events if code == op.HURT}
         for monster in self.zone.objects.actors():
-            if self._homes.setdefault(monster.id, monster.home) != monster.home and not monster.is_pet:
+            home = monster.principal.cell if monster.is_pet else self._homes.setdefault(monster.id, monster.home)
+            if monster.hp and monster.home != home:
                 raise self.violation(f"the home of {monster!r} has moved")
             if monster.state is State.RETURN:
                 since = self._returning_since[monster.id] = before.get(monster.id, tick)

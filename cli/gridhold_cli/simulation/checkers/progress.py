@@ -3,11 +3,12 @@ from dataclasses import dataclass, field
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
 from gridhold_server.sim import gizmos
+from gridhold_server.sim.rules.effects import forbids
 from gridhold_server.sim.state.actors import Actor
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
-from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND
 from gridhold_shared.events import State
 
 STUCK_SECONDS = 15
@@ -38,7 +39,7 @@ class Progress(ZoneChecker):
             if pursuit.target_spot != monster.target.spot or monster.id in attackers:
                 pursuit.target_spot, pursuit.visited = monster.target.spot, {monster.spot}
             if monster.id in attackers or monster.spot not in pursuit.visited or self._has_excuse(monster):
-                pursuit.progress_tick = zone.tick
+                pursuit.progress_tick = max(zone.tick, monster.ready_ms // TICK_MS)  # a slowed step takes long
             pursuit.visited.add(monster.spot)
             if zone.tick - pursuit.progress_tick > STUCK_SECONDS * TICKS_PER_SECOND:
                 seen = gizmos.inspect(zone, monster)
@@ -48,8 +49,9 @@ class Progress(ZoneChecker):
                 )
 
     def _has_excuse(self, monster: Actor) -> bool:
-        """It is fleeing, or it queues behind other creatures."""
-        if monster.state is State.FLEE:
+        """It is fleeing, an effect holds it back, or it queues behind other creatures."""
+        is_disarmed = monster.blocks and any(forbids(monster, skill) for skill in monster.kind.skills.values())
+        if monster.state is State.FLEE or "move" in monster.blocks or is_disarmed:
             return True
         beside = (self.zone.objects.occupants.get(monster.spot + offset) for offset in self.zone.grid.offsets)
         run = self.zone.brains.runs.get(monster.id)

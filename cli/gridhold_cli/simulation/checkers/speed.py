@@ -9,7 +9,7 @@ from gridhold_shared.movement import BANK_MS, step_ms
 
 
 class Speed(ZoneChecker):
-    """Sending faster gains no attacks, and no distance beyond the bank."""
+    """Sending faster gains no attacks, and no distance beyond the bank at the pace of the moment."""
 
     name = "speed"
 
@@ -17,18 +17,22 @@ class Speed(ZoneChecker):
         super().__init__(zone)
         self._walked_until_ms: dict[int, int] = {}
         self._ready_ms: dict[tuple[int, str], int] = {}
+        self._paces = {player.actor.id: player.actor.pace_ms for player in zone.players.values()}
 
     def check(self, events: Sequence[Event], outcome: Outcome) -> None:
         zone, now_ms = self.zone, self.zone.tick * TICK_MS
         players = {player.actor.id: player.actor for player in zone.players.values()}
+        paces, self._paces = self._paces, {actor.id: actor.pace_ms for actor in players.values()}
         for code, body_id, fields in events:
             if body_id not in players:
                 continue
-            if code <= op.LAST_STEP:
+            if code == op.PACE:
+                paces[body_id] = fields[0]
+            elif code <= op.LAST_STEP:
                 until_ms = max(self._walked_until_ms.get(body_id, 0), now_ms - BANK_MS)
                 if until_ms > now_ms:
                     raise self.violation(f"{players[body_id]!r} walks too fast")
-                self._walked_until_ms[body_id] = until_ms + step_ms(round(1000 / zone.world.player.speed), code)
+                self._walked_until_ms[body_id] = until_ms + step_ms(paces[body_id], code)
             elif code == op.ATTACK:
                 skill = zone.world.skill_infos[fields[0]]
                 if self._ready_ms.get((body_id, skill.name), 0) > now_ms:

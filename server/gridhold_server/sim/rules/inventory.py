@@ -68,9 +68,11 @@ def split(zone: ZoneState, stack: Item, count: int) -> Item:
 
 def restack(change: Transaction, holdings: Holdings) -> None:
     """Joins what can share a place, such as items that were saved before their kind had a `stack`."""
-    for uid in reversed([*holdings.items]):
-        if not (item := holdings.items[uid]).slot:
-            _top_up(change, item, holdings, holdings)
+    with_room = [it for it in holdings.items.values() if not it.slot and it.count < stack_size(change.zone, it.kind)]
+    first_of = {item.kind: item for item in reversed(with_room)}
+    for item in reversed(with_room):
+        if item is not first_of[item.kind]:
+            _top_up(change, holdings.items[item.uid], holdings, holdings)
 
 
 def refund(zone: ZoneState, player: PlayerState, fare: Fare) -> None:
