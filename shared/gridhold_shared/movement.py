@@ -33,3 +33,8 @@ def step_ms(pace_ms: int, direction: int) -> int:
 
 def jump_ms(pace_ms: int) -> int:
     return 2 * pace_ms
+
+
+def longest_rest_ms(pace_ms: int) -> int:
+    """Of the step under way, when its walker speeds up to that pace: a step begun at a crawl could take 20 seconds."""
+    return max(1000, jump_ms(pace_ms))

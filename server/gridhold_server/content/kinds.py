@@ -18,6 +18,8 @@ from gridhold_server.model.world import ActorKind, ItemKind, Reward, Skill, acto
 from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.messages import KindInfo, SkillInfo
 
+MAX_LOOT_PILES = 20  # from one entry
+
 
 class Kinds:
     def __init__(
@@ -117,6 +119,9 @@ class Kinds:
         catalogue = self._catalogue
         for number, loot in enumerate(spec.loot, 1):
             self.item_files.knows(loot.item, file, f"{prefix}loot[{number}].item")
+            if (item := self.items.get(loot.item)) and loot.count > (most := MAX_LOOT_PILES * item.spec.stack):
+                message = f"It can be at most {most}, which is {MAX_LOOT_PILES} piles. Give the item a larger 'stack'."
+                self._problems.error(file, f"{prefix}loot[{number}].count", message)
         for ally in spec.allies:
             self.monster_files.knows(ally, file, f"{prefix}allies")
         skills = self._tuned_skills(spec, file, prefix)

@@ -247,6 +247,7 @@ def _restore_player(zone: Zone, saved: Saved) -> None:
     if player.intents:
         zone.acting.add(player.character)
     stats.refresh(zone, player.actor)
+    player.actor.ready_ms = saved["ready_ms"]  # to have their speed back is not to speed up
 
 
 def _restore_monster(zone: Zone, saved: Saved, population: Counter[str]) -> None:
@@ -268,6 +269,7 @@ def _restore_monster(zone: Zone, saved: Saved, population: Counter[str]) -> None
     _restore_actor(zone, actor, saved, spot, kind.skills)
     if actor.effects or owner:
         stats.refresh(zone, actor)
+        actor.ready_ms = saved["ready_ms"]
     actor.hp = -(-saved["hp"] * actor.max_hp // saved["max_hp"])  # the same share of its new health
 
 

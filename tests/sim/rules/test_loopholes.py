@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+import pytest
+
 from gridhold_server.content.loader import load_world
+from gridhold_server.content.problems import ContentError
 from gridhold_server.model.inputs import Checkpoint
 from gridhold_server.sim import checkpoint
 from gridhold_server.testing import Playtest, Scenario
@@ -25,6 +28,24 @@ def test_a_short_dose_does_not_cut_a_long_one_short(tmp_path):
     player.apply("stun", seconds=0.1)
     scene.run(9)
     assert player.effects == ["stun"]
+
+
+def test_a_step_begun_at_a_crawl_does_not_long_outlast_the_effect(tmp_path):
+    world = world_in(tmp_path, **{"effects/ice.toml": "times = { speed = 0 }\nseconds = 1"})
+    scene = Scenario("@.......a", world=world, a=brawler())
+    scene["a"].apply("ice")
+    scene.player.hit(scene["a"], 0)
+    scene.player.apply("ice")
+    assert scene.player.step("e", 2)
+    scene.run(1)
+    assert scene.time < 4 and len(scene.events("a", "step")) > 1
+
+
+def test_a_kill_cannot_strew_thousands_of_piles(tmp_path):
+    hoarder = 'extends = "brawler"\nloot = [{ item = "herb", count = 1980 }, { item = "sword", count = 21 }]'
+    with pytest.raises(ContentError, match="at most 20,") as raised:
+        load_world(world_in(tmp_path, **{"monsters/hoarder.toml": hoarder}))
+    assert [problem.key for problem in raised.value.problems] == ["loot[2].count"]
 
 
 def test_a_friends_harmful_effect_starts_no_fight_and_wins_no_loot(tmp_path):

@@ -5,7 +5,7 @@ from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICK_MS
-from gridhold_shared.movement import BANK_MS, step_ms
+from gridhold_shared.movement import BANK_MS, longest_rest_ms, step_ms
 
 
 class Speed(ZoneChecker):
@@ -27,6 +27,9 @@ class Speed(ZoneChecker):
             if body_id not in players:
                 continue
             if code == op.PACE:
+                if fields[0] < paces[body_id]:
+                    latest_ms = now_ms + longest_rest_ms(fields[0])
+                    self._walked_until_ms[body_id] = min(self._walked_until_ms.get(body_id, 0), latest_ms)
                 paces[body_id] = fields[0]
             elif code <= op.LAST_STEP:
                 until_ms = max(self._walked_until_ms.get(body_id, 0), now_ms - BANK_MS)

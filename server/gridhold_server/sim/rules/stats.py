@@ -10,8 +10,9 @@ from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared import events as op
-from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
-from gridhold_shared.events import Details
+from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND, to_ticks
+from gridhold_shared.events import Details, State
+from gridhold_shared.movement import longest_rest_ms
 
 FIGHT_TICKS = to_ticks(5)  # a fight lasts this long after the last blow given or taken
 PET_RECOVERY = 0.05  # of its health each second, out of a fight
@@ -28,6 +29,8 @@ def refresh(zone: ZoneState, actor: Actor) -> None:
     actor.blocks = tuple(sorted({action for spec in in_force.values() for action in spec.blocks}))
     zone.objects.set_details(actor, _details_of(actor, sorted(in_force)) or None)
     zone.objects.set_hp(actor, min(actor.hp, actor.max_hp))
+    if actor.stats["speed"] > before["speed"]:
+        _hurry_step(zone, actor)
     if player:  # a brain chooses its pace step by step
         zone.objects.set_pace(actor, round(1000 / actor.stats["speed"]))
         if actor.stats != before:
@@ -81,6 +84,13 @@ def regenerate(zone: ZoneState, player: PlayerState) -> None:
 
 def is_fighting(zone: ZoneState, player: PlayerState) -> bool:
     return zone.tick - player.fought_at < FIGHT_TICKS
+
+
+def _hurry_step(zone: ZoneState, actor: Actor) -> None:
+    latest_ms = zone.tick * TICK_MS + longest_rest_ms(round(1000 / actor.stats["speed"]))
+    if actor.ready_ms > latest_ms and actor.state is not State.ATTACK:  # or it is the recovery from a blow
+        actor.ready_ms = latest_ms
+        zone.brains.wake_early(actor)
 
 
 def _take_up_class(zone: ZoneState, player: PlayerState) -> None:
