@@ -50,7 +50,7 @@ class Hud:
         self.bag = BagPanel(client.use, client.drop)
         self.sheet = Sheet(client)
         self.bar = SkillBar(client.mirror, hotbar, skills, use)
-        self.served = PanelWindow(client)
+        self.served = PanelWindow(client, lambda: self.chat.stop_typing() if self.chat.typing else None)
         self.register = RegisterPanel(self._register)
         self.inspecting = False
         self._selected: int | None = None
@@ -66,6 +66,8 @@ class Hud:
             self.register.handle(event)
         elif self.chat.typing:
             self.chat.handle(event, self._clock() * 1000)
+        elif not self._is_served_hidden and self.served.type(event):
+            return True
         elif event.type != pygame.KEYDOWN:
             return False
         elif not (self.bar.key(event.scancode) or self._served_key(event.scancode) or self.sheet.key(event.scancode)):
@@ -181,6 +183,7 @@ class Hud:
         sheet = self.sheet.draw(canvas, art, owned, me, view.playback.tick) if self.sheet.open and owned else None
         x, y = view.camera.to_screen(*view.centre)
         hero = x // canvas.scale, y // canvas.scale
+        self.served.keep_typing(may=not (self.chat.typing or self.register.form))
         served = None if self._is_served_hidden else self.served.draw(canvas, art, owned or Belongings(), right, hero)
         if owned and not self.bag.open:
             bottom = served.top if served and served.right > bag_left else menu_top

@@ -48,13 +48,12 @@ class ButtonsView(ChoicesView[Buttons]):
             elif selected or hovered:
                 canvas.box(place, RAISED, BRASS if selected else RAISED)
             if choice:
-                canvas.text(
-                    str(index + 1) if index < 9 and setting.numbered else "", place.x + 3, place.centery - 4, GOLD
-                )
-                _draw_answer(setting, place, choice)
+                if index < 9 and setting.numbered:
+                    canvas.text(str(index + 1), place.x + 3, place.centery - 4, GOLD)
+                _draw_answer(setting, place, choice, centred=size[0] < setting.width and not setting.numbered)
 
 
-def _draw_answer(setting: Setting, area: Rect, choice: Choice) -> None:
+def _draw_answer(setting: Setting, area: Rect, choice: Choice, *, centred: bool) -> None:
     canvas, x, y, right = setting.canvas, area.x + 13, area.centery - 4, area.right - 3
     if choice.icon:
         canvas.picture(setting.sprites.icon(choice.icon, canvas.scale), (x + 7, area.centery))
@@ -62,6 +61,8 @@ def _draw_answer(setting: Setting, area: Rect, choice: Choice) -> None:
     if choice.price is not None:
         right = draw_price(canvas, choice.price, right, y, short=is_short(choice, setting.gold)) - 4
     text = f"{choice.text} ×{choice.count:,}" if choice.count else choice.text
+    if centred:
+        x = area.centerx - canvas.width(text) // 2
     canvas.text(text, x, y, DIM if choice.dimmed else PAPER, limit=right - x)
     if choice.details or choice.item or canvas.width(text) > right - x:
         canvas.tooltip(area, (text, PAPER), (setting.details_of(choice), DIM))

@@ -8,14 +8,16 @@ from gridhold_client.window.served.choices import ChoicesView
 from gridhold_client.window.served.part import Presser, Setting, draw_price, is_short, price_width
 from gridhold_client.window.served.text import Passage
 from gridhold_client.window.ui import font
+from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.font import LINE
-from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, INK, PANEL, PAPER, RAISED, WELL
+from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, INK, PANEL, PAPER, RAISED, WELL, Colour
 from gridhold_shared.panels import Choice, Tiles
 
 FEW: Final = 6
 MAX_ROWS: Final = 5
 MAX_DETAIL_LINES: Final = 7
 HEADING: Final = LINE + 7  # of the details, with their margins
+TITLE: Final = LINE + 1
 
 
 class GridView(ChoicesView[Tiles]):
@@ -23,22 +25,23 @@ class GridView(ChoicesView[Tiles]):
 
     def __init__(self, press: Presser) -> None:
         super().__init__(press)
-        self._details = Passage()
+        self._details = Details()
         self._shapes: dict[tuple[int, int], _Shape] = {}  # by width and scale
 
     def update(self, part: Tiles) -> None:
-        before = self._slots
+        before, self._part = self._slots, part
         super().update(part)
         if self._slots[: len(before)] != before or not before:
             self._shapes.clear()
 
     def heights(self, setting: Setting) -> list[int]:
+        title = TITLE * bool(self._part.title)
         if not self._slots:
-            return [0]
+            return [title]
         shape = self._shape(setting)
         (width, height), lines = shape.size, shape.detail_lines
         rows = min(-(-len(self._slots) // max(setting.width // width, 1)), MAX_ROWS)
-        least = min(rows, 2) * height + HEADING
+        least = title + min(rows, 2) * height + HEADING
         by_line = [least + count * LINE for count in range(min(lines, 1), lines + 1)]
         return by_line + [by_line[-1] + more * height for more in range(1, rows - 1)]
 
@@ -52,6 +55,9 @@ class GridView(ChoicesView[Tiles]):
         return self._shapes[key]
 
     def draw(self, setting: Setting, area: Rect, focused: bool) -> None:
+        if self._part.title:
+            draw_title(setting.canvas, area, self._part, PAPER)
+            area = Rect(area.x, area.y + TITLE, area.width, area.height - TITLE)
         if not self._slots:
             return
         canvas, shape = setting.canvas, self._shape(setting)
@@ -71,17 +77,18 @@ class GridView(ChoicesView[Tiles]):
                 shape.draw(setting, tile, choice)
                 if hovered:
                     shown = pointed = choice
-        self._draw_details(
-            setting, Rect(grid.x + 1, grid.bottom + 1, grid.width - 2, area.bottom - grid.bottom - 1), shown
-        )
-        if pointed and self._details.overflows:
-            canvas.tooltip(grid, (pointed.text, GOLD), (setting.details_of(pointed), PAPER))
+        below = Rect(grid.x + 1, grid.bottom + 1, grid.width - 2, area.bottom - grid.bottom - 1)
+        self._details.show(setting, below, shown, pointed_in=grid if pointed else None)
 
-    def _draw_details(self, setting: Setting, area: Rect, choice: Choice | None) -> None:
+
+class Details(Passage):
+    """Of one tile. If they do not fit, and the pointer is on it, they are a tooltip too."""
+
+    def show(self, setting: Setting, area: Rect, choice: Choice | None, pointed_in: Rect | None) -> None:
         canvas, x, y, right = setting.canvas, area.x + 4, area.y + 3, area.right - 4
         canvas.box(area, WELL, WELL)
         if not choice:
-            self._details.set("")
+            self.set("")
             return
         if choice.price is not None:
             right = draw_price(canvas, choice.price, right, y, short=is_short(choice, setting.gold)) - 6
@@ -92,8 +99,15 @@ class GridView(ChoicesView[Tiles]):
         # A title that is too long for its line runs on above the details.
         first, *rest = canvas.wrap(choice.text, right - x)
         canvas.text(first, x, y, GOLD)
-        self._details.set("\n".join(filter(None, (" ".join(rest), setting.details_of(choice)))))
-        self._details.draw(canvas, Rect(x, y + LINE + 1, area.width - 9, area.height - HEADING + 1), PAPER)
+        self.set("\n".join(filter(None, (" ".join(rest), setting.details_of(choice)))))
+        self.draw(canvas, Rect(x, y + LINE + 1, area.width - 9, area.height - HEADING + 1), PAPER)
+        if pointed_in and self.overflows:
+            canvas.tooltip(pointed_in, (choice.text, GOLD), (setting.details_of(choice), PAPER))
+
+
+def draw_title(canvas: Canvas, area: Rect, tiles: Tiles, colour: Colour) -> None:
+    right = area.right - 1 if tiles.gold is None else draw_price(canvas, tiles.gold, area.right - 1, area.y) - 4
+    canvas.text(tiles.title, area.x + 1, area.y, colour, limit=right - area.x)
 
 
 class _Shape:

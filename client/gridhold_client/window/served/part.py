@@ -16,7 +16,7 @@ from gridhold_shared.messages import Belongings, Scene
 from gridhold_shared.panels import Choice
 
 P = TypeVar("P")
-Presser = Callable[["PartView[Any]", Choice], None]
+Presser = Callable[["PartView[Any]", Choice | None], None]  # with None, it only asks for the focus
 
 CONFIRM_KEYS: Final = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER, pygame.KSCAN_E)
 ACROSS: Final = {pygame.KSCAN_LEFT: -1, pygame.KSCAN_RIGHT: 1}
@@ -35,6 +35,7 @@ class Setting(NamedTuple):
     pointing: bool  # the mouse has moved since the last key
     shared: bool  # more than one part can have the focus
     numbered: bool  # the digits give answers
+    label_width: int  # of fields and bars, so that they line up
 
     @property
     def gold(self) -> int:
@@ -78,8 +79,19 @@ class PartView(ABC, Generic[P]):
         """Whether it used a key, wherever the focus is."""
         return False
 
+    def spare_key(self, scancode: int) -> bool:
+        """Whether it used a key that the focus had no use for."""
+        return False
+
     def enter(self, way: int) -> None:
         """The focus comes to it from above (1) or below (-1)."""
+
+    def tab_in(self, way: int) -> None:
+        """The same by Tab, which keeps a selection."""
+
+
+def tab_way() -> int:
+    return -1 if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1
 
 
 def price_width(canvas: Canvas, price: int) -> int:

@@ -19,7 +19,7 @@ AMOUNT = "amount"  # the field. Left empty, it means as much as fits
 class Bank:
     """An action is "deposit" or "withdraw", with a kind of item or else for gold; or "leave"."""
 
-    name, title = "bank", ""
+    name, title = "bank", "Bank"
 
     def __init__(self, world: World, player: PlayerState, greeting: str) -> None:
         self._world, self._player, self._remark = world, player, greeting
@@ -74,6 +74,7 @@ class Bank:
                 f"Your {destination.holder.kind} has room for {f'only {room:,}' if room else 'no'} more gold."
             )
         deal.move_gold(amount := self._amount or min(source.gold, room), source, destination)
+        self._amount = None  # a sum of gold is seldom the next count of items
         return f"{amount:,} gold."
 
     def _grid(self, title: str, verb: str, holdings: Holdings) -> Tiles:
