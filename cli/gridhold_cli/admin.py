@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gridhold_cli.character import show
 from gridhold_cli.saved_game import Db, World, open_saved_game, read_saved_game
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.text import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, printable
@@ -49,6 +50,9 @@ def list_accounts(
         notes = [flag for flag in ("admin", "muted", "banned") if getattr(each.account, flag)]
         notes += [f"in {printable(each.zone)}"] if each.zone else []
         typer.echo(f"{name} {each.kind:10} {each.gold:9} {each.xp:10}  {seen:%Y-%m-%d %H:%M}  {', '.join(notes)}")
+
+
+app.command()(show)
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """`gridhold check`."""
 
 import json
+import os
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -13,6 +14,7 @@ from gridhold_shared.grid import FLOOR
 from gridhold_shared.text import printable
 
 if TYPE_CHECKING:
+    from gridhold_server.content.unknown_names import UnknownName
     from gridhold_server.model.world import World
 
 
@@ -21,6 +23,10 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON line.")] = False,
     png: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw what was understood of the map.")] = None,
     zone: Annotated[str, typer.Option(help="Which of a world's maps --png draws. By default the start zone.")] = "",
+    saves: Annotated[bool, typer.Option("--saves", help="Also report saved names that the world has lost.")] = False,
+    db: Annotated[
+        str | None, typer.Option(metavar="URL", help="For --saves. By default GRIDHOLD_DB, or the world's own file.")
+    ] = None,
 ) -> None:
     """Report every mistake in a world or a map. Exits 1 if there are errors."""
     from gridhold_server.content.loader import load_world
@@ -39,15 +45,40 @@ def check(
         for name, it in grids.items()
     ]
     warnings = [str(problem) for problem in problems.warnings]
+    unknown: list[UnknownName] = []
+    if loaded and (saves or db):
+        try:
+            unknown = _unknown_names(loaded, db or os.environ.get("GRIDHOLD_DB"))
+        except GridholdError as error:
+            errors.append(str(error))
+        warnings += map(str, unknown)
     if loaded and png:
         _draw(loaded, canonical(zone) or loaded.start_zone, png)
     if as_json:
-        print(json.dumps({"errors": errors, "warnings": warnings, "maps": maps}))
+        listed = [
+            {"sort": it.sort, "name": it.name, "count": sum(it.counts.values()), "counts": it.counts, "line": it.line}
+            for it in unknown
+        ]
+        report = {"errors": errors, "warnings": warnings, "maps": maps}
+        print(json.dumps(report | {"saves": listed} if saves or db else report))
     else:
         lines = [*(f"warning: {text}" for text in warnings), *(f"error: {text}" for text in errors)]
         lines += [printable("{name}: {width}x{height} cells, {blocked} blocked".format(**found)) for found in maps]
         print(*lines, f"{_count(len(errors), 'error')}, {_count(len(warnings), 'warning')}.", sep="\n")
     raise typer.Exit(1 if errors else 0)
+
+
+def _unknown_names(world: "World", db: str | None) -> "list[UnknownName]":
+    from gridhold_server.content.unknown_names import unknown_names
+    from gridhold_server.store import default_url
+    from gridhold_server.store.census import Census
+    from gridhold_server.store.facade import reading
+
+    with reading(db or default_url(world.id), world_id=world.id) as database:
+        census = Census(database)
+        while census.step():
+            pass
+    return unknown_names(world, census.counts, census.followed)
 
 
 def _count(number: int, noun: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.manifest import MANIFEST
 from gridhold_server.content.problems import ContentError, Problem, Problems
+from gridhold_server.content.renames import FormerNames
 from gridhold_server.model.rules import Rules
 from gridhold_server.model.world import ZonePlan
 from gridhold_shared import messages
@@ -20,7 +21,7 @@ MAX_LISTED_NAMES = 20
 
 class Catalogue:
     def __init__(self, folders: list[Folder], problems: Problems) -> None:
-        self.problems = problems
+        self.problems, self.former_names = problems, FormerNames(problems)
         self.looks: dict[KindInfo, int] = {}
         self.skill_infos: dict[SkillInfo, int] = {}
         self.sprites: dict[str, str] = {}
@@ -109,7 +110,7 @@ class Catalogue:
     def check(self, name: str, known: Collection[str], what: str, file: str, key: str, cure: str = "") -> bool:
         if name not in known:
             listed = f" There are: {', '.join(sorted(known))}." if 0 < len(known) <= MAX_LISTED_NAMES else ""
-            hint = did_you_mean(name, known) or listed + cure
+            hint = self.former_names.hint(what, name) or did_you_mean(name, known) or listed + cure
             self.problems.error(file, key, f"There is no {what} '{name}'.{hint}")
         return name in known
 

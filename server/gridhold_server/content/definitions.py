@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import Generic, NamedTuple
 
 from gridhold_server.content.catalogue import Catalogue
-from gridhold_server.content.folder import Folder
+from gridhold_server.content.folder import INHERITED, Folder
 from gridhold_server.content.problems import ContentError, Problems
+from gridhold_server.content.renames import take_was
 from gridhold_server.content.tables import Model, Table, merge, read_table, validate, without_faulty_keys
+from gridhold_server.model.renames import Sort
 from gridhold_server.model.specs import canonical
 
 
@@ -21,7 +23,7 @@ class Definitions(Generic[Model]):
     """A name that has a broken file is still known, so that one mistake is reported once."""
 
     def __init__(
-        self, model: type[Model], what: str, folders: list[Folder], catalogue: Catalogue, base: Table | None = None
+        self, model: type[Model], what: Sort, folders: list[Folder], catalogue: Catalogue, base: Table | None = None
     ) -> None:
         """`base` is what a file extends if it names nothing else."""
         self._base = base or {}
@@ -38,6 +40,7 @@ class Definitions(Generic[Model]):
                 except ContentError as error:
                     self._problems.errors += error.problems
                 self.sources[name] = Source(name, folder.shown(path), table, self.sources.get(name))
+        self._renamed_away = self._take_former_names()
         resolved = {name: self._resolve(source, ()) for name, source in self.sources.items()}
         self.tables = {name: without_faulty_keys(model, table) for name, table in resolved.items() if table is not None}
 
@@ -50,10 +53,25 @@ class Definitions(Generic[Model]):
     def knows(self, name: str, file: str, key: str) -> bool:
         return self._catalogue.check(name, self.sources, self._what, file, key)
 
+    def present_name(self, name: str) -> str:
+        return self._catalogue.former_names.now(self._what, name)
+
+    def _take_former_names(self) -> dict[str, Source]:
+        """What was one of the starter's takes its place, as a file of the same name would. Gives those."""
+        former_names = self._catalogue.former_names
+        own = {name: it.file for name, it in self.sources.items() if not it.file.startswith(INHERITED)}
+        for name, file in own.items():
+            was = take_was(self.sources[name].table or {}, file, self._problems)
+            former_names.claim(self._what, name, was, own, file, "was")
+        former = former_names.renames.get(self._what, {})
+        return {name: self.sources.pop(name) for name in former if name in self.sources}
+
     def _resolve(self, source: Source, children: tuple[Source, ...]) -> Table | None:
         if source.table is None:
             return None
         table, base = dict(source.table), self._base
+        if source.file.startswith(INHERITED):
+            table = self._catalogue.former_names.follow(table)
         if "sprite" in self._model.model_fields and source.name in self._catalogue.art:
             table.setdefault("sprite", source.name)
         if self._what == "effect" and source.name in self._catalogue.art:
@@ -61,6 +79,7 @@ class Definitions(Generic[Model]):
         if "extends" in table:
             parent_name = canonical(str(table.pop("extends")))
             parent = (parent_name == source.name and source.replaced) or self.sources.get(parent_name)
+            parent = parent or self._renamed_away.get(parent_name)
             if parent in (source, *children):
                 self._problems.error(source.file, "extends", f"'{parent_name}' leads back to this file.")
                 return None

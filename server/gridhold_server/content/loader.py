@@ -116,6 +116,7 @@ class WorldLoader:
             else read_manifest(path, problems)
         )
         catalogue = self._catalogue = Catalogue(folders, problems)
+        catalogue.former_names.add_renamed(manifest.renamed, MANIFEST)
         rulebook = Rulebook(folders, manifest, catalogue, with_classes=not bare)
         _add_standard_looks(catalogue, manifest, rulebook.rules)
         declared = Declared(folders, problems, with_scripts=self._has_scripts)
@@ -149,6 +150,7 @@ class WorldLoader:
             kinds.monsters, kinds.skills, kinds.items, self._scripts, tuple(catalogue.looks),
             tuple(catalogue.skill_infos), catalogue.sprites, catalogue.assets, files, _content_hash(files, zones),
             catalogue.publish(kinds.rules), charts, classes, declared.formula,
+            renames=catalogue.former_names.renames,
         )  # fmt: skip
 
     def _plan_zones(self, sketches: dict[str, Sketch | None], *, bare: bool) -> dict[str, ZonePlan]:
@@ -223,8 +225,10 @@ def _sketch_zones(
     paths = folder.by_name([path for path in folder.files("maps") if path.name[0] != "_" and is_map(path)], problems)
     if not paths:
         raise ContentError(Problem("maps", "", "A world needs a map in this folder, such as maps/arena.txt."))
-    for name in manifest.zones:
+    files = {name: folder.shown(path) for name, path in paths.items()}
+    for name, spec in manifest.zones.items():
         catalogue.check(name, paths, "map in maps/ named", MANIFEST, f"zones.{name}")
+        catalogue.former_names.claim("zone", name, spec.was, files, MANIFEST, f"zones.{name}.was")
     rules = TerrainRules(**{key: tuple(names) for key, names in manifest.terrain})
     sketches: dict[str, Sketch | None] = dict.fromkeys(paths)
     for name, path in paths.items():

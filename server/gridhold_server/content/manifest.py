@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gridhold_server.content.problems import ContentError, Problem, Problems
+from gridhold_server.content.renames import MAX_RENAMED, Was
 from gridhold_server.content.tables import read_table, validate, without_faulty_keys
 from gridhold_server.model.specs import AnyCase, Name, PlayerSpec, SideSpec, Spec, StatsTable, Title
 
@@ -26,6 +27,7 @@ class ZoneSpec(Spec):
     title: Title = ""
     safe: bool = False
     pvp: bool = False
+    was: Was = []
     marks: dict[str, Any] = {}  # what the letters of a text map stand for
     objects: list[dict[str, Any]] = []
 
@@ -40,6 +42,7 @@ class Manifest(Spec):
     player: PlayerSpec = PlayerSpec()
     terrain: TerrainSpec = TerrainSpec()
     zones: dict[str, ZoneSpec] = {}
+    renamed: Annotated[dict[str, str], Field(max_length=MAX_RENAMED)] = {}  # variables and goals, whose case counts
 
 
 def find_entry(folder: Path, name: str) -> Path | None:
@@ -55,7 +58,7 @@ def read_manifest(folder: Path, problems: Problems) -> Manifest:
         alike = next((it for it in sorted(folder.glob("*")) if _MISNAMED.fullmatch(it.name)), None)
         cure = f"Rename {alike.name} to {MANIFEST}." if alike else "'gridhold new FOLDER' makes one."
         raise ContentError(Problem(str(folder), "", f"{what}. {cure}"))
-    table = read_table(path, MANIFEST)
+    table = read_table(path, MANIFEST, verbatim="renamed")
     manifest = validate(Manifest, table, problems, MANIFEST)
     return manifest or Manifest.model_validate({"id": "unknown"} | without_faulty_keys(Manifest, table))
 

@@ -132,7 +132,8 @@ class Rulebook:
 def _with_skills(spec: Heroic, skills: Definitions[SkillSpec], file: str, key: str) -> Heroic:
     """The default skills are the starter's, which a world may have done without."""
     if "skills" not in spec.model_fields_set:
-        return spec.model_copy(update={"skills": [name for name in spec.skills if name in skills.sources]})
+        names = dict.fromkeys(map(skills.present_name, spec.skills))
+        return spec.model_copy(update={"skills": [name for name in names if name in skills.sources]})
     for name in spec.skills:
         skills.knows(name, file, key)
     return spec

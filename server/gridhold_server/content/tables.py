@@ -47,11 +47,11 @@ def read_text(path: Path, shown_as: str) -> str:
         raise ContentError(Problem(shown_as, "", f"The file cannot be read: {error.strerror}.")) from None
 
 
-def read_table(path: Path, shown_as: str) -> Table:
-    """With every key in its canonical form."""
+def read_table(path: Path, shown_as: str, verbatim: str = "") -> Table:
+    """With every key in its canonical form, but for those in the table `verbatim`."""
     text = read_text(path, shown_as)
     try:
-        table: Table = _canonical_keys(tomllib.loads(text))
+        table: Table = _canonical_keys(tomllib.loads(text), verbatim)
     except (ValueError, RecursionError) as error:
         raise ContentError(
             Problem(shown_as, "", f"This is not valid TOML: {error}.{_hint(str(error), text)}")
@@ -173,12 +173,15 @@ def _model_inside(annotation: Any) -> type[BaseModel] | None:
     return next(filter(None, map(_model_inside, get_args(annotation))), None)
 
 
-def _canonical_keys(value: Any) -> Any:
+def _canonical_keys(value: Any, verbatim: str = "") -> Any:
     if isinstance(value, list):
         return [_canonical_keys(item) for item in value]
     if not isinstance(value, dict):
         return value
-    lowered = {canonical(key): _canonical_keys(item) for key, item in value.items()}
+    lowered = {
+        canonical(key): item if verbatim and canonical(key) == verbatim else _canonical_keys(item)
+        for key, item in value.items()
+    }
     if len(lowered) < len(value):
         twice = next(key for key in lowered if sum(canonical(other) == key for other in value) > 1)
         raise ValueError(f"'{twice}' is there twice, in different letter case")

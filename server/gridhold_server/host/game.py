@@ -4,6 +4,7 @@ It builds the host's parts, gives each what it uses, and sets their order within
 """
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from random import Random
 
@@ -12,6 +13,7 @@ from gridhold_server.host.routing import Router
 from gridhold_server.host.saving.bulletins import Bulletins, Fields
 from gridhold_server.host.saving.saver import Saver
 from gridhold_server.host.saving.store_queue import StoreQueue
+from gridhold_server.host.sessions.changeover import Changeover
 from gridhold_server.host.sessions.downloads import Downloads
 from gridhold_server.host.sessions.entrance import Entrance, EntranceHooks
 from gridhold_server.host.sessions.inspectors import GIZMO_TICKS, Inspectors
@@ -50,7 +52,7 @@ class Game:
         self.reload_wanted: Callable[[], None] = lambda: None  # reading files is for whoever runs the game
         self.hear_of_reload: Callable[[Fields], None] = lambda _: None
         self._member = Member(address, settings.zones, Random(settings.seed))
-        self._next_world: World | None = None
+        self._coming_worlds: deque[World] = deque()
         self.lines = Throttle(burst=6, every_seconds=1)  # of chat and commands, by account
         self._inspectors, self._downloads = Inspectors(), Downloads(world)
         hooks = EntranceHooks(
@@ -68,7 +70,7 @@ class Game:
 
     @property
     def coming_world(self) -> World:
-        return self._next_world or self.world
+        return self._coming_worlds[-1] if self._coming_worlds else self.world
 
     def accept(self, link: Link) -> Session:
         session = Session(link, self._router.serve, self._forget)
@@ -78,8 +80,8 @@ class Game:
     def tick(self) -> None:
         self.clock.tick()
         self.journeys.tick()
-        if self._next_world:
-            self._swap_world(self._next_world)
+        if world := self.changeover.tick():
+            self._swap_world(world)
         else:
             self.zones.step()
         self.saver.tick()
@@ -92,8 +94,8 @@ class Game:
             self._inspectors.send_gizmos()
 
     def reload(self, world: World) -> None:
-        """Swaps it in with the next tick."""
-        self._next_world = world
+        """Swaps it in with the next tick, or if it renames something, once all is saved."""
+        self.changeover.expect(world)
 
     def stop(self) -> None:
         """Sends everyone away. Go on ticking until `is_saved`."""
@@ -145,6 +147,7 @@ class Game:
         self.cluster = Cluster(self._member, clock, queue, zones, bulletins, cluster_hooks)
         journey_hooks = JourneyHooks(refusal=self.refusal, fail=self._entrance.fail)
         self.journeys = Journeys(presences, clock, queue, zones, self.cluster, journey_hooks)
+        self.changeover = Changeover(self._coming_worlds, queue, zones, self.cluster, self.journeys)
         commands = Commands(presences, zones)
         chat = Chat(clock, presences, bulletins)
         commands.offer(chat.admin_commands, to_admins=True)
@@ -163,7 +166,7 @@ class Game:
     def _swap_world(self, world: World) -> None:
         self.zones.reload(world)
         self.journeys.empty_closing_zones()
-        self._next_world, self.has_garbage = None, True
+        self.has_garbage = True
         self._downloads.world_changed(world)
         self.cluster.renew_soon()
         log.info("Reloaded the world")

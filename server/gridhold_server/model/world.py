@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from gridhold_server.model.declarations import Brain, Formula, Script
 from gridhold_server.model.layout import Area, Layout
+from gridhold_server.model.renames import Renames
 from gridhold_server.model.rules import Rules, Stats
 from gridhold_server.model.specs import ActorSpec, HeroSpec, ItemSpec, Loot, PlayerSpec, SkillSpec
 from gridhold_shared.grid import Cell
@@ -153,3 +154,4 @@ class World:
     charts: Mapping[str, AssetRef]  # by zone
     classes: Mapping[str, HeroClass]
     formula: Formula | None
+    renames: Renames = field(default_factory=dict, kw_only=True)

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter, deque
 from collections.abc import Mapping
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from operator import attrgetter
 from typing import Any
 
@@ -142,6 +142,21 @@ def restore(world: World, data: bytes, *, reloading: bool = False) -> Zone:
     zone.out = Outcome()
     zone.changed_owners.clear()
     return zone
+
+
+def carry_loot(closed: Zone, fresh: Zone) -> None:
+    """Into a zone that was opened again for renames. Loot has no holder, so the database does not bring it."""
+    kinds = fresh.world.renames.get("item", {})
+    for body in closed.objects.by_id.values():
+        if isinstance(body, GroundItem) and not (body.item and body.item.cell):
+            item = body.item and replace(body.item, kind=kinds.get(body.item.kind, body.item.kind))
+            lying = GroundItem(ground.look_of(fresh, item), item, body.details.copy())
+            fresh.objects.add(lying, ground.reachable_spot(fresh, body.cell), solid=False)
+            fresh.timers.set(ground.LOOT_TICKS, Timer.REMOVE, lying.id)
+            if body.reserved_for:
+                lying.reserved_for, lying.details["reserved"], fresh.reserved[lying.id] = body.reserved_for, [], lying
+                fresh.timers.set(ground.RESERVED_TICKS, Timer.END_RESERVATION, lying.id)
+    fresh.objects.end_tick()
 
 
 def _save_body(zone: Zone, body: Body) -> tuple[str, tuple[Any, ...], Saved]:

@@ -88,12 +88,12 @@ class Database:
         """For statements that stand alone."""
         return self._transaction(None)
 
-    def be_patient(self, connection: Connection) -> None:
+    def be_patient(self, connection: Connection, *, while_idle: bool = True) -> None:
         """Lifts the time limits for the rest of a transaction that may rightly take minutes."""
         if self.shared:
             from gridhold_server.store import postgres
 
-            postgres.be_patient(connection)
+            postgres.be_patient(connection, while_idle=while_idle)
 
     @contextmanager
     def _transaction(self, begin: str | None) -> Iterator[Connection]:

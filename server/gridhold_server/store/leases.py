@@ -119,6 +119,24 @@ class Leases:
         if lost := [zone for zone in zones if zone not in stored or stored[zone] != epochs.get(zone)]:
             raise LeaseLost(lost)
 
+    def stop_the_game(self, connection: Connection) -> bool:
+        """Keeps every process from joining, renewing and committing until the transaction ends, however long that is.
+
+        False if one may still be running other content. Those that died running it lose their zones.
+        """
+        read_counter(connection, "epoch", lock=True)
+        rows = connection.execute(select(processes).order_by(processes.c.id).with_for_update()).all()
+        now, me = self._database.clock(connection), next((row for row in rows if row.id == self.process_id), None)
+        others = {row.id: row.renewed_at for row in rows if row.content_hash != self._content_hash}
+        if me is None or any(now - renewed_at <= LEASE_SECONDS for renewed_at in others.values()):
+            return False
+        if others and (now - me.renewed_at > BREAK_SECONDS or now - me.steady_since < GRACE_SECONDS):
+            return False  # their silence may have been everybody's outage
+        connection.execute(processes.delete().where(processes.c.id.in_(others)))
+        connection.execute(leases.delete().where(leases.c.process.in_(others)))
+        self._database.be_patient(connection, while_idle=False)  # if this process freezes, the rest go on
+        return True
+
     def owned_by_others(self, connection: Connection, zones: Collection[str]) -> set[str]:
         """Those of the zones that another live process serves."""
         connection.execute(_LOCK_LEASES, {"zones": list(zones)})

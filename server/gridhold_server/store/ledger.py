@@ -49,7 +49,7 @@ class Ledger:
             row = connection.execute(_LOAD_CHARACTER, {"key": character_id}).first()
             if row is None:
                 raise Denied("expired", "This character no longer exists.")
-            bag, bank = (_contents(connection, holder(character_id)) for holder in (bag_of, bank_of))
+            bag, bank = (contents_of(connection, holder(character_id)) for holder in (bag_of, bank_of))
             return Character(row.id, row.name, row.xp, bag, self._whereabouts(connection, row), bank=bank)
 
     def contents(self, holder: Holder) -> Contents:
@@ -57,7 +57,7 @@ class Ledger:
         with self._reading_a_character() if holder.character else self._database.snapshot() as connection:
             if holder.character:
                 connection.execute(_LOAD_CHARACTER, {"key": holder.character}).first()  # for its lock
-            return _contents(connection, holder)
+            return contents_of(connection, holder)
 
     def _reading_a_character(self) -> AbstractContextManager[Connection]:
         return self._database.write() if self._database.shared else self._database.snapshot()
@@ -107,7 +107,7 @@ class Ledger:
         batch.save()
 
 
-def _contents(connection: Connection, holder: Holder) -> Contents:
+def contents_of(connection: Connection, holder: Holder) -> Contents:
     key = dict(zip(rows.HOLDER, rows.from_holder(holder), strict=True))
     return Contents(
         tuple(rows.to_item(row)[0] for row in connection.execute(_LOAD_ITEMS, key)),

@@ -129,8 +129,10 @@ def find_damage(connection: Connection) -> str | None:
     return None
 
 
-def be_patient(connection: Connection) -> None:
-    connection.exec_driver_sql("SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")
+def be_patient(connection: Connection, *, while_idle: bool) -> None:
+    connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+    if while_idle:
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
     driver = connection.connection.driver_connection
     assert isinstance(driver, _BoundedConnection)
     driver.patient = True

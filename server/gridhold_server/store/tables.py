@@ -38,7 +38,12 @@ metadata = MetaData(
     }
 )
 
-world = Table("world", metadata, Column("id", Text, primary_key=True))
+world = Table(
+    "world",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("renames", Text, nullable=False, server_default="{}"),  # those that the saved names have followed, as JSON
+)
 
 # Rows rather than sequences, so that they are copied with everything else and leave no gaps.
 counters = Table(

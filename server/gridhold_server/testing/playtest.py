@@ -85,6 +85,11 @@ class Playtest(Timeline):
         __tracebackhide__ = True
         self._swap_world()
         self.run(ticks=1)
+        server = self.server
+        if server.game.changeover.is_under_way:  # with renames, which need the database
+            if server.worker.stalled or server.flaky.failing:
+                return
+            self.run_until(lambda: not server.game.changeover.is_under_way)
         for line in self._lines:
             line.settle()
 

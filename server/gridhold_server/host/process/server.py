@@ -170,7 +170,7 @@ def _load(settings: Settings) -> World:
     for problem in problems.warnings:
         log.warning("%s", problem)
     for name in settings.zones:
-        if name not in world.zones:
+        if name not in world.zones and name not in world.renames.get("zone", {}):
             hint = did_you_mean(name, world.zones) or f" Its zones are {', '.join(world.zones)}."
             raise GridholdError(f"--zones names '{name}', which this world does not have.{hint}")
     return world

@@ -46,6 +46,21 @@ class Journeys:
         self.presences, self._clock, self._queue = presences, clock, queue
         self._zones, self._saver, self._cluster, self._hooks = zones, zones.saver, cluster, hooks
         self._lingering: dict[Presence, int] = {}  # bodies with no connection, and the tick by which each goes
+        self._held: list[Presence] | None = None  # while no zone is open, those to load once they are
+
+    @property
+    def is_holding(self) -> bool:
+        return self._held is not None
+
+    def hold(self) -> None:
+        """Empties the closing zones. Nobody is disconnected, and nobody enters a zone until `release`."""
+        self._held = []
+        self.empty_closing_zones()
+
+    def release(self) -> None:
+        held, self._held = self._held or [], None
+        for presence in held:
+            self._load(presence)
 
     def destination(self, presence: Presence, map_name: str) -> ZoneId:
         """Which copy of the map they enter, by a portal or by logging in."""
@@ -109,6 +124,10 @@ class Journeys:
             player = zone and zone.players.get(presence.id)
             if self._clock.ticks >= deadline or (zone and player and not zone.is_fighting(player)):
                 self.withdraw(presence)
+        if self._held:
+            held, self._held = self._held, []
+            for presence in held:
+                self._load(presence)  # which lets go of those who have quit
 
     def cross(self, crossing: Crossing) -> None:
         presence = self.presences.by_id[crossing.character]
@@ -189,6 +208,8 @@ class Journeys:
     def _load(self, presence: Presence) -> None:
         if presence.session is None:
             del self.presences.by_id[presence.id]
+        elif self._held is not None:
+            self._held.append(presence)
         else:
             self._queue.ask(
                 lambda: self._queue.store.ledger.load(presence.id),
@@ -197,6 +218,9 @@ class Journeys:
             )
 
     def _route(self, presence: Presence, character: Character) -> None:
+        if self._held is not None:
+            self._held.append(presence)
+            return
         session, where = presence.session, character.whereabouts
         # A zone that is no longer in the world holds its characters until its owner has let it go.
         stays = where and (where.zone in self._zones.world.zones or self._cluster.is_anothers(where.zone))

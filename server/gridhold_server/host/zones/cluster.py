@@ -6,6 +6,7 @@ The database decides. With SQLite there is one process, and the same code gives 
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -14,16 +15,20 @@ from gridhold_server.host.saving.bulletins import Bulletins, Fields
 from gridhold_server.host.saving.store_queue import StoreQueue
 from gridhold_server.host.zones.running import Zones
 from gridhold_server.model.ledger import Contents, ground_of
+from gridhold_server.model.renames import Renames
+from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
-from gridhold_server.store import Lease, StoreUnavailable
+from gridhold_server.store import Lease, StoreUnavailable, renaming
 from gridhold_shared.clock import to_ticks
 
 log = logging.getLogger("gridhold")
 
 RENEW_TICKS = to_ticks(2)
+WAIT_TICKS = to_ticks(0.2)
 CUT_OFF_TICKS = to_ticks(30)  # then our zones may long be another's, and our players should look for them there
 
 Opening = tuple[int, Contents]  # a fresh epoch for item uids, and what lies on the ground
+Renewal = tuple[dict[str, Lease], dict[str, Opening] | None]  # None while renames wait for other processes
 
 
 @dataclass(slots=True)
@@ -51,10 +56,14 @@ class Cluster:
         self.leases: dict[str, Lease] = {}
         self.ready = False  # it has joined the game and opened the zones that it could get
         self.confirmed = False  # by a renewal since the process last stood still
+        self.is_closed = False  # it keeps its leases, but opens no zone
+        self.renames: Renames | None = None  # those that what is saved has followed, as of the last renewal
+        self._waiting_renewals = 0
         self._joined = self._asking = False
         self._renew_at = 0
         self._renewed_at, self._failing = self._clock.ticks, False
         bulletins.answer("knock", self._answer_knock)
+        self.reopen(zones.world)
 
     @property
     def wanted(self) -> list[str]:
@@ -71,8 +80,14 @@ class Cluster:
             self._asking, self._renew_at = True, self._clock.ticks + RENEW_TICKS
             wanted, populations = self.wanted, self._zones.populations()
             in_use = {*populations, *self._zones.saver.unsaved_maps}
-            arguments = wanted, in_use, populations, self._hooks.is_full(), self._zones.world.content_hash
-            self._queue.ask(lambda: self._renew(*arguments), self._renewed, self._failed, urgent=True)
+            world = self._zones.world
+            arguments = wanted, in_use, populations, self._hooks.is_full(), world
+            renewed = partial(self._renewed, world.renames)
+            self._queue.ask(lambda: self._renew(*arguments), renewed, self._failed, urgent=True)
+
+    def reopen(self, world: World) -> None:
+        renamed = world.renames.get("zone", {})
+        self.is_closed, self._member.maps = False, tuple(renamed.get(name, name) for name in self._member.maps)
 
     def renew_soon(self) -> None:
         self._renew_at = 0
@@ -112,22 +127,26 @@ class Cluster:
         return {"address": self._member.address, "full": self._hooks.is_full(), "crowded": crowded}
 
     def _renew(
-        self, wanted: list[str], in_use: set[str], populations: dict[str, int], full: bool, content_hash: str
-    ) -> tuple[dict[str, Lease], dict[str, Opening]]:
+        self, wanted: list[str], in_use: set[str], populations: dict[str, int], full: bool, world: World
+    ) -> Renewal:
         """On the store's thread. Zones `in_use` are running or have changes to commit."""
-        store = self._store
+        store, content_hash = self._store, world.content_hash
         if not self._joined:
             store.leases.release()  # what we held before starting over
             store.leases.join(self._member.address, content_hash)
             self._joined = True
+        store.leases.set_content(content_hash)
+        if not in_use and not renaming.has_followed(store.database, world.renames):
+            leases = store.leases.renew([], {}, full)  # which tells the others that we are ready for it
+            if not renaming.follow(store.database, store.leases, world.renames):
+                return leases, None
         if spent := store.leases.epochs.keys() - in_use - set(wanted):
             store.leases.give_up(spent)
-        store.leases.set_content(content_hash)
         leases = store.leases.renew(wanted, populations, full)
         gained = [name for name in wanted if name not in in_use and name in leases and leases[name].mine]
         return leases, {name: (store.leases.next_epoch(), store.ledger.contents(ground_of(name))) for name in gained}
 
-    def _renewed(self, result: tuple[dict[str, Lease], dict[str, Opening]]) -> None:
+    def _renewed(self, renames: Renames, result: Renewal) -> None:
         self.leases, openings = result
         self._asking, self.confirmed = False, self.confirmed or self._renew_at > 0
         self._renewed_at, self._failing = self._clock.ticks, False
@@ -136,6 +155,11 @@ class Cluster:
         ]:
             self._hooks.start_over(f"this process no longer owns {', '.join(lost)}")
             return
+        if openings is None:
+            self._wait_for_others()
+        if openings is None or self.is_closed or renames != self._zones.world.renames:
+            return
+        self.renames, self._waiting_renewals = renames, 0
         for name, (epoch, dropped) in openings.items():
             if name in self._zones.world.zones:
                 self._zones.open(ZoneId(name), self._member.seeds.getrandbits(63), epoch, dropped)
@@ -144,6 +168,11 @@ class Cluster:
             spare = [name for name in self.wanted if name not in owned]
             log.info("Zones owned: %s. Spare for: %s", ", ".join(owned) or "none", ", ".join(spare) or "none")
         self.ready = True
+
+    def _wait_for_others(self) -> None:
+        self._renew_at, self._waiting_renewals = self._clock.ticks + WAIT_TICKS, self._waiting_renewals + 1
+        if self._waiting_renewals == CUT_OFF_TICKS // WAIT_TICKS:
+            log.warning("No zone can open until every other server has the world with these renames, or has stopped.")
 
     def _failed(self, error: Exception) -> None:
         at_start_up = not (self.ready or self._member.started_over)

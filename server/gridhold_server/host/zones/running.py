@@ -15,6 +15,7 @@ from gridhold_server.model.ledger import Contents
 from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.net.link import payload_bytes
+from gridhold_server.sim import checkpoint
 from gridhold_server.sim.state.outcome import Fault, Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.clock import to_ticks
@@ -37,6 +38,7 @@ class Zones:
         self.world, self.saver = world, saver
         self._clock, self._instruments, self._hooks = clock, instruments, hooks
         self.hosted: dict[ZoneId, HostedZone] = {}
+        self._predecessors: dict[ZoneId, HostedZone] = {}  # closed for renames, by the id that each opens under
         self._reported_at: dict[tuple[str, str, int], int] = {}
 
     def serving(self, zone_id: ZoneId) -> HostedZone | None:
@@ -53,6 +55,8 @@ class Zones:
     def open(self, zone_id: ZoneId, seed: int, epoch: int, dropped: Contents | None = None) -> None:
         """`epoch` is a fresh one from the store, so that no two zones make an item with the same uid."""
         zone = Zone.create(self.world, zone_id, seed, epoch, dropped)
+        if earlier := self._predecessors.pop(zone_id, None):
+            checkpoint.carry_loot(earlier.zone, zone)
         self.hosted[zone_id] = HostedZone(zone, self._clock.ticks)
         for observer in self._instruments.observers:
             observer.begin(zone)
@@ -68,6 +72,15 @@ class Zones:
     def remove_all(self) -> None:
         for zone_id in list(self.hosted):
             self.remove(zone_id)
+
+    def close_all(self, world: World) -> None:
+        """Each is removed once its players have left, to be opened afresh in that world."""
+        renamed, self._predecessors = world.renames.get("zone", {}), {}
+        for zone_id, hosted in self.hosted.items():
+            hosted.closing = True
+            hosted.inputs.append(Checkpoint())
+            if not zone_id.copy and (name := renamed.get(zone_id.map, zone_id.map)) in world.zones:
+                self._predecessors[ZoneId(name)] = hosted
 
     def step(self) -> None:
         """An empty zone whose monsters are asleep is not stepped at all."""

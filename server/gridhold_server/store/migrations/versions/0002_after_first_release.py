@@ -22,6 +22,7 @@ def upgrade() -> None:
     _give_items_to_holders()
     _move_gold_to_purses()
     _split_variables()
+    op.add_column("world", sa.Column("renames", sa.Text, nullable=False, server_default="{}"))
     op.add_column("characters", sa.Column("condition", sa.Text))
     op.add_column("characters", sa.Column("condition_at", sa.Double))
 
