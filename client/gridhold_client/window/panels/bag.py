@@ -121,7 +121,7 @@ class BagPanel:
         canvas.picture(picture, slot.center)
         corner = "E" * item.equipped + (str(count) if count > 1 else "")
         canvas.text(corner, slot.right - 1, slot.bottom - 10, GREEN if item.equipped else PAPER, "right", outline=True)
-        if canvas.hovering(slot):
+        if canvas.hovering(slot) and not chosen:
             canvas.tooltip(slot, *item_tooltip(kind, scene, owned, count=count, worn=item.equipped))
 
     def _draw_details(self, canvas: Canvas, area: Rect, item: BagItem, owned: Belongings, scene: Scene) -> None:

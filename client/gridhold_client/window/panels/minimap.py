@@ -48,7 +48,7 @@ def draw_minimap(canvas: Canvas, art: ZoneArt, view: WorldView) -> Rect:
     dots.append((centre, mark("### ### ###", WHITE, scale)))
     left, top = left + cell_px // 2, top + cell_px // 2
     surface.fblits(
-        [(dot, (left + x * cell_px - (half := dot.width // 2), top + y * cell_px - half)) for (x, y), dot in dots]
+        [(dot, (left + x * cell_px - dot.width // 2, top + y * cell_px - dot.height // 2)) for (x, y), dot in dots]
     )
     surface.set_clip(None)
     return area

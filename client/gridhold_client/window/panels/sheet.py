@@ -14,7 +14,7 @@ from gridhold_client.window.panels.hints import menu_top
 from gridhold_client.window.panels.items import item_kind, item_tooltip, stat_words
 from gridhold_client.window.panels.status import STATUS_AREA
 from gridhold_client.window.ui.canvas import Canvas, Hotspot
-from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, GREEN, PAPER, RAISED, SALMON, WELL
+from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, GREEN, PAPER, RAISED, SALMON, WELL, mix
 from gridhold_client.window.ui.scroller import Scroller
 from gridhold_client.window.world.marks import effect_mark
 from gridhold_client.window.world.zone_art import ZoneArt
@@ -67,7 +67,7 @@ class Sheet:
         pets = [thing for thing in self._client.mirror.things.values() if thing.details.get("owner") == me.id]
         sections: dict[str, list[list[Cell]]] = {
             "Worn": _in_pairs(slots),
-            "Effects": _in_pairs([partial(_draw_effect, dose) for dose in doses_on(me, scene, tick)]),
+            "Effects": _in_pairs([partial(_draw_effect, art, dose) for dose in doses_on(me, scene, tick)]),
             "Pets": [[partial(self._draw_pet, pet)] for pet in pets if pet.hp],
         }
         rows = _in_pairs([partial(_draw_stat, *words) for words in stats])
@@ -82,7 +82,7 @@ class Sheet:
         box = Rect(area.x, area.y, ROW - 1, ROW - 1)
         canvas.box(box, WELL, EDGE if item else WELL)
         if not item:
-            canvas.text(f"No {slot}", box.right + 3, area.y + 2, EDGE, limit=area.width - ROW - 2)
+            canvas.text(f"No {slot}", box.right + 3, area.y + 2, mix(EDGE, DIM, 0.5), limit=area.width - ROW - 2)
             return
         kind = item_kind(item.kind, art.scene)
         canvas.picture(art.sprites.portrait(kind.sprite, ROW - 2, canvas.scale), box.center)
@@ -134,8 +134,10 @@ def _draw_stat(title: str, value: str, canvas: Canvas, area: Rect) -> None:
         canvas.tooltip(area, (f"{title} {value}", GOLD))
 
 
-def _draw_effect(dose: Dose, canvas: Canvas, area: Rect) -> None:
-    canvas.picture(effect_mark(dose.info, 2 * canvas.scale), (area.x + 6, area.centery - 1))
+def _draw_effect(art: ZoneArt, dose: Dose, canvas: Canvas, area: Rect) -> None:
+    icon, scale = dose.info.icon, canvas.scale
+    picture = art.sprites.portrait(icon, ROW - 2, scale) if icon else effect_mark(dose.info, scale)
+    canvas.picture(picture, (area.x + 6, area.centery))
     canvas.text(dose.title, area.x + ROW + 2, area.y + 2, SALMON if dose.info.harmful else PAPER, limit=area.width - 35)
     canvas.text(dose.time_left, area.right, area.y + 2, DIM, "right")
     canvas.tooltip(area, *dose.tooltip)

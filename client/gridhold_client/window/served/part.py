@@ -42,13 +42,13 @@ class Setting(NamedTuple):
         return self.owned.gold
 
     def details_of(self, choice: Choice) -> str:
-        """For one that stands for an item, also what that needs, and how it compares with what is worn."""
+        """For one that stands for an item, first what that needs, and how it compares with what is worn."""
         if not choice.item:
             return choice.details
         kind = item_kind(choice.item, self.scene)
         needs = f"Needs {kind.requires}" if kind.requires not in choice.details else ""
         against = " ".join(text for text, _ in comparison(kind, self.scene, self.owned))
-        return "\n".join(filter(None, (choice.details, needs, against)))
+        return "\n".join(filter(None, (needs, against, choice.details)))
 
 
 class PartView(ABC, Generic[P]):

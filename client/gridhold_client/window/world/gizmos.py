@@ -9,6 +9,7 @@ import pygame
 from pygame import Surface, Vector2
 
 from gridhold_client.interpolation import Actor
+from gridhold_client.sides import MONSTERS
 from gridhold_client.window.ui import font
 from gridhold_client.window.ui.palette import GOLD, GREEN, ICE, INK, ORANGE, RED, SALMON, VIOLET, WHITE, Colour
 from gridhold_client.window.world.camera import Camera
@@ -125,5 +126,7 @@ class GizmoPainter:
                 pygame.draw.circle(self._glass, self._ink(ICE), point, 2.5 * scale)
         if gizmo.destination:
             bracket_cell(self._glass, self._camera, gizmo.destination, ICE)
-        words = gizmo.state if gizmo.side in ("", "monsters") else f"{gizmo.state} · {gizmo.side}"
-        self._words.append((words, WHITE, centre + Vector2(0, self._camera.cell_px / 2 + 5 * scale)))
+        under = centre + Vector2(0, self._camera.cell_px / 2 + 5 * scale)
+        self._words.append((gizmo.state, WHITE, under))
+        if gizmo.side not in ("", MONSTERS):
+            self._words.append((gizmo.side, GREEN, under + Vector2(0, 9 * scale)))

@@ -22,7 +22,7 @@ from gridhold_shared.messages import Scene
 NAMED_WITHIN_CELLS: Final = 3.5  # of the centre of attention; farther monsters and items are named under the pointer
 ALERT_MS: Final = 700
 BAR_WIDTH: Final = 13  # in the art's pixels: less than a cell, so that neighbours' bars never join into a wall
-MAX_EFFECT_MARKS: Final = 4
+MAX_EFFECT_MARKS: Final = 3
 BUBBLE_WIDTHS: Final = (120, 220)  # the second for a speech that would take more than half of the lines
 BUBBLE_LINES: Final = 9
 SIGN_OF_STATE: Final[dict[int, tuple[str, Colour]]] = {State.FLEE: ("!!", ICE), State.RETURN: ("…", PAPER)}

@@ -19,6 +19,7 @@ _HOLLOW_HEART: Final = "##.## #.#.# #...# .#.#. ..#.."
 _RING: Final = ".###. #...# #...# #...# .###."
 _CROSS: Final = "#...# .#.#. ..#.. .#.#. #...#"
 _SQUARE: Final = "## ##"
+_PEAK: Final = "..#.. .###. #####"
 STAR: Final = ".#. ### .#."
 FETTERS: Final = "#...........# ##..#...#..## .###########."
 
@@ -35,8 +36,8 @@ class Style(NamedTuple):
 class Role(Enum):
     """What a thing is to the player."""
 
-    FOE = Style(SALMON, RED, "", "#.# .#. #.#", RED, hostile=True)
-    RIVAL = Style(SALMON, RED, _CROSS, "#.# .#. #.#", ORANGE, hostile=True)  # who elsewhere would be a friend
+    FOE = Style(SALMON, RED, "", _PEAK, RED, hostile=True)
+    RIVAL = Style(SALMON, RED, _CROSS, _PEAK, ORANGE, hostile=True)  # who elsewhere would be a friend
     PLAYER = Style(ICE, GREEN, "", _SQUARE, ICE)
     GUARD = Style(ICE, ICE, _SHIELD, STAR, ICE)
     OWN_PET = Style(GREEN, GREEN, _HEART, STAR, GREEN)
@@ -80,7 +81,7 @@ def effect_colour(info: EffectInfo) -> Colour:
 
 def effect_mark(info: EffectInfo, scale: int) -> Surface:
     """It points down if it is harmful, and otherwise up."""
-    return mark("### ### .#." if info.harmful else ".#. ### ###", effect_colour(info), scale)
+    return mark("##### .###. ..#.." if info.harmful else _PEAK, effect_colour(info), scale)
 
 
 @lru_cache(maxsize=256)

@@ -7,10 +7,10 @@ from pygame import Surface
 
 from gridhold_client.window.scenery import load_scenery
 from gridhold_client.window.scenery.tiles import ReadAsset
-from gridhold_client.window.ui.palette import Colour
+from gridhold_client.window.ui.palette import Colour, mix
 from gridhold_client.window.world.sprites import Sprites
 from gridhold_shared.grid import FLOOR, Grid
-from gridhold_shared.messages import Scene
+from gridhold_shared.messages import EffectInfo, Scene
 
 
 class ZoneArt:
@@ -18,7 +18,7 @@ class ZoneArt:
         self.scene, self.grid = scene, grid
         self.painter = load_scenery(grid, scene.scenery, scene.sprites.get("terrain"), read_asset)
         self.sprites = Sprites(scene.sprites, read_asset)
-        self.tints = {name: _glow(effect.tint) for name, effect in scene.effects.items() if effect.tint}
+        self.tints = {name: _glow(effect) for name, effect in scene.effects.items() if effect.tint}
 
     @cached_property
     def overview(self) -> Surface:
@@ -32,8 +32,11 @@ class ZoneArt:
         return picture
 
 
-def _glow(tint: str) -> Colour:
-    """What to add to a sprite's pixels. Most of the colour's white is left out, or it would only bleach them."""
-    red, green, blue = bytes.fromhex(tint[1:])
+def _glow(effect: EffectInfo) -> Colour:
+    """What to add to a sprite's pixels. Most of the colour's white is left out, or it would only bleach them.
+
+    A helpful one is faint, as it may last for minutes.
+    """
+    red, green, blue = bytes.fromhex(effect.tint[1:])
     white = min(red, green, blue, 150)
-    return red - white, green - white, blue - white
+    return mix((0, 0, 0), (red - white, green - white, blue - white), 1 if effect.harmful else 0.3)
