@@ -1,6 +1,7 @@
 from gridhold_server.sim import gizmos
 from gridhold_server.sim.checkpoint import state_hash
 from tests.sim.kit import brawler, dummy, play
+from tests.sim.own_rules import doing, playing
 
 
 def test_a_selected_monster_shows_its_threat_its_line_and_its_decisions():
@@ -29,7 +30,7 @@ def test_only_the_nearest_living_monsters_are_sent(monkeypatch):
     scene = play("abcd@", **dict.fromkeys("abcd", dummy()))
     scene["d"].kill()
     sent = gizmos.gizmos(scene.zone, scene.zone.objects.chunks, 4, 0, selected=scene.player.body.id)
-    assert ([gizmo.home for gizmo in sent.monsters], sent.selected) == ([(2, 0), (1, 0)], None)
+    assert ([gizmo.home for gizmo in sent.monsters], sent.selected.brain) == ([(2, 0), (1, 0)], "")
 
 
 def test_gizmos_do_not_change_the_game_and_keep_nothing_while_off():
@@ -44,3 +45,15 @@ def test_gizmos_do_not_change_the_game_and_keep_nothing_while_off():
 
     (watched, noted), (unwatched, noted_while_off) = fight(True), fight(False)
     assert (watched, noted, noted_while_off) == (unwatched, True, False)
+
+
+def test_sides_stats_and_effects_are_shown_of_monsters_and_players(tmp_path):
+    scene, player = playing(
+        tmp_path, "w.........@", doing("player.apply('might'); player.apply('might')"), w={"monster": "wolf"}
+    )
+    player.command("do")
+    scene.run(1)
+    seen = gizmos.inspect(scene.zone, player.body)
+    [(name, ticks, stacks)] = seen.effects
+    assert (seen.side, seen.stats["strength"], name, stacks) == ("players", 11, "might", 2) and 70 < ticks <= 81
+    assert scene["w"].gizmo.side == "wolves"

@@ -203,7 +203,9 @@ async def test_roles_differ_in_shape_over_heads_and_on_the_minimap(seat):
 
 
 async def test_outcomes_of_hits_are_shown(seat):
-    outcomes = [value for it in ("miss", "absorbed", "immune", "newer", "critical") for value in (op.OUTCOME, [ME, it])]
+    outcomes = [
+        value for it in ("miss", "miss", "absorbed", "immune", "newer", "critical") for value in (op.OUTCOME, [ME, it])
+    ]
     await seat.happen(*outcomes, op.HURT, ME, 4, op.HURT, ME, 1)
     shown = [effect.text for effect in seat.game.view.director.effects if isinstance(effect, Number)]
     assert shown == ["Miss", "Absorbed", "Immune", "4!", "1"]

@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import msgpack
 import pygame
@@ -183,3 +184,14 @@ def test_a_folder_opens_at_its_newest_good_file_and_lists_the_others(fight, tmp_
     assert viewer.screen.recording.path == GOLDEN
     with pytest.raises(GridholdError, match=r"empty\.ghrec"):
         Viewer(empty)
+
+
+@pytest.mark.parametrize("path", ["recording/format-1.ghrec", "release/0.1.0/cave.ghrec"])
+def test_a_recording_from_before_sides_plays_with_its_monsters_as_foes(path):
+    viewer, seen = Viewer(Path(__file__).parents[1] / path), set()
+    while not viewer.screen.transport.at_end:
+        viewer.frame(0.25)
+        seen |= {
+            (it.actor.thing.kind.category, it.animation.style.hostile) for it in viewer.screen.transport.view.figures
+        }
+    assert {("player", False), ("monster", True)} <= seen and ("monster", False) not in seen

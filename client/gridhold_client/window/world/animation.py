@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final
 
 from gridhold_client.interpolation import Actor
@@ -41,6 +41,7 @@ class Animation:
     speech: str = ""
     speech_ends_ms: float = -math.inf
     level: int = 1
+    said_until: dict[str, float] = field(default_factory=dict)  # by outcome, such as a miss
     critical: bool = False  # the hit that is about to be heard of
 
     def wind_up(self, now_ms: float) -> float | None:

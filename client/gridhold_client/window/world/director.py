@@ -50,9 +50,10 @@ class Director:
                 self._hurt(actor, animation, fields[0], thing.id == scene.you, now_ms)
             case op.OUTCOME:
                 animation.critical = fields[0] == "critical"
-                if fields[0] in OUTCOMES:
+                if fields[0] in OUTCOMES and now_ms >= animation.said_until.get(fields[0], 0):
+                    animation.said_until[fields[0]] = now_ms + Number.LASTS_MS  # or a crowd's misses bury it
                     word, colour = OUTCOMES[fields[0]]
-                    self.effects.append(Number((at[0], at[1] - 0.3), now_ms, colour, word))
+                    self.effects.append(Number((at[0], at[1] - 0.8), now_ms, colour, word))
             case op.BECOME:
                 self.effects.append(Sparks(at, now_ms, GOLD, count=18, reach=1.2, fall=-1.2))
             case op.HEAL if fields[0] * 20 > thing.max_hp and animation.state != State.DEAD:  # not each slow regain
@@ -105,7 +106,7 @@ class Director:
         drift = (0.9, -0.7, 0.5, -1.0)[int(now_ms / 150) % 4]
         self.effects.append(Sparks(actor.position, now_ms, RED if is_player else GOLD))
         if critical:
-            self.effects.append(Blast(actor.position, now_ms, ORANGE, 0.7))
+            self.effects.append(Sparks(actor.position, now_ms, ORANGE, count=12, reach=1.2))
         text, colour = (f"{amount}!", ORANGE) if critical else (str(amount), colour)
         self.effects.append(Number(actor.position, now_ms, colour, text, drift, large=heavy or is_player or critical))
         self._sound("hurt" if is_player else "hit", actor.position)
