@@ -56,7 +56,11 @@ async def test_another_player_sees_a_lagging_window_walk_attack_and_chat(desktop
         await friend.join_as_guest("friend")
         heard, attackers = [], []
         friend.hooks.append(heard.append)
-        friend.mirror.listeners.append(lambda code, thing, _: code == op.ATTACK and attackers.append(thing.name))
+        friend.mirror.listeners.append(
+            lambda code, thing, _: (
+                code == op.ATTACK and thing.kind.category == "player" and attackers.append(thing.name)
+            )
+        )
         command = [*GRIDHOLD, "play", server.url, "--name", "미나", "--lag", "150", "--jitter", "40"]
         with subprocess.Popen(command, env=desktop.env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as window:
             try:
