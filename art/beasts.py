@@ -86,7 +86,7 @@ SHEEPDOG = """
 ..BbbyybBN.. ..7885555ww5...... ..788o8877..
 ..8owwww87.. ...77....55....... ...78..77...
 """
-PUMPKIN_SLIME = SLIME.translate(str.maketrans("UPpm", "Rroy"))
+POND_SLIME = SLIME.translate(str.maketrans("UPpm", "NBbc"))
 
 BEASTS = {
     "watcher": Figure(WATCHER, gait="hover", attack="lunge", gaze=True),
@@ -94,6 +94,6 @@ BEASTS = {
     "stalker": Figure(STALKER, gait="trot", legs="24", attack="lunge"),
     "wisp": Figure(WISP, gait="hover", attack="lunge"),
     "sheepdog_pup": Figure(SHEEPDOG, gait="trot", legs="8w", attack="lunge"),
-    "pumpkin_slime": Figure(PUMPKIN_SLIME, gait="hop", attack="lunge"),
+    "millpond_slime": Figure(POND_SLIME, gait="hop", attack="lunge"),
     "monster": Figure(SLIME, gait="hop", attack="lunge"),
 }

@@ -1,8 +1,8 @@
 """A scripted party plays the starter's quest chain against `gridhold serve`, which is killed as it pays a reward.
 
-    python -m bench.quest [--players 2]
+    python -m bench.quest [--players 2] [--classes knight ranger]
 
-The players have ordinary accounts, and know of the world only what is on its maps and in its item files. It runs in
+The players have ordinary accounts, and know of the world only what is on its maps and in its item and skill files. It runs in
 real time, prints one JSON line, and fails if a reward is lost or paid twice.
 """
 
@@ -63,6 +63,10 @@ class Adventurer:
     def possessions(self):
         belongings = self.mirror.belongings
         return belongings.model_copy(update={"bag": sorted(belongings.bag, key=lambda item: item.uid)})
+
+    async def choose_class(self, name):
+        panel = await self.client.until(lambda: self.mirror.panel)
+        assert await self.client.press(panel.number, name), f"the class {name} is not on offer"
 
     async def hunt(self, kinds):
         plans = self.world.zones
@@ -147,23 +151,33 @@ class Adventurer:
     async def _fight(self, me, quarry):
         def is_foe(thing):
             reach = 6 if thing.kind.name in quarry else 4 if thing.state in (State.CHASE, State.ATTACK) else 0
-            fights = thing.kind.category == "monster" and thing.state not in (State.DEAD, State.RETURN)
+            fights = thing.kind.side == "monsters" and thing.state not in (State.DEAD, State.RETURN)
             return fights and steps_between(me.cell, thing.cell) <= reach
 
         foe = self._nearest(is_foe)
-        if not foe:
+        if not foe or self.client.scene.safe:
             return False
         route, bar = Route(self.mirror, foe.cell, beside=True, budget=300), self.mirror.belongings.skills
         way = route.next_direction(me.cell)
         if route.failed or len(route.cells) > 10:  # across water, or behind a wall
             return False
-        can_cast = "fireball" in bar and self.mirror.mana >= self.world.skills["fireball"].spec.cost
-        skills = ["fireball"] * can_cast + [bar[0]] * route.arrived(me.cell)
+        skills = [name for name in reversed(bar) if self._is_of_use(name, me, foe, route)]
         if skill := next((name for name in skills if self._ready_at.get(name, 0) <= time.monotonic()), None):
             await self.client.attack(bar.index(skill), at=foe.cell)
         elif way is None or not await self.client.step(way):
             await asyncio.sleep(PAUSE_S)
         return True
+
+    def _is_of_use(self, name, me, foe, route):
+        skill = self.world.skills[name].spec
+        if skill.cost > self.mirror.mana or skill.shape == "line":  # it does not line itself up
+            return False
+        if skill.is_friendly:
+            return me.hp < me.max_hp * 0.8
+        if skill.shape == "melee":
+            return route.arrived(me.cell)
+        in_plain_view = len(route.cells) <= steps_between(me.cell, foe.cell) + 1
+        return in_plain_view and math.dist(me.cell, foe.cell) <= (skill.range or skill.radius)
 
     async def _loot(self, me):
         item = self._nearest(lambda it: it.kind.category == "item" and me.id in it.details.get("reserved", ()))
@@ -273,7 +287,7 @@ async def play_chain(party, server):
     return seconds
 
 
-async def run(folder, players, timeout_s):
+async def run(folder, players, timeout_s, classes=()):
     world = load_world(folder)
     with tempfile.TemporaryDirectory() as data:
         env = {"GRIDHOLD_DATA": data}
@@ -282,6 +296,8 @@ async def run(folder, players, timeout_s):
             try:
                 for number, member in enumerate(party, 1):
                     await member.client.register(f"hero{number}", secrets.token_hex(8))
+                for member, name in zip(party, classes, strict=False):
+                    await member.choose_class(name)
                 seconds = await asyncio.wait_for(play_chain(party, server), timeout_s)
             except TimeoutError:
                 where = [(it.client.scene.zone, it.client.me.cell, it.goals) for it in party]
@@ -297,7 +313,8 @@ async def run(folder, players, timeout_s):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--players", type=int, default=2)
+    parser.add_argument("--classes", nargs="+", default=(), metavar="CLASS", help="for the first players, in turn")
     parser.add_argument("--world", type=Path, default=STARTER, help="a world with the starter's scripts")
     parser.add_argument("--timeout", type=float, default=1200, metavar="SECONDS")
     options = parser.parse_args()
-    print(json.dumps(asyncio.run(run(options.world, options.players, options.timeout))))
+    print(json.dumps(asyncio.run(run(options.world, options.players, options.timeout, options.classes))))

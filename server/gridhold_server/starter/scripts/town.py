@@ -5,8 +5,8 @@ from gridhold_server import Hero, command, npc, on_death, on_join, on_kill
 BOUNTY_KILLS = 4
 PUP_PRICE = 25
 GOSSIP = (
-    "Slimes in the pumpkins again! The watchman by the well never gets to sit down.",
-    "The shepherd by the pond has more pups than sheep this year. Ask him for one.",
+    "Slimes out of the pond again! That poor watchman never gets to sit down.",
+    "The shepherd south of the square has more pups than sheep this year. Ask him for one.",
     "They say the Warden hates nothing more than a guest who will not stand still.",
 )
 

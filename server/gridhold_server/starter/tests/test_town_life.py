@@ -12,9 +12,9 @@ def town():
 
 def test_the_watchman_keeps_down_the_slimes_while_a_newcomer_looks_on():
     scene, player = town()
-    scene.run_until(lambda: scene.events("pumpkin_slime", "hurt"), within=10)
+    scene.run_until(lambda: scene.events("millpond_slime", "hurt"), within=10)
     scene.run(seconds=120)
-    assert [event.value for event in scene.events("pumpkin_slime", "state")].count("dead") >= 8
+    assert [event.value for event in scene.events("millpond_slime", "state")].count("dead") >= 8
     assert "dead" not in [event.value for event in scene.events("town_watchman", "state")]
     assert (player.hp, player.xp) == (player.max_hp, 0)
 
