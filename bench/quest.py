@@ -2,8 +2,8 @@
 
     python -m bench.quest [--players 2] [--classes knight ranger]
 
-The players have ordinary accounts, and know of the world only what is on its maps and in its item and skill files. It runs in
-real time, prints one JSON line, and fails if a reward is lost or paid twice.
+The players have ordinary accounts, and know of the world only what is on its maps and in its item and skill files.
+It runs in real time, prints one JSON line, and fails if a reward is lost or paid twice.
 """
 
 import argparse

@@ -14,7 +14,7 @@ async def companion(me, friend: str):
 
 
 def test_a_world_gains_no_rules_and_may_have_a_companion_brain_of_its_own(tmp_path):
-    files = {"world.toml": 'id = "mine"', "maps/yard.txt": "@..", "brains/companion.py": OWN_COMPANION}
+    files = {"world.toml": 'id = "mine"\nstart = "yard"', "maps/yard.txt": "@..", "brains/companion.py": OWN_COMPANION}
     world = load_world(write_world(tmp_path, files))
     assert "sheepdog_pup" in world.monsters and not world.classes
     assert (world.rules.stats, world.rules.enemies) == (BUILT_IN_STATS, BUILT_IN_ENEMIES)

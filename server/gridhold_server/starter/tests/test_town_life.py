@@ -11,12 +11,12 @@ def town():
 
 
 def test_the_watchman_keeps_down_the_slimes_while_a_newcomer_looks_on():
-    scene, player = town()
+    scene, _ = town()
     scene.run_until(lambda: scene.events("millpond_slime", "hurt"), within=10)
     scene.run(seconds=120)
     assert [event.value for event in scene.events("millpond_slime", "state")].count("dead") >= 8
     assert "dead" not in [event.value for event in scene.events("town_watchman", "state")]
-    assert (player.hp, player.xp) == (player.max_hp, 0)
+    assert not scene.events("player", "hurt")
 
 
 def test_the_baker_walks_round_the_fountain():
