@@ -30,6 +30,14 @@ def test_a_short_dose_does_not_cut_a_long_one_short(tmp_path):
     assert player.effects == ["stun"]
 
 
+def test_coming_and_going_in_every_tick_escapes_no_pulse(tmp_path):
+    _, player = playing(tmp_path)
+    player.apply("burn", seconds=2)
+    for _ in range(45):
+        player.rejoin()
+    assert (player.hp, player.effects) == (96, [])
+
+
 def test_a_step_begun_at_a_crawl_does_not_long_outlast_the_effect(tmp_path):
     world = world_in(tmp_path, **{"effects/ice.toml": "times = { speed = 0 }\nseconds = 1"})
     scene = Scenario("@.......a", world=world, a=brawler())

@@ -3,6 +3,7 @@
 from gridhold_server.model.ledger import Condition, Located, SavedEffect, Whereabouts
 from gridhold_server.sim.rules import effects
 from gridhold_server.sim.state.actors import Effect, PlayerState
+from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import to_ticks
 
@@ -35,5 +36,8 @@ def resume(zone: ZoneState, player: PlayerState, condition: Condition) -> None:
     player.fares, player.pet_wounds = condition.fares, condition.pets
     actor.cooldowns = {skill: now + left for skill, left in condition.cooldowns.items()}
     for it in condition.effects:
-        ends_at = now + max(1, it.ends_in)
-        effects.put(zone, actor, it.name, Effect(it.changes, ends_at, now + it.pulses_in, 0, it.stacks, it.absorbed))
+        effects.put(
+            zone, actor, it.name, Effect(it.changes, now + it.ends_in, now + it.pulses_in, 0, it.stacks, it.absorbed)
+        )
+        if min(it.ends_in, it.pulses_in) <= 0:  # they left in the very tick in which it was due
+            zone.timers.set_once(now, Timer.EFFECTS, actor.id)
