@@ -9,14 +9,15 @@ from typer.testing import CliRunner
 import gridhold_server
 from gridhold_cli.main import app
 from gridhold_server.content.loader import load_world
-from gridhold_server.model.inputs import Join
-from gridhold_server.model.ledger import Character
+from gridhold_server.model.inputs import Act, Join, RunCommand
+from gridhold_server.model.ledger import Character, Contents
 from gridhold_server.recording import engine
 from gridhold_server.recording.rerun import Rerun
 from gridhold_server.recording.thoughts import Thoughts
 from gridhold_server.recording.worlds import TrustedWorlds
 from gridhold_shared import recording as form
 from gridhold_shared.recording_reader import Recording
+from gridhold_shared.requests import Press
 from tests.recording.crowd import OwnRulesCrowd, Studio
 from tests.recording.editing import blocks_of, with_header, with_tick, write_blocks
 from tests.sim import everything
@@ -61,6 +62,31 @@ def record_fickle(folder, deed="pass"):
 def test_a_fight_in_the_starter_world_verifies_with_no_world_named(fight):
     code, output = verify(fight)
     assert code == 0 and f"{len(list(Recording(fight).ticks()))} ticks and 2 state hashes agree" in output
+
+
+def test_a_form_and_a_bank_verify(tmp_path):
+    script = """
+        from gridhold_server import NumberField, Panel, TextField, command
+
+        @command
+        async def bank(player):
+            answer = await player.show(Panel(TextField("Name"), NumberField("Gold")))
+            player["name"] = answer["Name"]
+            player.give_gold(answer["Gold"])
+            player.give("honey_cake", 9)
+            await player.bank()
+    """
+    folder = write_world(tmp_path / "world", {"scripts/bank.py": script})
+    studio = Studio(tmp_path / "recordings", load_world(folder), "room")
+    studio.step(Join(Character(1, "Ada", bank=Contents(gold=3))), RunCommand(1, "bank", ""))
+    presses = {"OK": {"0": "홍길동", "1": 40}, "deposit honey_cake": {"amount": 4}, "deposit": {"amount": ""}}
+    for seq, (action, values) in enumerate(presses.items(), 1):
+        studio.step(Act(1, Press(seq=seq, panel=studio.zone.panel_count, action=action, values=values)))
+    studio.reload(studio.zone.world)
+    studio.step()
+    ada = studio.zone.players[1]
+    assert (ada.bag.variables["name"], ada.bank.gold, ada.bank.counts()) == ("홍길동", 43, {"honey_cake": 4})
+    assert {verify(file, "--world", folder)[0] for file in studio.close()} == {0}
 
 
 def test_a_world_with_rules_of_its_own_verifies_from_the_middle_of_a_fight(tmp_path):

@@ -1,6 +1,7 @@
 """Each checker is shown to fail, by planting in the engine the fault that it is there to find."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -9,7 +10,9 @@ from gridhold_client.mirror import Mirror
 from gridhold_server.content.loader import load_world
 from gridhold_server.host.saving import saver
 from gridhold_server.host.sessions import journeys
+from gridhold_server.model.ledger import Contents
 from gridhold_server.sim.rules import (
+    bank,
     belongings,
     classes,
     combat,
@@ -20,6 +23,7 @@ from gridhold_server.sim.rules import (
     intents,
     life,
     pets,
+    players,
     stats,
     threat,
     using,
@@ -183,6 +187,7 @@ def test_random_players_use_all_of_a_worlds_own_rules(own_rules, monkeypatch):
     used = set()
     deeds = [(classes.Chooser, "press"), (classes, "change_to"), (equipment, "put_on"), (using, "_use_up")]
     deeds += [(belongings, "arrange"), (pets, "release"), (pets, "adopt"), (combat, "_mend"), (fixtures, "use")]
+    deeds += [(bank, "transfer")]
     for owner, name in deeds:
         after(monkeypatch, owner, name, lambda *_, name=name: used.add(name))
     after(monkeypatch, ground, "show", lambda zone, item: item.count > 1 and used.add("stack dropped"))
@@ -223,6 +228,11 @@ def slows_are_ignored(patch):
     patch.setattr(intents, "step_ms", lambda pace_ms, way: real(min(pace_ms, 167), way))
 
 
+def banks_stay_behind(patch):
+    real = players.as_character
+    patch.setattr(players, "as_character", lambda player: replace(real(player), bank=Contents()))
+
+
 def friends_fall_out(patch):
     patch.setattr(combat, "are_enemies", lambda *_: True)
 
@@ -239,6 +249,7 @@ def friends_fall_out(patch):
         (pets_stand_firm, "pets"),
         (slows_are_ignored, "speed"),
         (friends_fall_out, "targets"),
+        (banks_stay_behind, "items"),
     ],
 )
 def test_a_planted_fault_in_a_worlds_own_rules_is_found(own_rules, monkeypatch, plant, checker):

@@ -1,4 +1,4 @@
-"""A command of the simulation's own, since a minute of random play would earn few items, classes or pets."""
+"""Commands of the simulation's own, since a minute of random play would earn little, and might find no bank."""
 
 import re
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from gridhold_server.model.world import World
 from gridhold_server.sim.api.hero import Hero
 
 GIFT_COMMAND = "simulated_gift"
+BANK_COMMAND = "simulated_bank"
 ROOMY_BAR = 5  # skills. With more, none is given, so that the world's own scripts still find room
 
 
@@ -33,8 +34,13 @@ def with_gifts(world: World) -> World:
             if gifts and random.random() < 0.5:
                 random.choice(gifts)()
 
-    gift = {("command", GIFT_COMMAND): (Script(simulated_gift, "command", GIFT_COMMAND),)}
-    return replace(world, scripts={**world.scripts, **gift})
+    own = {GIFT_COMMAND: simulated_gift, BANK_COMMAND: simulated_bank}
+    scripts = {("command", name): (Script(function, "command", name),) for name, function in own.items()}
+    return replace(world, scripts={**world.scripts, **scripts})
+
+
+async def simulated_bank(player: Hero) -> None:
+    await player.bank(greeting=await player.ask_text("How shall I greet you?"))
 
 
 def pet_kinds(world: World) -> list[str]:

@@ -5,7 +5,8 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from gridhold_cli.simulation.gifts import GIFT_COMMAND
+from gridhold_cli.simulation.answering import random_press
+from gridhold_cli.simulation.gifts import BANK_COMMAND, GIFT_COMMAND
 from gridhold_client.mirror import Mirror, Thing
 from gridhold_server.model.world import World
 from gridhold_shared import requests
@@ -30,6 +31,7 @@ class RandomPlayer:
             self._fight: 10, self._loot: 8, self._visit_monsters: 4, self._wander: 3, self._rummage: 4, self._talk: 3,
             self._take_portal: 2, self._stand: 2, self._taunt: 2, self._mash: 1, self._chat: 1, self._change_zone: 1,
             self._ask_for_gifts: 5, self._choose_class: 2, self._arrange: 1, self._tend_pets: 2, self._help: 3,
+            self._bank: 2,
         }  # fmt: skip
 
     def forget_plan(self) -> None:
@@ -157,11 +159,17 @@ class RandomPlayer:
         if fixture := self._nearest("npc", "chest", "door"):
             yield from self._walk(fixture.cell, near=1)  # it may have walked off
             self._intend(requests.Interact, id=fixture.id)
-            for _ in range(self._random.randint(1, 5)):
-                yield 6
-                if dialogue := self._mirror.dialogue:
-                    choice = self._random.choice((dialogue.choices[0], self._random.choice(dialogue.choices)))
-                    self._intend(requests.Press, panel=dialogue.number, action=choice.action)
+            yield from self._answer(self._random.randint(1, 5))
+
+    def _bank(self) -> Plan:
+        self._send(requests.Command(text=BANK_COMMAND))
+        yield from self._answer(self._random.randint(3, 9))
+
+    def _answer(self, times: int) -> Plan:
+        for _ in range(times):
+            yield 6
+            if (panel := self._mirror.panel) and not panel.optional:
+                self._intend(requests.Press, **random_press(self._random, panel))
 
     def _wander(self) -> Plan:
         way = self._random.randrange(8)
@@ -211,4 +219,4 @@ class RandomPlayer:
         commands = [name for trigger, name in self._world.scripts if trigger == "command"]
         choices = [requests.Chat(text="안녕"), requests.Inspect(on=self._random.random() < 0.3)]
         self._send(self._random.choice([*choices, *(requests.Command(text=name) for name in commands)]))
-        yield 2
+        yield from self._answer(2)

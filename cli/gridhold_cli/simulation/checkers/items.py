@@ -10,12 +10,13 @@ from gridhold_server.sim.state.bodies import GroundItem
 def check_unique(game: Game) -> None:
     uids: Counter[int] = Counter()
     for hosted in game.zones.hosted.values():
-        uids.update(uid for player in hosted.zone.players.values() for uid in player.bag.items)
+        uids.update(uid for player in hosted.zone.players.values() for uid in (*player.bag.items, *player.bank.items))
         lying = (body for body in hosted.zone.objects.by_id.values() if isinstance(body, GroundItem) and body.item)
         uids.update(item.details["uid"] for item in lying)
     if doubled := [uid for uid, count in uids.items() if count > 1]:
         raise Violation("items", f"item {doubled[0]} exists twice")
-    bags = (player.bag for hosted in game.zones.hosted.values() for player in hosted.zone.players.values())
+    players = (player for hosted in game.zones.hosted.values() for player in hosted.zone.players.values())
+    bags = (holdings for player in players for holdings in (player.bag, player.bank))
     if empty := [item for bag in bags for item in bag.items.values() if item.count < 1]:
         raise Violation("items", f"{empty[0]} is an empty stack")
     if game.stats.fresh_starts:
@@ -31,6 +32,8 @@ def check_against_store(game: Game) -> None:
             in_zone = player.bag.gold, player.xp, set(player.bag.items.values()), player.bag.variables
             if in_zone != (saved.bag.gold, saved.xp, set(saved.bag.items), saved.bag.variables):
                 raise Violation("items", f"{player.actor!r} has {in_zone}, but the database has {saved}")
+            if (player.bank.gold, set(player.bank.items.values())) != (saved.bank.gold, set(saved.bank.items)):
+                raise Violation("items", f"the bank of {player.actor!r} differs from the database's {saved.bank}")
         lying = (body.item for body in hosted.zone.objects.by_id.values() if isinstance(body, GroundItem))
         shown, ground = {item for item in lying if item and item.cell}, hosted.zone.ground
         if not shown == set(ground.items.values()) == set(ledger.contents(ground.holder).items):
