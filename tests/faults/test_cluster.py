@@ -72,6 +72,28 @@ async def test_a_class_pets_effects_and_stacks_come_through_a_portal_to_another_
         await ann.soon(lambda: ann.me.hp == 72)  # the ward had 15 left
 
 
+async def test_what_is_banked_at_one_server_is_withdrawn_at_another(postgres, tmp_path):
+    script = """
+        from gridhold_server import command
+
+        @command
+        async def bank(player):
+            if player.once("paid"):
+                player.give_gold(50)
+            await player.bank()
+    """
+    files = {"scripts/bank.py": script, "world.toml": None, "maps/room.txt": None}
+    world = write_world(shutil.copytree(WORLD, tmp_path / "world"), files)
+    async with running_cluster(postgres, WEST, EAST, world=world) as cluster, player(cluster.servers[0], "ann") as ann:
+        for zone, action, amount, left in ("west", "deposit", 30, 20), ("east", "withdraw", "", 50):
+            assert await travel_to(ann, zone)
+            ann.command("bank")
+            panel = await ann.soon(lambda: ann.mirror.panel)
+            assert await ann.press(panel.number, action, panel.by_name({"Amount": amount}))
+            await ann.soon(lambda left=left: ann.mirror.belongings.gold == left)
+        assert ann.connections == 2 and (await gridhold("audit", "--db", cluster.db)).returncode == 0
+
+
 async def test_a_player_who_keeps_pressing_keys_is_handed_over(cluster):
     async with player(cluster.servers[0], "ann") as ann:
         await ann.enter_portal()
