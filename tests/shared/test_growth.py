@@ -90,11 +90,11 @@ def test_one_declaration_adds_an_op(monkeypatch):
 def test_an_unknown_key_is_skipped_where_it_can_change_nothing():
     assert request(type="hello", version=2, language="ko") == requests.Hello()
     assert request(type="ping", nonce=1, sent=[2]) == requests.Ping(nonce=1)
-    assert request(type="drop", seq=1, uid=2, count=None) == requests.Drop(seq=1, uid=2)
+    assert request(type="drop", seq=1, uid=2, gently=None) == requests.Drop(seq=1, uid=2)
 
 
 def test_any_other_unknown_request_is_not_carried_out_in_part():
-    assert request(type="drop", seq=1, uid=2, count=1) == requests.UnknownIntent(seq=1)
+    assert request(type="drop", seq=1, uid=2, gently=True) == requests.UnknownIntent(seq=1)
     assert request(type="fly", seq=2, zone="cave") == requests.UnknownIntent(seq=2, zone="cave")
     assert request(type="chat", channel="party", text="Our secret") == requests.UnknownRequest()
     assert request(type="wave") == requests.UnknownRequest()
