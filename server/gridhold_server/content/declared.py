@@ -9,13 +9,20 @@ from gridhold_server.content.copies import without_copies
 from gridhold_server.content.folder import INHERITED, Folder
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.slips import Mention
-from gridhold_server.model.declarations import Brain, Formula, Script
+from gridhold_server.model.declarations import WITHOUT_PLAYER, Brain, Formula, Script
 from gridhold_server.model.specs import canonical
 from gridhold_shared.errors import did_you_mean
 
 _ONE_OF_EACH = ("brain", "npc", "chest", "door", "command", "damage formula")
-_SECOND_PARAMETERS = {"command": "text", "kill": "monster", "use": "item", "level": "level"}
-_SUBJECTS = {"kill": "monster", "use": "item", "join": "zone", "death": "zone"}
+_SECOND_PARAMETERS = {"command": "text", "kill": "monster", "use": "item", "level": "level", "monster_death": "monster"}
+_SUBJECTS = {
+    "kill": "monster",
+    "use": "item",
+    "join": "zone",
+    "death": "zone",
+    "every": "zone",
+    "monster_death": "monster",
+}
 
 
 class Declared:
@@ -37,6 +44,11 @@ class Declared:
             self.scripts[key] = (*self.scripts.get(key, ()), script)
         self.is_whole = len(problems.errors) == known_errors
 
+    @property
+    def scripted(self) -> set[tuple[str, str]]:
+        """A region has a use also if a script names it as a place."""
+        return {*self.scripts, *(("region", canonical(it.name)) for it in self._mentions or () if it.what == "place")}
+
     def check_names(self, known: Mapping[str, Collection[str]]) -> None:
         """`known` has the names of each sort of thing: item, monster, npc and so on."""
         for file, script in self._script_files:
@@ -50,7 +62,7 @@ class Declared:
                 report(file, script.name, f"This never runs, as there is no {what} '{script.subject}'.{hint}")
         for file, line, what, name in self._mentions or ():
             # A world may do without the kinds that the starter's brains name.
-            if canonical(name) not in known[what] and not file.startswith(INHERITED):
+            if what in known and canonical(name) not in known[what] and not file.startswith(INHERITED):
                 hint = did_you_mean(name, known[what])
                 if what in ("stat", "effect", "class"):
                     hint += f" There are: {', '.join(sorted(known[what])) or 'none'}."
@@ -76,5 +88,6 @@ class Declared:
         second = _SECOND_PARAMETERS.get(script.trigger)
         parameters = inspect.signature(script.function, follow_wrapped=False).parameters
         if not 1 <= script.function.__code__.co_argcount == len(parameters) <= (2 if second else 1):
-            wanted = f"(player) or (player, {second})" if second else "(player)"
+            first = "here" if script.trigger in WITHOUT_PLAYER else "player"
+            wanted = f"({first}) or ({first}, {second})" if second else f"({first})"
             self._problems.error(file, script.name, f"This script's parameters must be {wanted}.")

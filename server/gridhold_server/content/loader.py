@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from gridhold_server.content import strays
 from gridhold_server.content.catalogue import Catalogue, title_of
@@ -120,7 +121,7 @@ class WorldLoader:
         rulebook = Rulebook(folders, manifest, catalogue, with_classes=not bare)
         _add_standard_looks(catalogue, manifest, rulebook.rules)
         declared = Declared(folders, problems, with_scripts=self._has_scripts)
-        self._scripts = declared.scripts
+        self._scripted = declared.scripted
         kinds = self._kinds = Kinds(
             folders if manifest.inherit else folders[-1:], catalogue, rulebook, declared.brains, declared.is_whole
         )
@@ -147,9 +148,9 @@ class WorldLoader:
         charts = {} if problems.errors else {name: catalogue.publish_chart(plan, zones) for name, plan in zones.items()}
         self.world = World(
             manifest.id, manifest.title or title_of(manifest.id), start, zones, kinds.rules, player,
-            kinds.monsters, kinds.skills, kinds.items, self._scripts, tuple(catalogue.looks),
+            kinds.monsters, kinds.skills, kinds.items, declared.scripts, tuple(catalogue.looks),
             tuple(catalogue.skill_infos), catalogue.sprites, catalogue.assets, files, _content_hash(files, zones),
-            catalogue.publish(kinds.rules), charts, classes, declared.formula,
+            catalogue.publish(kinds.rules), charts, classes, declared.formula, ZoneInfo(manifest.timezone),
             renames=catalogue.former_names.renames,
         )  # fmt: skip
 
@@ -165,7 +166,7 @@ class WorldLoader:
 
     def _plan(self, sketch: Sketch) -> ZonePlan:
         starts = self._starts | {sketch.name: sketch.start_names()}
-        return Planner(sketch, starts, self._scripts, self._kinds, self._catalogue).plan()
+        return Planner(sketch, starts, self._scripted, self._kinds, self._catalogue).plan()
 
     def _raise_errors(self) -> None:
         errors, self._problems.errors = self._problems.errors, []
@@ -199,6 +200,11 @@ def _known_names(sketches: dict[str, Sketch | None], kinds: Kinds, rulebook: Rul
     if all(sketches.values()):  # or an object may be on the map that could not be read
         for cls in ("npc", "chest", "door", "region"):
             known[cls] = {name for sketch in sketches.values() if sketch for name in sketch.names_of(cls)}
+        starts = {name for sketch in sketches.values() if sketch for name in sketch.start_names()}
+        known["door or chest"] = {*known["door"], *known["chest"]}
+        known["npc or chest"] = {*known["npc"], *known["chest"]}
+        known["object"] = {*known["door or chest"], *known["npc"]}
+        known["place"] = {*known["object"], *known["region"], *starts}
     return known
 
 

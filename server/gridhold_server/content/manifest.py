@@ -1,15 +1,18 @@
 """world.toml."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
+from zoneinfo import available_timezones
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.renames import MAX_RENAMED, Was
 from gridhold_server.content.tables import read_table, validate, without_faulty_keys
 from gridhold_server.model.specs import AnyCase, Name, PlayerSpec, SideSpec, Spec, StatsTable, Title
+from gridhold_shared.errors import did_you_mean
 
 STARTER = Path(__file__).parent.parent / "starter"
 MANIFEST = "world.toml"
@@ -32,10 +35,26 @@ class ZoneSpec(Spec):
     objects: list[dict[str, Any]] = []
 
 
+def _zone_name(given: str) -> str:
+    names = {name.lower(): name for name in _timezones()}
+    key = given.strip().replace(" ", "_").lower()
+    if key not in names:
+        cities = [name for lower, name in names.items() if lower.endswith(f"/{key}")]
+        hint = f" Did you mean '{cities[0]}'?" if cities else did_you_mean(given, names.values())
+        raise ValueError(f'This must be a time zone\'s name, such as "Asia/Seoul" or "America/New_York".{hint}')
+    return names[key]
+
+
+@cache
+def _timezones() -> list[str]:
+    return sorted(available_timezones() - {"localtime"})  # which differs from machine to machine
+
+
 class Manifest(Spec):
     id: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$"), AnyCase]  # it names the database
     title: Title = ""
     start: Name = ""
+    timezone: Annotated[str, AfterValidator(_zone_name)] = "UTC"
     inherit: bool = True  # the starter's monsters, skills and items
     stats: Annotated[StatsTable, Field(max_length=200)] = {}
     sides: Annotated[dict[Name, SideSpec], Field(max_length=60)] = {}

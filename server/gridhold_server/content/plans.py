@@ -57,14 +57,27 @@ class PortalSpec(Spec):
 class FixtureSpec(Spec):
     sprite: Name = ""
     title: Title = ""
+    data: dict[str, Any] = {}
+
+
+class DoorSpec(FixtureSpec):
+    locked: bool = False
+
+
+class ChestSpec(DoorSpec):
+    hidden: bool = False
 
 
 class NpcSpec(FixtureSpec):
+    hidden: bool = False
     route: Name = ""
     brain: Name = ""
     params: dict[str, Any] = {}
     speed: Speed = 2
     leash: Cells = 14
+
+
+_FIXTURE_SPECS: dict[str, type[FixtureSpec]] = {"npc": NpcSpec, "chest": ChestSpec, "door": DoorSpec}
 
 
 class Sketch(NamedTuple):
@@ -206,9 +219,7 @@ class Planner:
             )
         elif cell in self._placements:
             self._ignore(marker, file, f"'{self._placements[cell].name}' stands on the same cell")
-        elif spec := self._properties(
-            NpcSpec if marker.cls == "npc" else FixtureSpec, _nested(marker.properties), marker, file
-        ):
+        elif spec := self._properties(_FIXTURE_SPECS[marker.cls], _nested(marker.properties), marker, file):
             usual = {"npc": marker.name if marker.name in self._catalogue.art else "guard"}.get(marker.cls, marker.cls)
             sprite = self._catalogue.sprite(spec.sprite or usual, file, f"{marker.label}.sprite")
             title = spec.title or title_of(marker.name if marker.cls == "npc" else marker.cls)
@@ -226,7 +237,13 @@ class Planner:
                 )
             )
             kind = kind and replace(kind, look=look)
-            placement = Placement(category, marker.name, title, cell, look, marker.area, kind, route)
+            hidden, locked = (
+                isinstance(spec, NpcSpec | ChestSpec) and spec.hidden,
+                isinstance(spec, DoorSpec) and spec.locked,
+            )
+            placement = Placement(
+                category, marker.name, title, cell, look, marker.area, kind, route, hidden, locked, spec.data
+            )
             self._placements[cell] = placement
             if marker.cls == "door":
                 self._doors.append((placement, marker, file))
@@ -235,7 +252,7 @@ class Planner:
         brain = spec.brain or ("patroller" if spec.route else "")
         for key in () if brain else sorted(spec.model_fields_set & {"params", "speed", "leash"}):
             self._problems.warn(file, f"{marker.label}.{key}", "This does nothing without a 'route' or a 'brain'.")
-        brained = BrainedSpec(brain=brain, params=spec.params, speed=spec.speed, leash=spec.leash)
+        brained = BrainedSpec(brain=brain, params=spec.params, speed=spec.speed, leash=spec.leash, data=spec.data)
         kind = self._kinds.npc(marker.name, brained, file, f"{marker.label}.")
         return kind, self._route_for(spec.route, kind, marker, file)
 

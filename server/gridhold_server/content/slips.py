@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gridhold_server.content.problems import Problems
 from gridhold_server.model import declarations
-from gridhold_server.sim.api.hero import Hero
+from gridhold_server.sim.api.everywhere import Everywhere
+from gridhold_server.sim.api.hero import Here, Hero
 from gridhold_server.sim.api.hit import Hit
 from gridhold_server.sim.api.monster import Monster
 from gridhold_shared.errors import did_you_mean
@@ -17,11 +18,19 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 _APIS: dict[str, type] = {"Hero": Hero, "Monster": Monster, "brain": Monster, "Hit": Hit, "damage": Hit} | {
     name: Hero for name, value in vars(declarations).items() if isinstance(value, declarations.ScriptDecorator)
 }
+_APIS |= {"Here": Here, "every": Here, "on_monster_death": Here}
+_WITHIN: dict[tuple[type | None, str], type] = {
+    (Hero, "here"): Here,
+    (Hero, "world"): Everywhere,
+    (Here, "world"): Everywhere,
+}
 # What the first argument of these methods names.
 _NAMING = {
     "give": "item", "take": "item", "has": "item", "count": "item", "shop": "item", "learn": "skill", "knows": "skill",
     "use": "skill", "is_ready": "skill", "spawn": "monster", "summon": "monster", "travel": "zone",
     "forget": "skill", "dismiss": "monster", "apply": "effect", "cure": "effect", "set_class": "class",
+    "monsters": "monster", "open": "door or chest", "close": "door or chest", "show": "npc or chest",
+    "hide": "npc or chest", "object": "object",
 }  # fmt: skip
 
 
@@ -55,23 +64,38 @@ def _api_of(function: Function) -> type | None:
     return next((_APIS[name] for name in names if name in _APIS), None)
 
 
-def _check_calls(function: Function, api: type, file: str, problems: Problems) -> Iterator[Mention]:
-    own, members = function.args.args[0].arg, [name for name in dir(api) if not name.startswith("_")]
+def _check_calls(function: Function, own_api: type, file: str, problems: Problems) -> Iterator[Mention]:
+    own = function.args.args[0].arg
+
+    def api_at(node: ast.expr) -> type | None:
+        """Of `player`, or of `player.here`."""
+        if isinstance(node, ast.Attribute):
+            return _WITHIN.get((api_at(node.value), node.attr))
+        return own_api if isinstance(node, ast.Name) and node.id == own else None
+
     for node in ast.walk(function):
         match node:
-            case ast.Attribute(ast.Name(owner), name) if owner == own and not hasattr(api, name):
-                problems.warn(file, f"line {node.lineno}", f"{own} has no '{name}'.{did_you_mean(name, members)}")
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), name))) if owner == own and _waits(api, name):
-                problems.warn(file, f"line {node.lineno}", f"'await' is missing before {own}.{name}(...).")
-            case ast.Await(ast.Call(ast.Attribute(ast.Name(owner), name))) if owner == own and name in members:
+            case ast.Attribute(owner, name) if (api := api_at(owner)) and not hasattr(api, name):
+                hint = did_you_mean(name, (it for it in dir(api) if not it.startswith("_")))
+                problems.warn(file, f"line {node.lineno}", f"{ast.unparse(owner)} has no '{name}'.{hint}")
+            case ast.Expr(ast.Call(ast.Attribute(owner, name) as call)) | ast.If(
+                ast.Call(ast.Attribute(owner, name) as call)
+            ) if _waits(api_at(owner), name):
+                problems.warn(file, f"line {node.lineno}", f"'await' is missing before {ast.unparse(call)}(...).")
+            case ast.Await(ast.Call(ast.Attribute(owner, name) as call)) if (api := api_at(owner)) and hasattr(
+                api, name
+            ):
                 if not _waits(api, name):
-                    problems.warn(file, f"line {node.lineno}", f"{own}.{name}(...) does not wait, so remove 'await'.")
+                    message = f"{ast.unparse(call)}(...) does not wait, so remove 'await'."
+                    problems.warn(file, f"line {node.lineno}", message)
             case ast.Subscript(ast.Attribute(holder, "stats"), ast.Constant(str(stat))) if _is_of(holder, own):
                 yield Mention(file, node.lineno, "stat", stat)
-            case ast.Call(ast.Attribute(ast.Name(owner), name), arguments) if owner == own and name in _NAMING:
-                for argument in arguments if name == "shop" else arguments[:1]:
+        match node:
+            case ast.Call(ast.Attribute(owner, name), arguments, keywords) if api_at(owner) and name in _NAMING:
+                named = [(_NAMING[name], it) for it in (arguments if name == "shop" else arguments[:1])]
+                for what, argument in named + [("place", it.value) for it in keywords if it.arg == "at"]:
                     if isinstance(argument, ast.Constant) and isinstance(argument.value, str):
-                        yield Mention(file, argument.lineno, _NAMING[name], argument.value)
+                        yield Mention(file, argument.lineno, what, argument.value)
 
 
 def _items_in_panels(tree: ast.Module, file: str) -> Iterator[Mention]:
@@ -90,11 +114,19 @@ def _is_of(node: ast.expr, own: str) -> bool:
     return _is_of(node.value, own) if isinstance(node, ast.Attribute) else isinstance(node, ast.Name) and node.id == own
 
 
-def _waits(api: type, name: str) -> bool:
+def _waits(api: type | None, name: str) -> bool:
     return hasattr(getattr(api, name, None), "__wrapped__")
 
 
 def _check_imports(tree: ast.Module, file: str, problems: Problems) -> None:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(
+                ast.Name("datetime" | "date") | ast.Attribute(_, "datetime" | "date"), "now" | "today" | "utcnow"
+            ):
+                problems.warn(
+                    file, f"line {node.lineno}", f"{ast.unparse(node)} makes tests and replays differ. Use player.now."
+                )
     for line, module, name in _imported_names(tree):
         place = f"line {line}"
         if (module, name) == ("time", "sleep"):
@@ -102,7 +134,7 @@ def _check_imports(tree: ast.Module, file: str, problems: Problems) -> None:
         elif module == "asyncio":
             problems.warn(file, place, "asyncio cannot be used in a brain or script. Use the verb wait(seconds).")
         elif module in ("random", "time") and name != "Random":
-            instead = "me.random or player.random" if module == "random" else "me.now, or the verb wait(seconds)"
+            instead = "me.random or player.random" if module == "random" else "player.now, me.now or wait(seconds)"
             problems.warn(file, place, f"{module}.{name} makes tests and replays differ. Use {instead}.")
 
 

@@ -26,10 +26,12 @@ from gridhold_server.host.social.admin_tools import AdminTools
 from gridhold_server.host.social.chat import Chat
 from gridhold_server.host.social.commands import Commands
 from gridhold_server.host.social.moderation import Moderation
+from gridhold_server.host.social.overrides import Overrides
 from gridhold_server.host.workers import Worker
 from gridhold_server.host.zones.cluster import Cluster, ClusterHooks, Member
 from gridhold_server.host.zones.observer import Instruments
 from gridhold_server.host.zones.running import ZoneHooks, Zones
+from gridhold_server.host.zones.surroundings import Surroundings
 from gridhold_server.model.world import World
 from gridhold_server.net.link import Link
 from gridhold_server.store import Store
@@ -142,7 +144,10 @@ class Game:
             faulted=lambda fault: presences.tell_admins(fault.brief(), failed=True),
             dropped=self._note_garbage,
         )
-        zones = self.zones = Zones(world, clock, saver, self.instruments, zone_hooks)
+        zones = self.zones = Zones(
+            world, clock, Surroundings(clock, queue, saver, bulletins), self.instruments, zone_hooks
+        )
+        bulletins.answer("variable", Overrides(clock, presences, zones).hear)
         cluster_hooks = ClusterHooks(is_full=lambda: self.refusal() is not None, start_over=self.start_over)
         self.cluster = Cluster(self._member, clock, queue, zones, bulletins, cluster_hooks)
         journey_hooks = JourneyHooks(refusal=self.refusal, fail=self._entrance.fail)

@@ -1,15 +1,19 @@
 """The decorators that mark a world's functions as brains and scripts."""
 
 import inspect
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Literal, overload
 
+from gridhold_server.model.calendar import Schedule, schedule_of
 from gridhold_server.model.specs import canonical
 
 AsyncFunction = Callable[..., Coroutine[Any, Any, None]]
-Trigger = Literal["npc", "chest", "door", "region", "command", "join", "kill", "death", "use", "level"]
+Trigger = Literal[
+    "npc", "chest", "door", "region", "command", "join", "kill", "death", "use", "level", "every", "monster_death"
+]
+WITHOUT_PLAYER = ("every", "monster_death")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,7 @@ class Script:
     function: AsyncFunction
     trigger: Trigger
     subject: str  # the NPC, monster kind, item and so on; empty for any
+    schedule: Schedule | None = None
 
     @property
     def name(self) -> str:
@@ -104,9 +109,28 @@ class ScriptDecorator:
         return self._script(function, function.__name__ if self._named_by_function else "")
 
     def _script(self, function: AsyncFunction, subject: str) -> Script:
-        script = Script(function, self._trigger, canonical(subject))
-        scripts_made.get([]).append(script)
-        return script
+        return _noted(Script(function, self._trigger, canonical(subject)))
+
+
+def every(
+    *misplaced: object,
+    seconds: float = 0,
+    minutes: float = 0,
+    hours: float = 0,
+    day: str | Sequence[str] = (),
+    on: str | Sequence[str] = (),
+    zone: str = "",
+) -> Callable[[AsyncFunction], Script]:
+    """Runs `async def abyss(here)` by the world's clock, in that zone or else in the one where new players begin."""
+    if misplaced or not all(isinstance(amount, int | float) for amount in (seconds, minutes, hours)):
+        raise TypeError('say how often, as in @every(minutes=10) or @every(day="20:00")')
+    schedule = schedule_of(round(seconds + 60 * minutes + 3600 * hours, 6), day, on)
+    return lambda function: _noted(Script(_checked(function), "every", canonical(zone), schedule))
+
+
+def _noted(script: Script) -> Script:
+    scripts_made.get([]).append(script)
+    return script
 
 
 npc = ScriptDecorator("npc", named_by_function=True)
@@ -117,5 +141,6 @@ command = ScriptDecorator("command", named_by_function=True)
 on_join = ScriptDecorator("join", named_by_function=False)
 on_kill = ScriptDecorator("kill", named_by_function=False)
 on_death = ScriptDecorator("death", named_by_function=False)
+on_monster_death = ScriptDecorator("monster_death", named_by_function=False)
 on_level = ScriptDecorator("level", named_by_function=False)
 on_use = ScriptDecorator("use", named_by_function=False)

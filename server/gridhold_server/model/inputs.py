@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gridhold_server.model.ledger import Character, Fare
+from gridhold_server.model.ledger import Character, Fare, Holder, Variable
 from gridhold_shared.requests import AnyIntent
 
 
@@ -73,6 +73,33 @@ class StorePaused(NamedTuple):
     paused: bool
 
 
+class SetClock(NamedTuple):
+    unix_ms: int  # of this tick
+
+
+class WorldVariables(NamedTuple):
+    """Those that were changed elsewhere."""
+
+    changes: dict[str, Variable | None]
+
+
+class SetVariable(NamedTuple):
+    """An operator's change to one of this zone's, or of a player in it."""
+
+    holder: Holder
+    name: str
+    value: Variable | None
+
+
+class Reply(NamedTuple):
+    """To the question of that number, which a script put to the store."""
+
+    number: int
+    won: bool = False
+    ranking: tuple[tuple[str, int], ...] = ()
+    refusal: str = ""
+
+
 class Idle(NamedTuple):
     """Ticks that passed while the zone was empty and not stepped."""
 
@@ -98,6 +125,10 @@ Input = (
     | Refund
     | ShowLevel
     | StorePaused
+    | SetClock
+    | WorldVariables
+    | SetVariable
+    | Reply
     | Idle
     | Checkpoint
 )

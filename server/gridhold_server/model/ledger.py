@@ -8,6 +8,7 @@ from gridhold_shared.grid import Cell
 
 MAX_GOLD: Final = 999_999_999
 MAX_XP: Final = 2_000_000_000
+MAX_NUMBER: Final = 2**63 - 1  # in a variable
 ITS_SLOT: Final = "?"  # of an item that was saved as worn before slots were saved: whichever slot its kind has
 
 # These are variables, so that they commit with the rest of a reward. An author's own have no colon.
@@ -16,16 +17,23 @@ BAR: Final = "bar:"
 PET_PREFIX: Final = "pet:"
 SKILL_PREFIX: Final = "skill:"
 GOAL_PREFIX: Final = "goal:"
+OPEN_PREFIX: Final = "open:"  # these three are a zone's
+SHOWN_PREFIX: Final = "shown:"
+FIRED_PREFIX: Final = "fired:"
 
 Variable = bool | int | str
 
 
 class Holder(NamedTuple):
-    """Whatever owns items, gold or variables. It is a character's or a zone's, and only that one's zone writes it."""
+    """Whatever owns items, gold or variables. A character's or a zone's is written only by that one's zone."""
 
     kind: str
     character: int = 0
     zone: str = ""
+
+
+WORLD: Final = Holder("world")
+CLAIMS: Final = Holder("claims")  # each variable holds the character that won it
 
 
 def bag_of(character: int) -> Holder:
@@ -40,6 +48,10 @@ def bank_of(character: int) -> Holder:
 def ground_of(zone: str) -> Holder:
     """What players have dropped. A monster's loot has no holder until someone picks it up."""
     return Holder("ground", zone=zone)
+
+
+def variables_of(zone: str) -> Holder:
+    return Holder("zone", zone=zone)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +71,16 @@ class Contents:
     items: tuple[Item, ...] = ()
     gold: int = 0
     variables: dict[str, Variable] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """What a zone begins with."""
+
+    ground: Contents = field(default_factory=Contents)
+    own: Contents = field(default_factory=Contents)
+    shared: Contents = field(default_factory=Contents)  # the world's
+    unix_ms: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +174,15 @@ class VariableSet:
 
 
 @dataclass(frozen=True, slots=True)
+class VariableAdded:
+    """To whatever is stored by then, so that zones need not take turns."""
+
+    holder: Holder
+    name: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
 class XpGained:
     character: int
     amount: int
@@ -163,7 +194,8 @@ class Located:
     whereabouts: Whereabouts
 
 
-Change = ItemMoved | GoldMoved | VariableSet | XpGained | Located
+VariableChange = VariableSet | VariableAdded
+Change = ItemMoved | GoldMoved | VariableChange | XpGained | Located
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +215,12 @@ def fare_in(changes: Sequence[Change]) -> Fare:
     return Fare(gold, tuple((item.kind, item.count) for item in taken))
 
 
+def value_after(change: VariableChange, before: Variable | None) -> Variable | None:
+    if isinstance(change, VariableSet):
+        return change.value
+    return max(-MAX_NUMBER, min((before if type(before) is int else 0) + change.amount, MAX_NUMBER))
+
+
 def is_gain(change: Change) -> bool:
     return isinstance(change, XpGained) or (isinstance(change, ItemMoved | GoldMoved) and change.source is None)
 
@@ -191,6 +229,6 @@ def holders_in(change: Change) -> list[Holder]:
     match change:
         case ItemMoved() | GoldMoved():
             return [holder for holder in (change.source, change.destination) if holder]
-        case VariableSet():
+        case VariableSet() | VariableAdded():
             return [change.holder]
     return [bag_of(change.character)]

@@ -197,6 +197,7 @@ class BrainedSpec(ActorSpec):
     params: dict[str, Any] = {}
     directions: Literal[4, 8] | None = None  # by default, as the brain says
     leash: Cells = 14
+    data: dict[str, Any] = {}  # the author's own, for brains and scripts to read
 
 
 class Loot(Spec):

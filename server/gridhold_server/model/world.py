@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
+from gridhold_server.model.calendar import TimeZone
 from gridhold_server.model.declarations import Brain, Formula, Script
 from gridhold_server.model.layout import Area, Layout
 from gridhold_server.model.renames import Renames
@@ -109,6 +110,9 @@ class Placement:
     area: Area  # the whole object on the map, so the same for all leaves of a door
     kind: ActorKind | None = None  # of an NPC
     route: tuple[Cell, ...] = ()
+    hidden: bool = False  # until a script shows it
+    locked: bool = False  # only scripts open it
+    data: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +127,14 @@ class ZonePlan:
     portals: tuple[Portal, ...]
     placements: tuple[Placement, ...]
     regions: tuple[tuple[str, Area], ...]
+
+    @property
+    def places(self) -> dict[str, Area]:
+        """By name, as a script's `at` gives it."""
+        return {it.name: it.area for it in self.placements} | dict(self.regions) | dict(self.starts)
+
+    def named(self, name: str) -> list[Placement]:
+        return [placement for placement in self.placements if placement.name == name]
 
     def start_cell(self, start: str) -> Cell:
         """The floor of a start that is nearest to its middle."""
@@ -155,3 +167,4 @@ class World:
     classes: Mapping[str, HeroClass]
     formula: Formula | None
     renames: Renames = field(default_factory=dict, kw_only=True)
+    timezone: TimeZone

@@ -22,6 +22,7 @@ from gridhold_server.sim.rules import (
     movement,
     pets,
     players,
+    schedules,
     spawning,
     stats,
     threat,
@@ -41,12 +42,12 @@ Saved = dict[str, Any]
 _BODY = ("facing", "hp", "pace_ms", "details")
 _PLAIN: dict[type[Body], tuple[str, ...]] = {
     Body: _BODY,
-    Fixture: _BODY,
+    Fixture: (*_BODY, "closes_at"),
     GroundItem: (*_BODY, "reserved_for"),
     Projectile: (*_BODY, "flown"),
     Actor: (
         *_BODY, "ready_ms", "cooldowns", "staggered_until", "steady_until", "hunted", "threat", "helpers", "rewards",
-        "summons", "stuck_since", "return_by", "shunned", "asleep",
+        "summons", "stuck_since", "return_by", "shunned", "asleep", "stays",
     ),
 }  # fmt: skip
 _PLAIN_OF_PLAYER = (
@@ -86,6 +87,8 @@ def save(zone: Zone) -> bytes:
             "panel_count": zone.panel_count,
             "store_paused": zone.store_paused,
             "disabled": sorted(zone.disabled),
+            "clock": (zone.began_ms, zone.checked_until),
+            "variables": (zone.own.variables, zone.shared.variables),
             "timers": sorted(zone.timers.due.items()),
             "bodies": [_save_body(zone, body) for body in zone.objects.by_id.values()],
         },
@@ -110,10 +113,14 @@ def restore(world: World, data: bytes, *, reloading: bool = False) -> Zone:
     zone = Zone(world, ZoneId(*state["zone"]), seed=0, epoch=0)
     zone.tick, zone.last_uid, zone.store_paused = state["tick"], state["last_uid"], state["store_paused"]
     zone.objects.next_id, zone.panel_count = state["next_id"], state["panel_count"]
+    zone.own.variables, zone.shared.variables = state["variables"]
+    zone.began_ms, zone.checked_until = state["clock"]
+    schedules.plan(zone)
     zone.random.setstate(state["random"])
     bodies = [_read_row(*row) for row in state["bodies"]]
     population: Counter[str] = Counter()
-    walkers = _restore_fixtures(zone, [saved for saved in bodies if "placed" in saved])
+    is_same_world = state["content"] == world.content_hash
+    walkers = _restore_fixtures(zone, [saved for saved in bodies if "placed" in saved], is_same_world=is_same_world)
     # Players who can stay come first, so that nobody takes their cell; monsters are the first to be squeezed out.
     for saved in sorted((it for it in bodies if "character" in it), key=lambda it: _standing_spot(zone, it) is None):
         _restore_player(zone, saved)
@@ -127,10 +134,11 @@ def restore(world: World, data: bytes, *, reloading: bool = False) -> Zone:
     for saved in bodies:
         if actor := zone.objects.actor(saved["id"]):
             _restore_ties(zone, actor, saved["target"])
-    if state["content"] == world.content_hash:
+    if is_same_world:
         zone.disabled = set() if reloading else set(state["disabled"])
         zone.objects.newly_watched.clear()
     else:
+        fixtures.arrange(zone, zone.plan.placements)  # a door may have a new name
         for actor in zone.objects.actors():
             _obey_new_rules(zone, actor)
         for player in zone.players.values():
@@ -186,11 +194,13 @@ def _read_row(class_name: str, row: tuple[Any, ...], rest: Saved) -> Saved:
     return saved | {"is": class_name, "cell": (saved["x"], saved["y"])} | rest
 
 
-def _restore_fixtures(zone: Zone, all_saved: list[Saved]) -> list[tuple[Actor, Saved | None]]:
+def _restore_fixtures(zone: Zone, all_saved: list[Saved], *, is_same_world: bool) -> list[tuple[Actor, Saved | None]]:
     """Gives the NPCs that walk, which go wherever there is room once the players have theirs."""
     by_place, walkers = {saved["placed"]: saved for saved in all_saved}, []
     for placement in zone.plan.placements:
         body, saved = fixtures.body_for(placement), by_place.get((placement.cell, placement.category))
+        if not fixtures.is_shown(zone, placement) or (is_same_world and not saved):  # it may be waiting for room
+            continue
         if saved:
             _copy_plain(body, saved)
         if isinstance(body, Actor) and body.kind.brain:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from gridhold_server.model import inputs as incoming
-from gridhold_server.model.ledger import Contents
+from gridhold_server.model.ledger import Opening
 from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.rules import (
@@ -18,11 +18,13 @@ from gridhold_server.sim.rules import (
     movement,
     players,
     projectiles,
+    schedules,
     spawning,
     stats,
     threat,
     whereabouts,
 )
+from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.running.brains import Brains
 from gridhold_server.sim.running.formula import FormulaRunner
 from gridhold_server.sim.running.scripts import Scripts
@@ -48,14 +50,15 @@ class Zone(ZoneState):
         self.brains, self.scripts = Brains(self), Scripts(self)
 
     @classmethod
-    def create(
-        cls, world: World, zone_id: ZoneId, seed: int, epoch: int = 1, dropped: Contents | None = None
-    ) -> "Zone":
-        zone = cls(world, zone_id, seed, epoch)
-        for placement in zone.plan.placements:
-            fixtures.install(zone, fixtures.body_for(placement))
+    def create(cls, world: World, zone_id: ZoneId, seed: int, epoch: int = 1, opening: Opening | None = None) -> "Zone":
+        zone, opening = cls(world, zone_id, seed, epoch), opening or Opening()
+        zone.own.variables |= opening.own.variables
+        zone.shared.variables |= opening.shared.variables
+        zone.checked_until = opening.unix_ms // 1000
+        schedules.set_clock(zone, opening.unix_ms)
+        fixtures.arrange(zone, zone.plan.placements)
         spawning.fill(zone)
-        zone.ground = Holdings(zone.ground.holder, dropped or Contents())
+        zone.ground = Holdings(zone.ground.holder, opening.ground)
         for item in zone.ground.items.values():
             ground.show(zone, item)
         zone.objects.end_tick()
@@ -63,8 +66,11 @@ class Zone(ZoneState):
 
     @property
     def is_quiet(self) -> bool:
-        """Whether it needs no ticks until the next input."""
-        return not (self.players or self.projectiles or self.brains.awake)
+        """Whether it needs no ticks until the next input, or until `next_due`."""
+        return not (self.players or self.projectiles or self.brains.awake or self.scripts.runs)
+
+    def awaits(self, question: int) -> bool:
+        return any(run.asked == question for run in self.scripts.runs)
 
     def has_room(self, start: str) -> bool:
         """Whether a player who arrived at that start would find a cell."""
@@ -84,6 +90,7 @@ class Zone(ZoneState):
         self._fire_timers(self.tick)
         self.brains.run()
         projectiles.fly(self)
+        schedules.run(self)
         self.scripts.run()
         if self.tick % LOCATE_EVERY_TICKS == 0 and not self.store_paused:
             for player in self.players.values():
@@ -104,6 +111,18 @@ class Zone(ZoneState):
                 players.join(self, character)
             case incoming.StorePaused(paused):
                 self.store_paused = paused
+            case incoming.SetClock(unix_ms):
+                schedules.set_clock(self, unix_ms)
+            case incoming.WorldVariables(changes):
+                merged = self.shared.variables | changes
+                self.shared.variables = {name: value for name, value in merged.items() if value is not None}
+            case incoming.SetVariable(holder, name, value):
+                owner = self.players.get(holder.character)
+                if holdings := self.own if holder == self.own.holder else owner and owner.bag:
+                    with Transaction(self) as change:
+                        change.set_variable(holdings, name, value)
+            case incoming.Reply():
+                self.scripts.hear(given)
             case incoming.Checkpoint(unless_scripts_run=True):
                 self.out.checkpoint_offered = True
             case incoming.Checkpoint():
@@ -141,6 +160,8 @@ class Zone(ZoneState):
         for timer, subject in self.timers.due.pop(tick, ()):
             if isinstance(subject, str):
                 spawning.respawn(self, subject)
+            elif timer is Timer.ARRANGE:
+                fixtures.arrange(self, self.plan.placements)
             elif body := self.objects.by_id.get(subject):
                 _TIMER_ACTIONS[timer](self, body)
 

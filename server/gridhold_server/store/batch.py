@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select
 from gridhold_server.model.ledger import (
     MAX_GOLD,
     MAX_XP,
+    WORLD,
     Change,
     Entry,
     GoldMoved,
@@ -20,13 +21,16 @@ from gridhold_server.model.ledger import (
     ItemMoved,
     Located,
     Variable,
+    VariableAdded,
     VariableSet,
     Whereabouts,
     XpGained,
     bag_of,
     holders_in,
+    value_after,
 )
 from gridhold_server.store import bulk, rows
+from gridhold_server.store.bulletins import post
 from gridhold_server.store.database import Database, read_counter
 from gridhold_server.store.errors import LedgerConflict
 from gridhold_server.store.tables import GOLD, characters, items, purses, variables, world
@@ -52,7 +56,11 @@ class Batch:
             row[0]: rows.to_item(row) for row in bulk.read(connection, items, items.c.keys(), moved)
         }
         self._stored_items = [(uid,) for uid in sorted(self._items)]
-        self._variables: dict[tuple[object, ...], Variable | None] = {}  # by primary key
+        added_to = {(*rows.from_holder(each.holder), each.name) for each in changes if isinstance(each, VariableAdded)}
+        self._variables: dict[tuple[object, ...], Variable | None] = {  # by primary key
+            tuple(key): rows.to_variable(number, other)
+            for *key, number, other in bulk.read(connection, variables, variables.c.keys(), added_to)
+        }
         self._whereabouts: dict[int, Whereabouts] = {}
         self._tally = Tally()
 
@@ -83,6 +91,8 @@ class Batch:
         bulk.put(connection, variables, kept)
         bulk.delete(connection, variables, [key for key, value in self._variables.items() if value is None])
         self._tally.save(connection)
+        if self._database.shared and any(key[:-1] == rows.from_holder(WORLD) for key in self._variables):
+            post(self._database, connection, "world_variables", {})
 
     def _whereabouts_rows(self) -> list[tuple[object, ...]]:
         conditions = {key: rows.from_condition(at.condition) for key, at in self._whereabouts.items()}
@@ -100,9 +110,10 @@ class Batch:
             case XpGained():
                 if change.character not in self._deleted:
                     self._xp[change.character] = min(self._xp[change.character] + change.amount, MAX_XP)
-            case VariableSet():
+            case VariableSet() | VariableAdded():
                 if change.holder.character not in self._deleted:
-                    self._variables[*rows.from_holder(change.holder), change.name] = change.value
+                    key = (*rows.from_holder(change.holder), change.name)
+                    self._variables[key] = value_after(change, self._variables.get(key))
             case GoldMoved():
                 self._move_gold(zone, change)
             case ItemMoved():

@@ -29,7 +29,7 @@ class Bulletins:
 
     def post(self, kind: str, fields: dict[str, Any]) -> None:
         with self._database.write() as connection:
-            _post(self._database, connection, kind, fields)
+            post(self._database, connection, kind, fields)
 
     def poll(self) -> list[Bulletin]:
         """All since the last poll, our own too. If some were pruned unread, the first is of the kind "missed"."""
@@ -59,9 +59,9 @@ class Bulletins:
 
 def post_account_change(database: Database, connection: Connection, account_id: int, change: AccountChange) -> None:
     """In the transaction that makes the change, so that running servers hear of it if and only if it happened."""
-    _post(database, connection, "account", {"id": account_id, "change": change})
+    post(database, connection, "account", {"id": account_id, "change": change})
 
 
-def _post(database: Database, connection: Connection, kind: str, fields: dict[str, Any]) -> None:
+def post(database: Database, connection: Connection, kind: str, fields: dict[str, Any]) -> None:
     row = {"kind": kind, "fields": json.dumps(fields), "posted_at": database.clock(connection)}
     connection.execute(bulletins.insert(), {"id": advance_counter(connection, "bulletin"), **row})

@@ -12,8 +12,10 @@ from gridhold_server.content.problems import Problems
 from gridhold_server.host.game import Game
 from gridhold_server.host.process.reloading import load_successor
 from gridhold_server.host.process.watchdog import Watchdog
+from gridhold_server.host.saving.bulletins import POLL_TICKS_ALONE
 from gridhold_server.host.settings import Settings
 from gridhold_server.model.inputs import Input
+from gridhold_server.model.ledger import WORLD, Variable
 from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.state.outcome import Fault, Outcome
@@ -22,10 +24,10 @@ from gridhold_server.store import Denied
 from gridhold_server.testing import stage
 from gridhold_server.testing.actors import ScriptedPlayer
 from gridhold_server.testing.remote import RemoteLine
-from gridhold_server.testing.timeline import DEFAULT_NOW, Pulse, Timeline, moment
+from gridhold_server.testing.timeline import DEFAULT_NOW, Dial, Pulse, Timeline
+from gridhold_server.testing.variables import SavedVariables
 from gridhold_server.testing.virtual.server import VirtualServer
 from gridhold_server.testing.zone_view import ZoneView
-from gridhold_shared.clock import TICKS_PER_SECOND
 
 
 class Playtest(Timeline):
@@ -42,15 +44,16 @@ class Playtest(Timeline):
         now: str | datetime = DEFAULT_NOW,
         allow_faults: bool = False,
     ) -> None:
-        clock = self._clock = _Clock(moment(now))
-        super().__init__(Pulse(clock.began, lambda: clock.ticks, self._tick, self._guarded))
         self._path, self._seeds, self._allow_faults = Path(world or STARTER).resolve(), Random(seed), allow_faults
+        loaded = self._read_world()
+        clock = self._clock = _Clock(Dial(loaded.timezone))
+        super().__init__(Pulse(clock.dial, lambda: clock.ticks, self._tick, self._guarded))
+        self.now = now
         self._watchdog, self._is_guarded = Watchdog(), False
         self._cast: dict[int, ScriptedPlayer] = {}  # by character
         self._lines: list[RemoteLine] = []
         self._watcher = _Watcher(self._pulse, self._cast)
         self.faults = self._watcher.faults
-        loaded = self._read_world()
         self.server = VirtualServer(loaded.id, clock.unix_time)
         weakref.finalize(self, self.server.store.close)
         self._start(loaded)
@@ -64,6 +67,11 @@ class Playtest(Timeline):
     def scenes(self) -> dict[str, ZoneView]:
         """The zones that are running, by name."""
         return {str(zone_id): self._watcher.views[zone_id] for zone_id in self.server.game.zones.hosted}
+
+    @property
+    def world(self) -> SavedVariables:
+        """The world's variables. Setting one takes a few ticks, as it does for an operator."""
+        return SavedVariables(lambda: self.server.game.zones.surroundings.variables, self._set_world_variable)
 
     def join(self, name: str, *, admin: bool = False) -> ScriptedPlayer:
         """Makes an account and logs in, which takes a few ticks."""
@@ -113,6 +121,10 @@ class Playtest(Timeline):
         scenes = {name: scene for name, scene in self.scenes.items() if scene.players}
         return "\n\n".join(f"In {name}. {scene.report()}" for name, scene in scenes.items()) or "Nobody is playing."
 
+    def _set_world_variable(self, name: str, value: Variable | None) -> None:
+        self.server.store.lasting.set(WORLD, name, value)
+        self.run(ticks=POLL_TICKS_ALONE + 2)
+
     def _read_world(self) -> World:
         loader = stage.loader_for(self._path)
         return loader.with_fresh_code(loader.world)
@@ -154,11 +166,11 @@ class Playtest(Timeline):
 class _Clock:
     """Apart from the Playtest, which the store must not keep alive."""
 
-    began: datetime
+    dial: Dial
     ticks: int = 0
 
     def unix_time(self) -> float:
-        return self.began.timestamp() + self.ticks / TICKS_PER_SECOND
+        return self.dial.unix_ms(self.ticks) / 1000
 
 
 class _Watcher:

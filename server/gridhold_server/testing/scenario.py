@@ -6,22 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from gridhold_server.content.manifest import STARTER
-from gridhold_server.model.inputs import Act, Checkpoint, Input, Join, Leave, RunCommand
-from gridhold_server.model.ledger import Character, Whereabouts
+from gridhold_server.model.inputs import Act, Checkpoint, Input, Join, Leave, Reply, RunCommand, SetClock
+from gridhold_server.model.ledger import Character, Opening, Whereabouts
 from gridhold_server.model.specs import canonical
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim import checkpoint
 from gridhold_server.sim.rules import players, screens
-from gridhold_server.sim.state.outcome import Outcome
+from gridhold_server.sim.state.outcome import Claim, Outcome, Ranking
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing import stage
 from gridhold_server.testing.actors import ScriptedPlayer
 from gridhold_server.testing.guard import guarded_step
 from gridhold_server.testing.line import Line
-from gridhold_server.testing.timeline import DEFAULT_NOW, Pulse, moment
+from gridhold_server.testing.timeline import DEFAULT_NOW, Dial, Pulse
+from gridhold_server.testing.variables import SavedVariables
 from gridhold_server.testing.zone_view import ZoneView
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import Cell
+from gridhold_shared.messages import Notice
 from gridhold_shared.requests import AnyIntent
 
 FULL = 10**10  # health and mana are cut down to their maximum
@@ -59,6 +61,7 @@ class Scenario(ZoneView):
             legend = {canonical(mark): meaning for mark, meaning in marks.items()}
             settings = {"marks": legend, "objects": list(objects), "safe": safe, "pvp": pvp}
             (loaded, cells), name = stage.with_text_map(loader, text_map, settings), stage.ZONE
+            loaded = replace(loaded, start_zone=name)  # for schedules that name no zone
         elif name not in loaded.zones:
             raise ValueError(f"There is no zone '{name}'.{did_you_mean(name, loaded.zones)}")
         self._departed: dict[int, tuple[int, Character]] = {}  # each with its tick
@@ -66,8 +69,11 @@ class Scenario(ZoneView):
         self._players: dict[int, ScriptedPlayer] = {}
         self._lines: dict[int, Line] = {}
         self._allow_faults = allow_faults
-        created = Zone.create(loader.with_fresh_code(stage.with_player(loaded, player or {})), ZoneId(name), seed)
-        super().__init__(Pulse(moment(now), lambda: self.zone.tick, self.step), created, self._players, cells)
+        self._claims: dict[str, int] = {}
+        loaded, dial = loader.with_fresh_code(stage.with_player(loaded, player or {})), Dial(loaded.timezone)
+        dial.set(now, 0)
+        created = Zone.create(loaded, ZoneId(name), seed, opening=Opening(unix_ms=dial.began_ms))
+        super().__init__(Pulse(dial, lambda: self.zone.tick, self.step), created, self._players, cells)
         for cell in cells.get("@", []) if text_map is not None else [None]:
             self.add_player(cell)
 
@@ -80,6 +86,11 @@ class Scenario(ZoneView):
     def player(self) -> ScriptedPlayer:
         assert self.players, "the map has no '@'; monsters sleep unless a player is near"
         return self.players[0]
+
+    @property
+    def world(self) -> SavedVariables:
+        """The world's variables."""
+        return SavedVariables(lambda: self.zone.shared.variables, lambda *pair: self._set(self.zone.shared, *pair))
 
     def add_player(self, cell: Cell | None = None) -> ScriptedPlayer:
         """Named player, player2 and so on."""
@@ -108,6 +119,8 @@ class Scenario(ZoneView):
         """One tick."""
         __tracebackhide__ = True
         sequels, self._after_commit = self._after_commit, []
+        if self._pulse.dial.began_ms != self.zone.began_ms:
+            sequels.insert(0, SetClock(self._pulse.dial.unix_ms(self.zone.tick + 1)))
         outcome = guarded_step(self.zone, (*sequels, *inputs))
         self._take_in(outcome)
         assert self._allow_faults or not outcome.faults, str(outcome.faults[0])
@@ -121,12 +134,26 @@ class Scenario(ZoneView):
         condition = replace(where.condition.after(self.zone.tick - left_at), fares=())  # here no journey is called off
         return replace(character, whereabouts=replace(where, condition=condition))
 
+    def _reply(self, number: int, question: Ranking | Claim) -> Reply:
+        """As the database would."""
+        if isinstance(question, Claim):
+            return Reply(number, won=self._claims.setdefault(question.name, question.character) == question.character)
+        everyone = {key: character for key, (_, character) in self._departed.items()}
+        everyone |= {key: players.as_character(player) for key, player in self.zone.players.items()}
+        values = ((it.name, it.bag.variables.get(question.variable)) for _, it in sorted(everyone.items()))
+        ranking = sorted(((name, value) for name, value in values if type(value) is int), key=lambda pair: -pair[1])
+        return Reply(number, ranking=tuple(ranking[: question.most]))
+
     def _take_in(self, outcome: Outcome) -> None:
         super()._take_in(outcome)
         self._after_commit += outcome.after_commit
         self._departed |= {character.id: (self.zone.tick, character) for character in outcome.departures}
         for character, message in outcome.messages:
             self._lines[character].hear(message)
+        self._after_commit += (self._reply(*asked) for asked in outcome.questions)
+        for text in outcome.announcements:
+            for character in self.zone.players:
+                self._lines[character].hear(Notice(tone="announcement", text=text))
 
 
 class _DirectLine(Line):

@@ -1,17 +1,22 @@
 from collections.abc import Mapping
 
-from gridhold_server.model.ledger import Change
+from gridhold_server.model.ledger import Change, Variable
 from gridhold_server.model.specs import canonical
 from gridhold_server.sim import gizmos
+from gridhold_server.sim.api.here import Thing, thing_of
+from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import Actor
 from gridhold_server.sim.state.bodies import Body, Projectile
+from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.outcome import Fault, Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing.actors import ScriptedPlayer, WatchedMonster
 from gridhold_server.testing.history import Event, in_words
 from gridhold_server.testing.timeline import Pulse, Timeline
+from gridhold_server.testing.variables import SavedVariables
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import Cell
 
 REPORTED_EVENTS = 15
@@ -56,6 +61,18 @@ class ZoneView(Timeline):
             it for it in self._monsters.values() if it.alive and (not name or canonical(name) in (it.name, it.kind))
         ]
 
+    @property
+    def here(self) -> SavedVariables:
+        """The zone's variables."""
+        return SavedVariables(lambda: self.zone.own.variables, lambda *pair: self._set(self.zone.own, *pair))
+
+    def object(self, name: str) -> Thing:
+        """An NPC, a chest or a door."""
+        if not (found := self.zone.plan.named(canonical(name))):
+            names = (placement.name for placement in self.zone.plan.placements)
+            raise KeyError(f"There is no npc, chest or door '{name}' here.{did_you_mean(name, names)}")
+        return thing_of(self.zone, found[0])
+
     def events(self, who: str | None = None, what: str | None = None, *, since: float = 0) -> list[Event]:
         return [it for it in self.history if who in (None, it.who) and what in (None, it.what) and it.time >= since]
 
@@ -89,6 +106,10 @@ class ZoneView(Timeline):
             lines += [f"{monster.name}: {monster!r}", f"    waiting on  {seen.waiting_at}  {seen.waiting_on}"]
             lines += [f"    {(tick + lag) / TICKS_PER_SECOND:6.2f}  {decision}" for tick, decision in seen.decisions]
         return "\n".join([*lines, "", "Last events:", *map(str, self.history[-REPORTED_EVENTS:])])
+
+    def _set(self, holdings: Holdings, name: str, value: Variable | None) -> None:
+        with Transaction(self.zone) as change:
+            change.set_variable(holdings, name, value)
 
     def _watch(self, zone: Zone) -> None:
         """From now on, in place of the one that it was rebuilt from or that a crash ended."""

@@ -1,5 +1,6 @@
 import pytest
 
+from gridhold_server.model.ledger import Opening
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.recording import Recorder
 from tests.host.rig import FILES
@@ -13,7 +14,7 @@ SHARED, COPY = ZoneId("cellar"), ZoneId("cellar", 1)
 def split(game):
     """Ann goes down to the cellar, and Bob to a copy of it."""
     host = game.server.game
-    host.zones.open(COPY, seed=1, epoch=host.store.leases.next_epoch())
+    host.zones.open(COPY, seed=1, epoch=host.store.leases.next_epoch(), opening=Opening())
     host.journeys.destination = lambda who, name: (
         COPY if (who.account.name, name) == ("bob", "cellar") else ZoneId(name)
     )

@@ -9,7 +9,7 @@ from gridhold_server.host.audience import Audience
 from gridhold_server.host.clock import Clock
 from gridhold_server.host.saving.store_queue import StoreQueue
 from gridhold_server.host.stats import Histogram
-from gridhold_server.model.ledger import Entry
+from gridhold_server.model.ledger import Change, Entry
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.state.outcome import Outcome, PrivateMessage
 from gridhold_server.store import LeaseLost, LedgerConflict, StoreUnavailable
@@ -53,6 +53,9 @@ class Saver:
     @property
     def unsaved_maps(self) -> set[str]:
         return {entry.zone for entry in (*self._batch, *self._pending)}
+
+    def unsaved_changes(self) -> list[Change]:
+        return [change for entry in (*self._batch, *self._pending) for change in entry.changes]
 
     def record(self, zone: ZoneId, outcome: Outcome) -> None:
         if outcome.changes:

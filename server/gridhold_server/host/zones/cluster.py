@@ -14,7 +14,7 @@ from gridhold_server.host.clock import Clock
 from gridhold_server.host.saving.bulletins import Bulletins, Fields
 from gridhold_server.host.saving.store_queue import StoreQueue
 from gridhold_server.host.zones.running import Zones
-from gridhold_server.model.ledger import Contents, ground_of
+from gridhold_server.model.ledger import WORLD, Opening, ground_of, variables_of
 from gridhold_server.model.renames import Renames
 from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
@@ -27,8 +27,8 @@ RENEW_TICKS = to_ticks(2)
 WAIT_TICKS = to_ticks(0.2)
 CUT_OFF_TICKS = to_ticks(30)  # then our zones may long be another's, and our players should look for them there
 
-Opening = tuple[int, Contents]  # a fresh epoch for item uids, and what lies on the ground
-Renewal = tuple[dict[str, Lease], dict[str, Opening] | None]  # None while renames wait for other processes
+Openings = dict[str, tuple[int, Opening]]  # each with a fresh epoch for item uids
+Renewal = tuple[dict[str, Lease], Openings | None]  # None while renames wait for other processes
 
 
 @dataclass(slots=True)
@@ -144,7 +144,11 @@ class Cluster:
             store.leases.give_up(spent)
         leases = store.leases.renew(wanted, populations, full)
         gained = [name for name in wanted if name not in in_use and name in leases and leases[name].mine]
-        return leases, {name: (store.leases.next_epoch(), store.ledger.contents(ground_of(name))) for name in gained}
+        return leases, {name: (store.leases.next_epoch(), self._read_opening(name)) for name in gained}
+
+    def _read_opening(self, zone: str) -> Opening:
+        contents = self._store.ledger.contents
+        return Opening(contents(ground_of(zone)), contents(variables_of(zone)), contents(WORLD))
 
     def _renewed(self, renames: Renames, result: Renewal) -> None:
         self.leases, openings = result
@@ -160,9 +164,9 @@ class Cluster:
         if openings is None or self.is_closed or renames != self._zones.world.renames:
             return
         self.renames, self._waiting_renewals = renames, 0
-        for name, (epoch, dropped) in openings.items():
+        for name, (epoch, opening) in openings.items():
             if name in self._zones.world.zones:
-                self._zones.open(ZoneId(name), self._member.seeds.getrandbits(63), epoch, dropped)
+                self._zones.open(ZoneId(name), self._member.seeds.getrandbits(63), epoch, opening)
         if self._store.shared and (openings or not self.ready):
             owned = self._zones.populations()
             spare = [name for name in self.wanted if name not in owned]

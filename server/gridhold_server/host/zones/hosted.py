@@ -15,6 +15,7 @@ class HostedZone:
         self.replicator = Replicator(zone)
         self.inputs: list[Input] = []
         self.stepped_at = host_tick
+        self.heard_version = -1  # of the world's variables
         self.closing = False  # a reload took it out of the world
         self._awaiting_scene: dict[int, Link] = {}
 

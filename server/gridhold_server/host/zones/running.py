@@ -3,15 +3,16 @@
 import logging
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from time import perf_counter
 from typing import NamedTuple
 
 from gridhold_server.host.clock import Clock
-from gridhold_server.host.saving.saver import Saver
 from gridhold_server.host.zones.hosted import HostedZone
 from gridhold_server.host.zones.observer import Instruments
+from gridhold_server.host.zones.surroundings import Surroundings
 from gridhold_server.model.inputs import Checkpoint
-from gridhold_server.model.ledger import Contents
+from gridhold_server.model.ledger import Opening
 from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.net.link import payload_bytes
@@ -34,8 +35,10 @@ class ZoneHooks(NamedTuple):
 
 
 class Zones:
-    def __init__(self, world: World, clock: Clock, saver: Saver, instruments: Instruments, hooks: ZoneHooks) -> None:
-        self.world, self.saver = world, saver
+    def __init__(
+        self, world: World, clock: Clock, surroundings: Surroundings, instruments: Instruments, hooks: ZoneHooks
+    ) -> None:
+        self.world, self.surroundings, self.saver = world, surroundings, surroundings.saver
         self._clock, self._instruments, self._hooks = clock, instruments, hooks
         self.hosted: dict[ZoneId, HostedZone] = {}
         self._predecessors: dict[ZoneId, HostedZone] = {}  # closed for renames, by the id that each opens under
@@ -52,9 +55,10 @@ class Zones:
             players[zone_id.map] += len(hosted.zone.players)
         return players
 
-    def open(self, zone_id: ZoneId, seed: int, epoch: int, dropped: Contents | None = None) -> None:
+    def open(self, zone_id: ZoneId, seed: int, epoch: int, opening: Opening) -> None:
         """`epoch` is a fresh one from the store, so that no two zones make an item with the same uid."""
-        zone = Zone.create(self.world, zone_id, seed, epoch, dropped)
+        self.surroundings.take(opening.shared)
+        zone = Zone.create(self.world, zone_id, seed, epoch, replace(opening, unix_ms=self.surroundings.unix_ms))
         if earlier := self._predecessors.pop(zone_id, None):
             checkpoint.carry_loot(earlier.zone, zone)
         self.hosted[zone_id] = HostedZone(zone, self._clock.ticks)
@@ -84,8 +88,9 @@ class Zones:
 
     def step(self) -> None:
         """An empty zone whose monsters are asleep is not stepped at all."""
+        self.surroundings.tick()
         for hosted in list(self.hosted.values()):
-            if hosted.inputs or not hosted.zone.is_quiet:
+            if hosted.inputs or not hosted.zone.is_quiet or self.surroundings.wakes(hosted.zone):
                 self._step(hosted)
             if hosted.closing and not (hosted.inputs or hosted.zone.players):
                 self.remove(hosted.id)
@@ -104,6 +109,7 @@ class Zones:
 
     def _step(self, hosted: HostedZone) -> None:
         observers, stats = self._instruments.observers, self._instruments.stats
+        hosted.inputs[:0] = self.surroundings.news_for(hosted, self._clock.ticks - hosted.stepped_at)
         inputs = hosted.take_inputs(self._clock.ticks, self.saver.paused)
         if any(observer.wants_checkpoint(hosted.zone) for observer in observers):
             inputs.append(Checkpoint(unless_scripts_run=True))
@@ -124,6 +130,7 @@ class Zones:
 
     def _follow_up(self, hosted: HostedZone, outcome: Outcome) -> None:
         self.saver.record(hosted.id, outcome)
+        self.surroundings.follow_up(hosted, outcome)
         if sequels := outcome.after_commit:
             self.saver.when_committed(lambda: hosted.inputs.extend(sequels))
         self._hooks.stepped(hosted.id, outcome)

@@ -1,8 +1,13 @@
-"""Checks on what a brain passes to the API, so that a wrong value is reported at the line that gave it."""
+"""Checks on what a brain or script passes to the API, so that a wrong value is reported at the line that gave it."""
 
+from collections.abc import Collection
+
+from gridhold_server.model.ledger import MAX_GOLD
+from gridhold_server.model.specs import canonical
 from gridhold_server.sim.api.coroutines import Mistake
 from gridhold_server.sim.api.views import Player
 from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import Cell
 
 Place = Player | Cell
@@ -31,3 +36,16 @@ def cell_of(place: Place) -> Cell:
         case (int(x), int(y)) if abs(x) < ENDLESS and abs(y) < ENDLESS:
             return x, y
     raise Mistake(f"expected a player or a cell such as (3, 4), not {place!r}")
+
+
+def known(what: str, name: str, names: Collection[str]) -> str:
+    key = canonical(str(name))
+    if key not in names:
+        raise Mistake(f"there is no {what} {name!r}.{did_you_mean(key, names)}")
+    return key
+
+
+def amount_of(amount: int) -> int:
+    if not isinstance(amount, int) or isinstance(amount, bool) or not 0 <= amount <= MAX_GOLD:
+        raise Mistake(f"an amount is a whole number from 0 to {MAX_GOLD:,}, not {amount!r}")
+    return int(amount)

@@ -70,6 +70,7 @@ class Form:
         return Choice(action=action, text=button.text, details=button.details, dimmed=off, disabled=off, once=True)
 
     def _tile(self, tile: authors.Tile, pressable: bool) -> Choice:
+        assert self._run.player
         world = self._run.zone.world
         # What a character holds may be of a kind that the world has lost, which is no fault of this script.
         kind = tile.item if self._run.player.bag.count(tile.item) else canonical(tile.item)

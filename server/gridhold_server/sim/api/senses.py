@@ -1,6 +1,6 @@
 """The half of the brain API that takes no time: what a monster knows, sees and remembers."""
 
-from collections.abc import Iterable, Iterator, MutableMapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from itertools import takewhile
 from random import Random
 from typing import Any
@@ -12,7 +12,7 @@ from gridhold_server.sim.api.arguments import Place, cell_of, extent_of
 from gridhold_server.sim.api.brain_run import BrainRun
 from gridhold_server.sim.api.coroutines import Mistake
 from gridhold_server.sim.api.memory import Memory
-from gridhold_server.sim.api.views import Player, StatsView, actor_of, view_of
+from gridhold_server.sim.api.views import Player, StatsView, actor_of, data_of, view_of
 from gridhold_server.sim.rules import combat, effects, threat, walking
 from gridhold_server.sim.state.actors import Actor
 from gridhold_server.sim.state.zone_state import ZoneState
@@ -36,6 +36,10 @@ class Senses:
     @property
     def home(self) -> Cell:
         return self._actor.home
+
+    @property
+    def data(self) -> Mapping[str, Any]:
+        return data_of(self._actor)
 
     @property
     def route(self) -> tuple[Cell, ...]:

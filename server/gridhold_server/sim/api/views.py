@@ -1,14 +1,16 @@
 """What a brain is given in place of another actor, so that it can read but not go round the rules."""
 
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import Any
 
 from gridhold_server.model.rules import Stats
-from gridhold_server.model.specs import canonical
+from gridhold_server.model.specs import BrainedSpec, canonical
 from gridhold_server.sim.api.coroutines import Mistake
 from gridhold_server.sim.state.actors import Actor
 from gridhold_shared.grid import Cell
 
-_READABLE = "name, cell, hp, max_hp, level, alive, side, stats and effects"
+_READABLE = "name, cell, hp, max_hp, level, alive, side, stats, effects and data"
 
 
 class StatsView(Mapping[str, float]):
@@ -87,6 +89,10 @@ class Player:
     def effects(self) -> list[str]:
         return sorted(self._actor.effects)
 
+    @property
+    def data(self) -> Mapping[str, Any]:
+        return data_of(self._actor)
+
     def __setattr__(self, name: str, value: object) -> None:
         raise Mistake(f"a brain cannot set a player's {name}; it can only read {_READABLE}, and use skills on them")
 
@@ -105,3 +111,16 @@ def actor_of(target: Player) -> Actor:
     if type(target) is not Player:
         raise Mistake(f"expected a player, not {target!r}; search() gives one")
     return target._actor
+
+
+def data_of(actor: Actor) -> Mapping[str, Any]:
+    """The `data` table of a monster or NPC."""
+    data: Mapping[str, Any] = frozen(actor.kind.spec.data if isinstance(actor.kind.spec, BrainedSpec) else {})
+    return data
+
+
+def frozen(value: Any) -> Any:
+    """A change to it would be shared by all of its kind, and be lost with a reload."""
+    if isinstance(value, Mapping):
+        return MappingProxyType({key: frozen(each) for key, each in value.items()})
+    return tuple(map(frozen, value)) if isinstance(value, list) else value

@@ -45,6 +45,7 @@ def died(zone: ZoneState, victim: Actor, killer: Actor | None) -> None:
         pets.died(zone, victim, owner)
     if victim.rewards:
         _pay(zone, victim, killer)
+        zone.scripts.mourn(victim)
 
 
 def revive(zone: ZoneState, player: PlayerState) -> None:

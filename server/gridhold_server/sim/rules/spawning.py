@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from gridhold_server.model.layout import Area
 from gridhold_server.model.world import ActorKind, Spawn
 from gridhold_server.sim.rules import movement, stats, threat
 from gridhold_server.sim.state.actors import Actor
@@ -35,6 +36,13 @@ def conjure(zone: ZoneState, kind: ActorKind, count: int, beside: Body, owner: A
     """As many as there is room for, which do not respawn."""
     spots = (zone.objects.nearest_free(beside.spot, avoid=zone.portals) for _ in range(count))
     return [_create(zone, kind, spot, None, owner) for spot in spots if spot]
+
+
+def station(zone: ZoneState, kind: ActorKind, count: int, area: Area) -> None:
+    """As many as there is room for, which stay until they are killed."""
+    for _ in range(count):
+        if spot := movement.free_spot_in(zone, area, zone.portals):
+            _create(zone, kind, spot, None).stays = True
 
 
 def summon(zone: ZoneState, owner: Actor, kind: ActorKind, count: int, *, rewards: bool) -> list[Actor]:

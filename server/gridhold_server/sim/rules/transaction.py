@@ -22,9 +22,11 @@ from gridhold_server.model.ledger import (
     Item,
     ItemMoved,
     Variable,
+    VariableAdded,
     VariableSet,
     XpGained,
     holders_in,
+    value_after,
 )
 from gridhold_server.sim.rules import stats, whereabouts
 from gridhold_server.sim.state.actors import Effect, PlayerState
@@ -44,6 +46,7 @@ class Transaction:
         self.changes: list[Change] = []
         self._undos: list[Callable[[], object]] = []
         self._sequels: list[Callable[[], object]] = []
+        self.witnesses: set[int] = set()  # characters who are told of it, though nothing of theirs may change
         self._vitals: dict[PlayerState, tuple[int, int, dict[str, Effect]]] = {}
 
     def __enter__(self) -> Self:
@@ -99,6 +102,10 @@ class Transaction:
         self._record(VariableSet(holdings.holder, name, value))
         self._put(holdings.variables, name, value)
 
+    def add_to_variable(self, holdings: Holdings, name: str, amount: int) -> None:
+        self._record(change := VariableAdded(holdings.holder, name, amount))
+        self._put(holdings.variables, name, value_after(change, holdings.variables.get(name)))
+
     def add_xp(self, player: PlayerState, amount: int) -> None:
         if (amount := min(amount, MAX_XP - player.xp)) > 0:
             self._record(XpGained(player.character, amount))
@@ -118,6 +125,7 @@ class Transaction:
         self._sequels.append(sequel)
 
     def notify(self, player: PlayerState, text: str, tone: Tone = "info") -> None:
+        self.witnesses.add(player.character)
         self.then(partial(self.zone.out.notify, player.character, text, tone))
 
     def _record(self, change: Change) -> None:
@@ -142,6 +150,7 @@ class Transaction:
     def commit(self) -> None:
         if outer := self._outer:
             outer.changes += self.changes
+            outer.witnesses |= self.witnesses
             outer._undos += self._undos
             outer._sequels += self._sequels
             outer._vitals = self._vitals | outer._vitals
@@ -151,6 +160,8 @@ class Transaction:
     def _publish(self) -> None:
         zone = self.zone
         zone.out.changes += self.changes
+        if self.changes:
+            zone.out.waiting |= self.witnesses
         for change in self.changes:
             is_shown = not isinstance(change, VariableSet) or ":" in change.name
             for holder in holders_in(change):

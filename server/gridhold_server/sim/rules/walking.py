@@ -124,7 +124,7 @@ def settle_unseen(zone: ZoneState, actor: Actor) -> bool:
     """For a monster that nobody sees: puts it home and says that it may sleep, unless its home is in view."""
     if zone.objects.chunk_at(*actor.home).watchers:
         return False
-    if not (actor.spawn or actor.owner or actor.placement):  # a script or an admin made it, and they would pile up
+    if not (actor.spawn or actor.owner or actor.placement or actor.stays):  # or those made by hand would pile up
         threat.dismiss(zone, actor)
         return True
     threat.disengage(zone, actor)

@@ -1,4 +1,4 @@
-"""Runs a world's scripts, each for one player.
+"""Runs a world's scripts, each for one player or for the zone.
 
 All that a script does between two waits is one transaction, which is undone if the script fails before the second.
 So a reward and the variable that records it stand or fall together.
@@ -6,21 +6,24 @@ So a reward and the variable that records it stand or fall together.
 
 from collections.abc import Iterable
 
-from gridhold_server.model.declarations import Trigger
+from gridhold_server.model.declarations import Script, Trigger
+from gridhold_server.model.inputs import Reply
 from gridhold_server.model.ledger import Change, ItemMoved, VariableSet, is_gain
 from gridhold_server.sim.api.coroutines import Hung, describe
-from gridhold_server.sim.api.hero import Hero
+from gridhold_server.sim.api.hero import Here, Hero
 from gridhold_server.sim.api.script_run import NOT_BEGUN, UNTIL_ANSWERED, Holding, ScriptRun
+from gridhold_server.sim.api.views import view_of
 from gridhold_server.sim.rules import fixtures, screens
-from gridhold_server.sim.rules.transaction import Refused, Transaction
-from gridhold_server.sim.state.actors import PlayerState
+from gridhold_server.sim.rules.transaction import Refused
+from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.bodies import Body
 from gridhold_server.sim.state.outcome import Fault
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.panels import Panel, Values
 
 MAX_WAITING_PER_PLAYER = 16
-_COUNTED = ("kill", "level")  # each of these counts, so their scripts run side by side
+MAX_WAITING_PER_ZONE = 500  # of those with no player
+_COUNTED = ("kill", "level", "monster_death")  # each of these counts, so their scripts run side by side
 MAX_CHAIN = 8  # of scripts that set each other off; the rest wait for the next tick
 
 
@@ -40,15 +43,23 @@ class Scripts:
         holding: str = "",
     ) -> bool:
         """Starts the scripts for an event, later in this tick. False if there are none."""
-        declared = self._zone.world.scripts
-        scripts = declared.get((trigger, subject), ()) + (declared.get((trigger, ""), ()) if subject else ())
-        held = Holding(holding)
+        scripts, held = self._declared(trigger, subject), Holding(holding)
         for script in scripts:
-            run = ScriptRun(self._zone, script, player, fixture, held)
-            if run.culprit not in self._zone.disabled:
-                run.args = args[: script.function.__code__.co_argcount - 1]
-                self.runs.append(run)
+            self._enlist(ScriptRun(self._zone, script, player, fixture, held), args)
         return bool(scripts)
+
+    def start(self, script: Script, *args: object) -> None:
+        """One with no player."""
+        self._enlist(ScriptRun(self._zone, script, None, None, Holding("")), args)
+
+    def mourn(self, monster: Actor) -> None:
+        for script in self._declared("monster_death", monster.kind.name):
+            self.start(script, view_of(monster))
+
+    def hear(self, reply: Reply) -> None:
+        for run in self.runs:
+            if run.asked == reply.number:
+                run.asked, run.answer, run.wake_at = 0, reply, self._zone.tick
 
     def run(self) -> None:
         """Those that a script sets off run in the same tick, so that they are saved with their cause."""
@@ -57,13 +68,13 @@ class Scripts:
             if not due:
                 break
             for run in due:
-                if run.holding.kind and not run.player.bag.count(run.holding.kind):
+                if run.player and run.holding.kind and not run.player.bag.count(run.holding.kind):
                     self._end(run)
                 elif run.coroutine:
                     self._resume(run)
                 elif run in self.runs:
                     # No sooner, as Python warns of a coroutine that is dropped before it has begun.
-                    run.coroutine = run.script(Hero(run), *run.args)
+                    run.coroutine = run.script(Hero(run, run.player) if run.player else Here(run), *run.args)
                     self._make_way_for(run)
                     self._resume(run)
 
@@ -118,22 +129,34 @@ class Scripts:
         for run in list(self.runs):
             self._end(run)
 
+    def _declared(self, trigger: Trigger, subject: str) -> tuple[Script, ...]:
+        declared = self._zone.world.scripts
+        return declared.get((trigger, subject), ()) + (declared.get((trigger, ""), ()) if subject else ())
+
+    def _enlist(self, run: ScriptRun, args: tuple[object, ...]) -> None:
+        if run.culprit not in self._zone.disabled:
+            run.args = args[: run.script.function.__code__.co_argcount - 1]
+            self.runs.append(run)
+
     def _make_way_for(self, run: ScriptRun) -> None:
         waiting = [other for other in self.runs if other.player is run.player and other.wake_at != NOT_BEGUN]
         # Two runs of one script could both pass its check before either records the reward.
         rivals = [other for other in waiting if other.script is run.script and run.script.trigger not in _COUNTED]
-        for other in rivals or waiting[:-MAX_WAITING_PER_PLAYER]:
+        for other in rivals or waiting[: -(MAX_WAITING_PER_PLAYER if run.player else MAX_WAITING_PER_ZONE)]:
             self._end(other)
 
     def _resume(self, run: ScriptRun) -> None:
-        run.actions, run.public_actions, run.change = 0, 0, Transaction(self._zone)
+        run.begin_stretch()
         try:
             finished = self._advance(run)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             run.change.roll_back()
-            self._zone.out.notify(run.player.character, "That did not work: the world's script has a fault.", "error")
+            if run.player:
+                self._zone.out.notify(
+                    run.player.character, "That did not work: the world's script has a fault.", "error"
+                )
             self._report(run, error)
             self._end(run)
             return
@@ -144,13 +167,14 @@ class Scripts:
         self._check_reward_is_recorded(run, changes)
         if finished or not run.coroutine:  # its own deed, such as a deadly hurt, may have ended it
             self._end(run)
-        elif run.wake_at is not None:
+        elif run.wake_at is not None or run.asked:
             self._hide(run)
         else:
             self._show(run)
 
     def _show(self, run: ScriptRun) -> None:
         """Opens its panel, which ends the script of any other that the player has open."""
+        assert run.player
         if (other := self._talking.get(run.player.character, run)) is not run:
             self._end(other)
         self._talking[run.player.character] = run
@@ -158,7 +182,7 @@ class Scripts:
         self._draw(run, self._zone.panel_count)
 
     def _draw(self, run: ScriptRun, number: int) -> None:
-        assert run.screen
+        assert run.screen and run.player
         title = run.screen.title or (run.placement.title if run.placement else "")
         panel = Panel(number=number, name=run.screen.name, title=title, parts=run.screen.parts())
         if panel != run.panel:
@@ -182,11 +206,11 @@ class Scripts:
 
     def _check_reward_is_recorded(self, run: ScriptRun, changes: list[Change]) -> None:
         """Reports a script that pays, waits, and only then notes that it has paid."""
-        noted = any(isinstance(change, VariableSet) for change in changes)
+        noted = any(isinstance(change, VariableSet) and change.holder.character for change in changes)
         if noted and run.unrecorded_reward:
             advice = "a reward was given before this wait and recorded after it, so walking away would pay it twice"
             self._zone.out.faults.append(Fault(run.culprit, *run.unrecorded_reward, advice))
-        if changes and run.script.trigger not in _COUNTED:
+        if changes and run.player and run.script.trigger not in _COUNTED:
             run.unrecorded_reward = run.waiting_at() if all(map(is_gain, changes)) else None
 
     def _end(self, run: ScriptRun) -> None:
@@ -203,7 +227,7 @@ class Scripts:
         self._zone.running = outer
 
     def _hide(self, run: ScriptRun) -> None:
-        if self._talking.get(run.player.character) is run and run.panel:
+        if run.player and self._talking.get(run.player.character) is run and run.panel:
             del self._talking[run.player.character]
             panel = screens.panel_of(self._zone, run.player) or Panel(number=run.panel.number)
             self._zone.out.messages.append((run.player.character, panel))

@@ -44,7 +44,7 @@ class Actor(Body):
     __slots__ = (
         "asleep", "blocks", "cast", "cooldowns", "decisions", "effects", "helpers", "home", "hunted", "kind", "memory",
         "name", "onlookers", "owner", "placement", "player", "present", "ready_ms", "resume_state", "return_by",
-        "rewards", "shunned", "side", "spawn", "staggered_until", "stats", "steady_until", "stuck_since",
+        "rewards", "shunned", "side", "spawn", "staggered_until", "stats", "stays", "steady_until", "stuck_since",
         "summons", "target", "threat", "view",
     )  # fmt: skip
 
@@ -77,6 +77,7 @@ class Actor(Body):
         self.target: Actor | None = None
         self.threat: dict[int, int] = {}  # by id; empty while there is no target
         self.helpers: dict[int, int] | None = None  # by id, the tick at which each last helped to bring it down
+        self.stays = False  # when nobody sees it, though it has no spawn
         self.rewards = True  # whether its death pays
         self.memory: dict[str, Any] | None = None
         self.resume_state = State.IDLE  # after a stagger

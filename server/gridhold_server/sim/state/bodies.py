@@ -126,4 +126,8 @@ class GroundItem(Body):
 class Fixture(Body):
     """A chest, or one leaf of a door."""
 
-    __slots__ = ("placement",)
+    __slots__ = ("closes_at", "placement")
+
+    def __init__(self, look: int) -> None:
+        super().__init__(look)
+        self.closes_at = 0  # the tick before which it stays open

@@ -11,7 +11,7 @@ from gridhold_server.sim.state.objects import Arrival
 from gridhold_shared.messages import Belongings, Notice
 from gridhold_shared.panels import Panel
 
-Tone = Literal["info", "reward", "error"]
+Tone = Literal["info", "reward", "error", "announcement"]
 PrivateMessage = Belongings | Panel | Notice
 
 
@@ -37,6 +37,16 @@ class Crossing(NamedTuple):
     fare: Fare | None = None  # of a script's journey, which waits a while for the zone to open
 
 
+class Ranking(NamedTuple):
+    variable: str
+    most: int
+
+
+class Claim(NamedTuple):
+    name: str
+    character: int
+
+
 @dataclass(slots=True)
 class Outcome:
     events: dict[Chunk, list[Any]] = field(default_factory=dict)
@@ -47,6 +57,8 @@ class Outcome:
     waiting: set[int] = field(default_factory=set)  # characters whose messages wait until `changes` are committed
     after_commit: list[Input] = field(default_factory=list)  # what the zone is to be given once they are
     crossings: list[Crossing] = field(default_factory=list)
+    questions: list[tuple[int, Ranking | Claim]] = field(default_factory=list)  # each to get a Reply of its number
+    announcements: list[str] = field(default_factory=list)  # for the whole game
     departures: list[Character] = field(default_factory=list)
     turned_away: list[int] = field(default_factory=list)  # characters for whom there was no free cell
     faults: list[Fault] = field(default_factory=list)

@@ -14,6 +14,7 @@ class Timer(IntEnum):
     END_RESERVATION = 7
     CLOSE = 8
     REFIT = 9
+    ARRANGE = 10  # it has no subject
 
 
 class Timers:

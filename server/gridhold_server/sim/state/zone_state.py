@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from collections.abc import Callable
 from random import Random
 from typing import NamedTuple, Protocol
 
-from gridhold_server.model.declarations import Trigger
-from gridhold_server.model.ledger import Contents, ground_of
+from gridhold_server.model.declarations import Script, Trigger
+from gridhold_server.model.ledger import WORLD, Contents, ground_of, variables_of
 from gridhold_server.model.rules import PLAYERS
 from gridhold_server.model.world import PLAYER_LOOK, HeroClass, World, actor_kind
 from gridhold_server.model.zone_id import ZoneId
@@ -18,6 +19,8 @@ from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.objects import ObjectManager
 from gridhold_server.sim.state.outcome import Counters, Outcome
 from gridhold_server.sim.state.timers import Timers
+from gridhold_shared.clock import TICK_MS
+from gridhold_shared.grid import Cell
 from gridhold_shared.panels import Values
 
 KEPT_DECISIONS = 12
@@ -52,6 +55,8 @@ class ScriptHooks(Protocol):
         fixture: Body | None = ...,
         holding: str = ...,
     ) -> bool: ...
+    def start(self, script: Script, *args: object) -> None: ...
+    def mourn(self, monster: Actor) -> None: ...
     def answer(self, player: PlayerState, panel: int, action: str | None, values: Values) -> bool: ...
     def is_about(self, body: Body) -> bool: ...
     def walked(self, player: PlayerState) -> None: ...
@@ -81,6 +86,10 @@ class ZoneState:
         self.hooks = hooks
         self.path_work_left = 0  # A* cells, in this tick
         self.ground = Holdings(ground_of(zone_id.map), Contents())
+        self.own, self.shared = Holdings(variables_of(zone_id.map), Contents()), Holdings(WORLD, Contents())
+        self.began_ms = 0  # since 1970, as if the clock had never stepped
+        self.checked_until = 0  # the latest time for which schedules have been run
+        self.next_due: float = math.inf
         kind = actor_kind("player", PLAYER_LOOK, PLAYERS, world.player, world.rules)
         self.classless = HeroClass("", "", "", world.player, kind)
         self.enemies = dict(world.rules.enemies)  # whom a blow of each side harms here
@@ -96,7 +105,7 @@ class ZoneState:
         self.projectiles: dict[int, Projectile] = {}
         self.reserved: dict[int, GroundItem] = {}
         self.fixture_spots: set[int] = set()
-        self.leaves: dict[object, list[Body]] = {}  # those that open together
+        self.placed: dict[Cell, Body] = {}  # by the cell of their placement; the hidden have none
         self.portals = {self.grid.spot(x, y): portal for portal in self.plan.portals for x, y in portal.area.cells()}
         # This tick's results
         self.out = Outcome()
@@ -105,6 +114,14 @@ class ZoneState:
         self.counters = Counters()
         self.tracing = False  # whether monsters note their decisions
         self.running: Culprit | None = None  # for the watchdog
+
+    @property
+    def unix_ms(self) -> int:
+        return self.began_ms + self.tick * TICK_MS
+
+    @property
+    def unix_time(self) -> int:
+        return self.unix_ms // 1000
 
     def note(self, actor: Actor, decision: str) -> None:
         if self.tracing:
