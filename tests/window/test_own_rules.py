@@ -186,6 +186,16 @@ async def test_a_click_on_one_who_is_no_foe_walks_there_and_does_not_fight(seat,
     assert [request.type for request in await seat.requests()] == ["step"]
 
 
+async def test_one_whose_first_skill_is_a_shot_fights_from_its_range(empty_seat):
+    seat = empty_seat
+    await seat.join(skills=[skill("ward", "self"), skill("bow", "shot", range=5)])
+    await seat.tell(OWNED.model_copy(update={"skills": ["ward", "bow"]}))
+    await seat.happen(*enter(2, "monster", 11, 5))
+    seat.click((11, 5))
+    seat.run(0.5)
+    assert (await seat.requests())[2:] == [Attack(seq=3, slot=1, x=11, y=5)]
+
+
 async def test_a_click_follows_an_npc_that_walks_and_speaks_to_it(seat):
     await seat.happen(op.ENTER, 2, BAKER, 8, 5, 2, 0, 1, 500, None)
     seat.click((8, 5))
@@ -228,6 +238,7 @@ async def test_a_new_class_is_drawn_at_once(seat):
 
 async def test_play_goes_on_around_an_optional_panel_until_tab_gives_it_the_keys(seat):
     await seat.tell(CLASSES)
+    seat.app.handle(Event(pygame.KEYDOWN, scancode=pygame.KSCAN_TAB, key=pygame.K_TAB, mod=pygame.KMOD_LALT))
     seat.press("RIGHT", "1", "E", "RETURN")
     assert seat.game.hud.chat.typing
     seat.press("ESCAPE", "TAB", "K", "RETURN", "ESCAPE")

@@ -70,6 +70,8 @@ class Hud:
             return True
         elif event.type != pygame.KEYDOWN:
             return False
+        elif event.scancode == pygame.KSCAN_TAB and event.mod & (pygame.KMOD_ALT | pygame.KMOD_GUI):
+            return True  # it switches windows, and must not give the next Enter to a panel
         elif not (self.bar.key(event.scancode) or self._served_key(event.scancode) or self.sheet.key(event.scancode)):
             return self._press(event)
         return True

@@ -66,7 +66,7 @@ class Pilot:
         foe, slot = self.foe, self._skills.weapon_slot
         if foe and slot is not None and self._can_shoot(slot, foe):
             self.predictor.update(now)
-            self._skills.use(slot, foe.cell)
+            self._strike(slot, foe)
             return
         self.predictor.follow(now, self.route)
         # One who walks would be off again by the time that our step is over.
@@ -76,11 +76,15 @@ class Pilot:
         if self.route.failed:
             self.stop()
         elif is_there and foe and slot is not None:
-            self._skills.use(slot, foe.cell)
+            self._strike(slot, foe)
         elif is_there:
             if target and target.kind.category in VERBS:
                 self._client.interact(target.id)
             self.stop()
+
+    def _strike(self, slot: int, foe: Thing) -> None:
+        if self._skills.affordable(slot):  # it waits for mana, as a held key does
+            self._skills.use(slot, foe.cell)
 
     def _can_shoot(self, slot: int, foe: Thing) -> bool:
         skill, cell = self._skills.in_slot(slot), self.predictor.cell

@@ -1,12 +1,13 @@
 """The surroundings from above, with a dot for each thing in view."""
 
+from functools import cache
 from typing import Final
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from gridhold_client.window.ui.canvas import Canvas
-from gridhold_client.window.ui.palette import DIM, GOLD, INK, PAPER, VIOLET, WHITE
+from gridhold_client.window.ui.palette import DIM, GOLD, INK, PAPER, VIOLET, WHITE, Colour
 from gridhold_client.window.world.animation import DEAD
 from gridhold_client.window.world.marks import mark
 from gridhold_client.window.world.view import WorldView
@@ -41,14 +42,19 @@ def draw_minimap(canvas: Canvas, art: ZoneArt, view: WorldView) -> Rect:
         )
         pygame.draw.rect(surface, VIOLET, gate.inflate(2 * scale, 2 * scale))
     dots = [
-        (actor.position, mark(style.dot, style.dot_colour, 2 * scale if actor.thing.kind.boss else scale))
+        (actor.position, _dot(style.dot, style.dot_colour, 2 * scale if actor.thing.kind.boss else scale))
         for thing_id, actor in view.playback.actors.items()
         if (style := animations[thing_id].style).dot and actor.thing.state != DEAD
     ]
-    dots.append((centre, mark("### ### ###", WHITE, scale)))
+    dots.append((centre, _dot("### ### ###", WHITE, scale)))
     left, top = left + cell_px // 2, top + cell_px // 2
-    surface.fblits(
-        [(dot, (left + x * cell_px - dot.width // 2, top + y * cell_px - dot.height // 2)) for (x, y), dot in dots]
-    )
+    surface.fblits([(dot, (left + x * cell_px - dx, top + y * cell_px - dy)) for (x, y), (dot, dx, dy) in dots])
     surface.set_clip(None)
     return area
+
+
+@cache
+def _dot(pattern: str, colour: Colour, scale: int) -> tuple[Surface, int, int]:
+    """With its centre."""
+    picture = mark(pattern, colour, scale)
+    return picture, picture.width // 2, picture.height // 2
