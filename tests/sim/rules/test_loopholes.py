@@ -77,6 +77,17 @@ def test_a_monster_that_burns_itself_is_not_its_own_enemy_and_pays_those_who_fou
     assert scene.player.interact("sword")
 
 
+def test_a_hunter_and_prey_that_both_go_home_do_not_start_again_at_once(tmp_path):
+    hunter = {"monster": "stalker", "side": "players", "leash": 4}
+    scene = Scenario("..............c.s#@", world=world_in(tmp_path), s=hunter, c={"monster": "critter", "hp": 999})
+    scene.run_until(lambda: scene["s"].state == "return")
+    scene.run_until(lambda: scene["s"].state != "return")
+    for _ in range(100):
+        scene.run(ticks=1)
+        assert scene["s"].target is None
+    scene.run_until(lambda: scene["s"].target, within=120)
+
+
 def test_no_skill_touches_an_npc(tmp_path):
     files = with_brain("await me.use()", 'side = "bystanders"\nhp = 999')
     world = world_in(tmp_path, "\n@npc\nasync def crier(player): pass", **files)

@@ -24,10 +24,12 @@ class Leash(ZoneChecker):
         super().__init__(zone)
         self._homes: dict[int, Cell] = {}
         self._returning_since: dict[int, int] = {}
+        self._targets: dict[int, Actor | None] = {}
         self._returns: dict[int, deque[int]] = {}
 
     def check(self, events: Sequence[Event], outcome: Outcome) -> None:
         tick, before, self._returning_since = self.zone.tick, self._returning_since, {}
+        targets, self._targets = self._targets, {it.id: it.target for it in self.zone.engaged.values()}
         hurt = {body_id for code, body_id, _ in events if code == op.HURT}
         for monster in self.zone.objects.actors():
             home = monster.principal.cell if monster.is_pet else self._homes.setdefault(monster.id, monster.home)
@@ -37,7 +39,8 @@ class Leash(ZoneChecker):
                 since = self._returning_since[monster.id] = before.get(monster.id, tick)
                 if tick - since > MAX_RETURN_TICKS + SLACK_TICKS or (since < tick and monster.id in hurt):
                     raise self.violation(f"{monster!r} was hurt on its way home, or never gets there")
-                if since == tick:
+                prey = targets.get(monster.id)
+                if since == tick and not (prey and prey.kind.brain and not prey.hp):  # a guard returns after each kill
                     self._count_return(monster)
 
     def _count_return(self, monster: Actor) -> None:

@@ -13,6 +13,8 @@ from gridhold_shared.events import State
 RETARGET_PERCENT = 110
 MAX_RETURN_TICKS = to_ticks(12)
 SHUN_TICKS_AFTER_RETURN = to_ticks(60)
+SHUN_TICKS_FOR_PREY = to_ticks(15)
+ANYWHERE = -1  # in place of a shunned one's spot
 
 
 def set_target(zone: ZoneState, actor: Actor, enemy: Actor | None) -> None:
@@ -38,7 +40,7 @@ def is_provoked(actor: Actor) -> bool:
 def may_notice(zone: ZoneState, actor: Actor, enemy: Actor) -> bool:
     """Leaves out those whom it could not hurt, or would only chase to the end of its leash, again and again."""
     shunned = actor.shunned
-    if shunned and shunned[0] == enemy.id and shunned[1] == enemy.spot and zone.tick < shunned[2]:
+    if shunned and shunned[0] == enemy.id and shunned[1] in (enemy.spot, ANYWHERE) and zone.tick < shunned[2]:
         return False
     beyond_leash = enemy.distance_to(*actor.home) - actor.kind.leash
     in_range = beyond_leash <= 1 or any(beyond_leash <= skill.spec.range for skill in actor.kind.skills.values())
@@ -114,8 +116,11 @@ def helpers(zone: ZoneState, actor: Actor) -> list[PlayerState]:
 
 def send_home(zone: ZoneState, actor: Actor, why: str) -> None:
     zone.note(actor, f"returning: {why}")
-    if actor.target and actor.target.alive:
-        shun(zone, actor, actor.target, SHUN_TICKS_AFTER_RETURN)
+    if (enemy := actor.target) and enemy.alive and not enemy.return_by:
+        if enemy.principal.player or actor.distance_to(*actor.home) <= actor.kind.leash:
+            shun(zone, actor, enemy, SHUN_TICKS_AFTER_RETURN)
+        else:  # it goes home too, where the same chase would begin again at once
+            actor.shunned = enemy.id, ANYWHERE, zone.tick + SHUN_TICKS_FOR_PREY
     disengage(zone, actor)
     combat.show_state(zone, actor, State.RETURN)
     actor.return_by = zone.tick + MAX_RETURN_TICKS
