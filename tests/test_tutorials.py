@@ -66,9 +66,11 @@ def test_the_first_quest_passes_its_tests_after_the_first_monster(mygame):
 
 
 def test_the_examples_of_the_reference_pages_make_a_world(tmp_path):
-    manifest, chief, axe, marks, gatekeeper = examples("worlds", "toml")
+    helm, renamed, manifest, chief, axe, marks, gatekeeper = examples("worlds", "toml")
     files = {
-        "world.toml": manifest + marks.replace("[zones.cave.marks]\n", gatekeeper),
+        "world.toml": manifest + marks.replace("[zones.cave.marks]\n", gatekeeper) + renamed,
+        "maps/old_mine.txt": "@",
+        "items/iron_helm.toml": helm,
         "maps/town.txt": "@",
         "maps/arena.txt": "@",
         "maps/cave.txt": examples("worlds", "text")[0].replace("@.", "@k"),
@@ -79,6 +81,7 @@ def test_the_examples_of_the_reference_pages_make_a_world(tmp_path):
     }
     world = load_world(write_world(tmp_path, files))
     assert (len(world.zones["cave"].spawns), len(world.scripts)) == (3, 3)
+    assert (world.renames["item"], world.renames["zone"]) == ({"helmet": "iron_helm"}, {"mine": "old_mine"})
 
 
 @pytest.mark.parametrize(

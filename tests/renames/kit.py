@@ -50,6 +50,13 @@ def write(folder, age=1, was=(), *, files=None):
                 player["Score{age}"] += 1
 
             @command
+            async def shared(player):
+                player.here["Score{age}"] += 1
+                player.world.add("Score{age}", 10)
+                won = await player.world.claim("errand{age}")
+                player.notify(f"{{player.here['Score{age}']}} {{player.world['Score{age}']}} {{won}}")
+
+            @command
             async def finish(player):
                 player.set_goal("errand{age}", None)
 

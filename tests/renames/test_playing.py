@@ -2,9 +2,12 @@
 
 import pytest
 
-from gridhold_server.model.ledger import ground_of
+from gridhold_server.model.ledger import Condition, Fare, ground_of
 from gridhold_server.sim.state.bodies import GroundItem
+from gridhold_server.store.rows import from_condition
+from gridhold_server.store.tables import characters
 from gridhold_server.testing import Playtest
+from gridhold_shared.requests import Arrange
 from tests.renames.kit import assert_has_everything, outfit, write
 
 
@@ -129,6 +132,17 @@ def test_players_may_come_go_and_cross_during_it(game, folder):
     assert bob.zone == "room2" or bob.cell == (2, 1)
 
 
+def test_the_variables_of_zones_and_the_world_follow_and_a_claim_stays_won(game, folder):
+    ann, bob = outfit(game, "ann"), outfit(game, "bob")
+    ann.command("shared")
+    game.run(seconds=0.5)
+    write(folder, 2, [1])
+    game.reload()
+    bob.command("shared")
+    game.run(seconds=0.5)
+    assert (ann.notices.count("1 10 True"), bob.notices[-1], unknown(game)) == (1, "2 20 False", {})
+
+
 def test_a_server_can_stop_during_it(game, folder):
     outfit(game, "ann")
     write(folder, 2, [1])
@@ -169,3 +183,20 @@ def test_a_variable_under_both_names_keeps_both_and_is_reported(game, folder):
     write(folder, 2, [1])
     game.reload()
     assert (ann["Score1"], ann["Score2"], unknown(game)) == (4, 9, {("variable", "Score1"): 1})
+
+
+def test_an_unknown_fare_is_given_back_and_an_unknown_hotkey_is_kept(game, folder):
+    ann = outfit(game, "ann")
+    assert ann.send(Arrange, hotkeys=["item:coin1"])
+    ann.leave()
+    game.run(ticks=2)
+    with game.server.store.database.write() as connection:
+        connection.execute(
+            characters.update().values(condition=from_condition(Condition(fares=(Fare(0, (("hat1", 2),)),))))
+        )
+    write(folder, 2)
+    game.reload()
+    ann.rejoin()
+    write(folder, 2, [1])
+    game.reload()
+    assert (ann.bag["hat2"], ann["bar:"].split(), game.audit()) == (4, ["item:coin2"], [])

@@ -30,6 +30,7 @@ from gridhold_server.sim.rules import (
 )
 from gridhold_server.sim.state import objects
 from gridhold_server.sim.state.timers import Timer
+from gridhold_server.store import renaming
 from tests.processes import gridhold
 from tests.sim import everything
 from tests.worlds import write_world
@@ -154,6 +155,10 @@ def saving_never_resumes(patch):
     after(patch, saver.Saver, "_failed", lambda it, _: setattr(it, "_retry_at", None))
 
 
+def variables_not_renamed(patch):
+    patch.setattr(renaming, "PREFIXES", {})
+
+
 @pytest.mark.parametrize(
     ("plant", "checker"),
     [
@@ -171,6 +176,7 @@ def saving_never_resumes(patch):
         (dropping_copies_the_item, "items"),
         (bodies_never_leave, "bodies"),
         (saving_never_resumes, "recovery"),
+        (variables_not_renamed, "names"),
     ],
 )
 def test_a_planted_fault_is_found(arena, monkeypatch, plant, checker):

@@ -6,11 +6,13 @@ import statistics
 import tempfile
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import text
 
 from gridhold_server.model.ledger import (
+    Condition,
     Entry,
     GoldMoved,
     Item,
@@ -20,7 +22,8 @@ from gridhold_server.model.ledger import (
     XpGained,
     bag_of,
 )
-from gridhold_server.store import hash_password, open_store, schema
+from gridhold_server.store import hash_password, open_store, renaming, rows, schema
+from gridhold_server.store.census import Census
 from gridhold_server.store.database import Database
 from gridhold_server.store.location import file_url, parse_url
 from tests.postgres import running_postgres
@@ -79,7 +82,7 @@ def measure_upgrade(url):
     with closing(Database(parse_url(url), time.time)) as database, database.write() as connection:
         database.be_patient(connection)
         schema.create_tables(connection, "0001")
-        for rows in [
+        for values in [
             "world VALUES ('measure')",
             "counters VALUES ('bulletin', 0)",
             "accounts (id, name, name_key, kind, admin, muted, banned, seen_at) "
@@ -87,8 +90,32 @@ def measure_upgrade(url):
             "characters SELECT id, 100, 0, :variables, 'town', 1, 1, 50, 10, 0 FROM accounts",
             *(f"items SELECT id * 5 + {n}, 'sword', id, false, NULL, NULL, NULL FROM accounts" for n in range(5)),
         ]:
-            connection.execute(text(f"INSERT INTO {rows}"), {"variables": variables})
+            connection.execute(text(f"INSERT INTO {values}"), {"variables": variables})
     report(f"upgrade {OLD_CHARACTERS} characters", lambda: open_store(url, world_id="measure", serving=True).close(), 1)
+    measure_renames(url)
+
+
+def measure_renames(url):
+    """In the upgraded game, where every character also gets hotkeys and a cooldown."""
+    bar, condition = json.dumps("skill:mend\nitem:sword"), rows.from_condition(Condition({"mend": 100}))
+    with open_store(url, world_id="measure", serving=True) as store:
+        with store.database.write() as connection:
+            store.database.be_patient(connection)
+            connection.execute(text("INSERT INTO counters VALUES ('epoch', 0)"))
+            bars = "INSERT INTO variables SELECT id, '', 'bag', 'bar:', NULL, :bar FROM characters"
+            connection.execute(text(bars), {"bar": bar})
+            connection.execute(text("UPDATE characters SET condition = :it, condition_at = 0"), {"it": condition})
+        store.leases.join("", "")
+        report("count names, a hundredth", Census(store.database).step, 100)
+        for renames in (
+            {"variable": {"kills": "slain"}},
+            {"zone": {"town": "city"}},
+            {"skill": {"mend": "heal"}},
+            {"item": {"sword": "blade"}},
+        ):
+            report(
+                f"rename one {next(iter(renames))}", partial(renaming.follow, store.database, store.leases, renames), 1
+            )
 
 
 if __name__ == "__main__":

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from gridhold_cli.simulation.checkers import Violation, ZoneCheckers, items, mirrors
+from gridhold_cli.simulation.checkers import Violation, ZoneCheckers, items, mirrors, names
 from gridhold_cli.simulation.checkers.bodies import Bodies
 from gridhold_cli.simulation.checkers.shown import Shown
 from gridhold_cli.simulation.edits import edited
 from gridhold_cli.simulation.gifts import with_gifts
+from gridhold_cli.simulation.renames import keepsake, renamed
 from gridhold_cli.simulation.seat import KEY, Seat
 from gridhold_server.host.game import Game
 from gridhold_server.host.process.watchdog import Watchdog
@@ -47,6 +48,7 @@ class Run:
         self._watchdog = Watchdog()
         self._wires: list[Wire] = []
         self._store_heals_at = 0
+        self._renames = 0
         # Some seeds are calm and some are stormy, as a stuck monster shows only in a long quiet stretch.
         storminess = self._random.choice((0.2, 1, 1, 2.5))
         mean_gaps = {
@@ -114,20 +116,25 @@ class Run:
             self._tick(playing=False)
             hosted = self.game.zones.hosted.values()
             is_back = sum(len(it.replicator.viewers) for it in hosted) == len(self._seats)
+            is_back &= not self.game.changeover.is_under_way
             if is_back and self.game.saver.is_idle and all(seat.mirror.belongings for seat in self._seats):
                 items.check_unique(self.game)
                 items.check_against_store(self.game)
+                names.check_against_store(self.game, keepsake(self._renames))
                 return
         raise Violation("recovery", "play did not resume for everyone once the faults had stopped")
 
     def _start_server(self) -> None:
         self._worker = VirtualWorker(Delay(self._random, self._random.choice((0, 0, 1)), burst_ticks=8))
         settings = Settings(seed=self._random.getrandbits(32), local_key=KEY)
-        self.game = Game(with_gifts(self._world), self._flaky.store, settings, self._worker, self._worker)
+        self.game = Game(self._as_served(self._world), self._flaky.store, settings, self._worker, self._worker)
         self.game.instruments.step = self._watchdog.step
         self.game.instruments.observers.append(ZoneCheckers(self._world))
         self._bodies = Bodies()
         self._wires = []
+
+    def _as_served(self, world: World) -> World:
+        return renamed(with_gifts(world), self._renames)
 
     def _count_play(self) -> None:
         for hosted in self.game.zones.hosted.values():
@@ -150,7 +157,10 @@ class Run:
         self._random.choice(self._seats).disconnect(noticed=False)
 
     def _reload(self) -> None:
-        self.game.reload(with_gifts(self._random.choice((self._world, edited(self._world, self._random)))))
+        if self._random.random() < 0.3:
+            self._renames += 1
+            self.result.happened["renames"] += 1
+        self.game.reload(self._as_served(self._random.choice((self._world, edited(self._world, self._random)))))
 
     def _fail_commits(self) -> None:
         self._flaky.failing, self._store_heals_at = True, self.result.ticks + self._random.randint(1, 80)

@@ -53,18 +53,26 @@ def still_to_follow(renames: Renames, before: Renames) -> Renames:
 
 
 def _rewrite(connection: Connection, renames: Renames) -> None:
+    """In the usual order of locks. With the totals last, they include an account that is deleted meanwhile."""
     zones, kinds = renames.get("zone", {}), renames.get("item", {})
     for former, name in zones.items():
         _move(connection, leases, "zone", former, name, None)  # one that stays is given up
-        _move(connection, purses, "zone", former, name, _adding("gold"))
-        _move(connection, variables, "zone", former, name, None, variables.c.character_id == 0)
-        _move(connection, totals, "zone", former, name, _adding("created", "destroyed"))
-    for former, name in kinds.items():
-        _move(connection, totals, "kind", former, name, _adding("created", "destroyed"))
+    _rewrite_conditions(connection, renames)
     for column, names in (characters.c.zone, zones), (items.c.zone, zones), (items.c.kind, kinds):
         if names:
             named = column.table.update().where(column.in_(names))
             connection.execute(named.values({column: case(dict(names), value=column)}))
+    for former, name in zones.items():
+        _move(connection, purses, "zone", former, name, _adding("gold"))
+        _move(connection, variables, "zone", former, name, None, variables.c.character_id == 0)
+    _rewrite_variables(connection, renames)
+    _rewrite_hotkeys(connection, renames)
+    for key, names in ("zone", zones), ("kind", kinds):
+        for former, name in names.items():
+            _move(connection, totals, key, former, name, _adding("created", "destroyed"))
+
+
+def _rewrite_variables(connection: Connection, renames: Renames) -> None:
     merges: dict[Sort, Merge] = {"monster": _adding("number"), "skill": _keeping_the_learned}
     for sort, prefix in PREFIXES.items():
         for former, name in renames.get(sort, {}).items():
@@ -72,8 +80,6 @@ def _rewrite(connection: Connection, renames: Renames) -> None:
     for former, name in renames.get("class", {}).items():
         chosen = variables.update().where(variables.c.name == CLASS, variables.c.other == json.dumps(former))
         connection.execute(chosen.values(other=json.dumps(name)))
-    _rewrite_hotkeys(connection, renames)
-    _rewrite_conditions(connection, renames)
 
 
 def _move(
@@ -105,7 +111,7 @@ def _rewrite_hotkeys(connection: Connection, renames: Renames) -> None:
     for first, last in id_ranges(connection, _CHARACTERS_AT_A_TIME) if entries else ():
         whose = variables.c.character_id.between(first, last)
         # Through an expression, so that SQLite goes by the range and not through every bar for each range.
-        page = connection.execute(select(variables).where(whose, variables.c.name + "" == BAR))
+        page = connection.execute(select(variables).where(whose, variables.c.name + "" == BAR).with_for_update())
         changed = []
         for *key, number, other in page:
             bar = "\n".join(entries.get(entry, entry) for entry in json.loads(other).split("\n"))
