@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gridhold_cli import variables
 from gridhold_cli.character import show
-from gridhold_cli.saved_game import Db, World, open_saved_game, read_saved_game
+from gridhold_cli.saved_game import Db, World, find_account, open_saved_game, read_saved_game
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.text import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, printable
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from gridhold_server.store import Account
     from gridhold_server.store.roster import Roster
 
-app = typer.Typer(help="Manage accounts. Changes take effect on running servers.", no_args_is_help=True)
+app = typer.Typer(help="Manage accounts and variables. Changes take effect on running servers.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(help="The account's name, in any letter case.")]
 
@@ -53,6 +54,9 @@ def list_accounts(
 
 
 app.command()(show)
+app.command("variables")(variables.list_variables)
+app.command("set", context_settings={"ignore_unknown_options": True})(variables.set_variable)  # such as -5
+app.command("unset")(variables.unset_variable)
 
 
 @app.command()
@@ -115,12 +119,7 @@ def unban(name: Name, world: World = None, db: Db = None) -> None:
 @contextmanager
 def _account(name: str, world: Path | None, db: str | None) -> Iterator[tuple["Roster", "Account"]]:
     with open_saved_game(world, db) as store:
-        account = store.accounts.find(name)
-        if account is None:
-            raise GridholdError(
-                f"There is no account named '{printable(name)}' in {store.description}. See `gridhold admin list`."
-            )
-        yield store.accounts, account
+        yield store.accounts, find_account(store, name)
 
 
 def _read_password() -> str:

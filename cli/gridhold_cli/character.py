@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gridhold_cli.saved_game import Db, World, read_saved_game
-from gridhold_shared.errors import GridholdError
+from gridhold_cli.saved_game import Db, World, no_such_account, read_saved_game
 from gridhold_shared.text import printable
 
 if TYPE_CHECKING:
@@ -34,8 +33,7 @@ def show(
     with read_saved_game(world, db) as database:
         portrait = portrait_of(database, name)
         if portrait is None:
-            place = database.description
-            raise GridholdError(f"There is no account named '{printable(name)}' in {place}. See `gridhold admin list`.")
+            raise no_such_account(name, database.description)
         with database.read() as connection:
             world_id = connection.execute(tables.world.select().with_only_columns(tables.world.c.id)).scalar_one()
     facts = _facts(portrait, _load(world, world_id))

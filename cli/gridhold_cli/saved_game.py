@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gridhold_shared.errors import GridholdError
+from gridhold_shared.text import printable
+
 if TYPE_CHECKING:
-    from gridhold_server.store import Store
+    from gridhold_server.store import Account, Store
     from gridhold_server.store.database import Database
 
 World = Annotated[
@@ -48,3 +51,13 @@ def open_saved_game(world: Path | None, db: str | None) -> "Store":
 
     url, world_id = locate(world, db)
     return open_store(url, world_id=world_id, serving=False)
+
+
+def find_account(store: "Store", name: str) -> "Account":
+    if account := store.accounts.find(name):
+        return account
+    raise no_such_account(name, store.description)
+
+
+def no_such_account(name: str, place: str) -> GridholdError:
+    return GridholdError(f"There is no account named '{printable(name)}' in {place}. See `gridhold admin list`.")

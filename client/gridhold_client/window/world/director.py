@@ -44,7 +44,7 @@ class Director:
                 animation.attacked_ms, animation.struck = now_ms, False
             case op.INTERRUPT:
                 animation.skill = None
-            case op.HURT:
+            case op.HURT if thing.hp != thing.max_hp:  # or it is only that their most health has dropped
                 if now_ms - animation.hurt_ms >= MIN_FLASH_GAP_MS:
                     animation.hurt_ms = now_ms
                 self._hurt(actor, animation, fields[0], thing.id == scene.you, now_ms)

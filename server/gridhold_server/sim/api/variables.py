@@ -36,12 +36,8 @@ class Variables:
         return self._runner.act()
 
     def _set(self, name: str, value: Variable | None) -> None:
-        value = int(value) if isinstance(value, Count) else value
-        is_number = type(value) in (bool, int) and abs(int(value or 0)) <= MAX_NUMBER
-        is_text = type(value) is str and len(value) <= MAX_TEXT_LENGTH and _is_one_line(value)
-        if not (value is None or is_number or is_text):
-            raise Mistake(f"a variable holds True, False, a whole number or one short line of text, not {value!r}")
         if value is not None:
+            value = variable_value(value)
             self._make_room(name)
         self._act().set_variable(self._holdings, name, value)
 
@@ -99,6 +95,15 @@ def variable_name(name: str) -> str:
     if type(name) is not str or not 0 < len(name) <= 64 or ":" in name or not _is_one_line(name):
         raise Mistake(f"a variable's name is 1 to 64 characters without ':', not {name!r}")
     return name
+
+
+def variable_value(value: Variable) -> Variable:
+    value = int(value) if isinstance(value, Count) else value
+    is_number = type(value) in (bool, int) and abs(int(value)) <= MAX_NUMBER
+    is_text = type(value) is str and len(value) <= MAX_TEXT_LENGTH and _is_one_line(value)
+    if not (is_number or is_text):
+        raise Mistake(f"a variable holds True, False, a whole number or one short line of text, not {value!r}")
+    return value
 
 
 def _is_one_line(text: str) -> bool:
