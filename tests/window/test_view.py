@@ -71,6 +71,12 @@ async def test_damage_is_shown_as_a_number_for_a_moment(seat):
     assert not effects
 
 
+async def test_a_drop_in_most_health_is_not_shown_as_damage(seat):
+    me = seat.game.client.me
+    await seat.happen(op.DETAILS, ME, {**me.details, "max_hp": me.hp - 5}, op.HURT, ME, 5)
+    assert not seat.game.view.director.effects
+
+
 async def test_a_reload_keeps_the_picture_while_new_art_arrives(seat):
     await seat.tell(scene(assets={"b" * 64: 10}))
     assert seat.game.view.figures
