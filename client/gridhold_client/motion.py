@@ -9,7 +9,7 @@ Position = tuple[float, float]
 
 @dataclass(frozen=True, slots=True)
 class Glide:
-    origin: Cell
+    origin: Position
     landing: Cell
     start: float
     end: float

@@ -19,7 +19,7 @@ from gridhold_shared import events as op
 from gridhold_shared.events import State, Travel
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import Scene
-from gridhold_shared.movement import jump_ms, jump_to, step_ms, step_to
+from gridhold_shared.movement import jump_ms, jump_to, longest_rest_ms, step_ms, step_to
 
 MAX_AHEAD_MS: Final = 1500  # of unanswered walking; past it the player waits for the server
 MAX_UNANSWERED: Final = 24  # under the server's queue of 32, with room for attacks
@@ -126,6 +126,9 @@ class Predictor:
         if me.pace_ms > self._pace_ms:
             # Slowed: the server takes longer over the moves on their way, and we would stay that far ahead.
             self._free_at += (self._ahead_ms(me.pace_ms) - self._ahead_ms(self._pace_ms)) / 1000
+        elif me.pace_ms < self._pace_ms and (latest := self._now + longest_rest_ms(me.pace_ms) / 1000) < self._free_at:
+            self._free_at = latest  # the server cuts a crawling step short too
+            self._glide = self._glide and Glide(self._glide.at(self._now), self.cell, self._now, latest)
         self._pace_ms = me.pace_ms
         cell, self.facing = me.cell, me.facing
         for seq, move in self._unanswered.items() if me.state != State.DEAD else ():

@@ -96,6 +96,15 @@ def test_tapping_is_no_faster_than_holding():
     assert len(player.sent) == math.ceil(1000 / PACE_MS)
 
 
+def test_a_step_begun_at_a_crawl_ends_soon_after_the_slow():
+    player = Player("@..")
+    player.mirror.me.pace_ms = 20_000
+    player.hold(E, 0.5)
+    player.mirror.me.pace_ms = 200
+    shown = player.hold(None, 1.1)
+    assert shown == sorted(shown) and shown[0][0] < 0.1 and shown[-1] == (1, 0)
+
+
 def test_a_refused_step_glides_back():
     player = Player("@..")
     player.hold(E, 0.1)
