@@ -1,12 +1,11 @@
 """Dates in a world's time zone, and when a schedule is next due. It reads no clock: time is seconds since 1970."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, time, timedelta, tzinfo
+from datetime import datetime, time, timedelta, tzinfo
 from typing import Final, Literal, NamedTuple
 
 Moment = datetime
 TimeZone = tzinfo
-GREENWICH: Final = UTC
 Period = Literal["hour", "day", "week", "month"]
 
 HOUR, DAY = 3600, 86_400

@@ -206,8 +206,9 @@ class Entry:
     changes: tuple[Change, ...]
 
 
-def fare_in(changes: Sequence[Change]) -> Fare:
-    """Nothing, if they also give something: then the price was not for the journey alone."""
+def fare_in(everyones: Sequence[Change], character: int) -> Fare:
+    """Nothing, if they also give that character something: then the price was not for the journey alone."""
+    changes = [change for change in everyones if bag_of(character) in holders_in(change)]
     if any(map(is_gain, changes)):
         return Fare()
     gold = sum(it.amount for it in changes if isinstance(it, GoldMoved) and not it.destination)

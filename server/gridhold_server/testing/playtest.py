@@ -22,8 +22,8 @@ from gridhold_server.sim.state.outcome import Fault, Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_server.store import Denied
 from gridhold_server.testing import stage
-from gridhold_server.testing.actors import ScriptedPlayer
 from gridhold_server.testing.remote import RemoteLine
+from gridhold_server.testing.scripted_player import ScriptedPlayer
 from gridhold_server.testing.timeline import DEFAULT_NOW, Dial, Pulse, Timeline
 from gridhold_server.testing.variables import SavedVariables
 from gridhold_server.testing.virtual.server import VirtualServer

@@ -15,9 +15,9 @@ from gridhold_server.sim.rules import players, screens
 from gridhold_server.sim.state.outcome import Claim, Outcome, Ranking
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing import stage
-from gridhold_server.testing.actors import ScriptedPlayer
 from gridhold_server.testing.guard import guarded_step
 from gridhold_server.testing.line import Line
+from gridhold_server.testing.scripted_player import ScriptedPlayer
 from gridhold_server.testing.timeline import DEFAULT_NOW, Dial, Pulse
 from gridhold_server.testing.variables import SavedVariables
 from gridhold_server.testing.zone_view import ZoneView

@@ -10,8 +10,9 @@ from gridhold_server.sim.state.bodies import Body, Projectile
 from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.outcome import Fault, Outcome
 from gridhold_server.sim.zone import Zone
-from gridhold_server.testing.actors import ScriptedPlayer, WatchedMonster
+from gridhold_server.testing.actors import WatchedMonster
 from gridhold_server.testing.history import Event, in_words
+from gridhold_server.testing.scripted_player import ScriptedPlayer
 from gridhold_server.testing.timeline import Pulse, Timeline
 from gridhold_server.testing.variables import SavedVariables
 from gridhold_shared import events as op

@@ -1,7 +1,9 @@
 import pytest
 
-from gridhold_server.model.ledger import VariableAdded, VariableSet
+from gridhold_server.model.inputs import Act, RunCommand
+from gridhold_server.model.ledger import WORLD, VariableAdded, VariableSet
 from gridhold_server.testing import Scenario
+from gridhold_shared.requests import Interact
 from tests.lasting import as_command, lasting_world
 
 GATE, HOARD = (5, 2), (4, 3)
@@ -225,3 +227,69 @@ def test_a_mistake_is_named(do, body, words):
     (fault,) = do(body, allow_faults=True).faults
     assert words in str(fault)
     assert fault.file.endswith("it.py")
+
+
+def test_a_sum_that_is_put_back_is_what_it_says(do):
+    scene = do("""
+        n = player.world["n"]
+        for _ in range(3):
+            n += 1
+            player.world["n"] = n
+        player.world["pot"] = 100
+        player.give_gold(player.world["pot"])
+        player.world["pot"] = 0
+        player.give_gold(5)
+        player.world["pot"] = player.gold
+        player.world["same"] += 0
+        await player.ask_number("How much?", most=player.world["pot"])
+    """)
+    assert (scene.world["n"], scene.world["pot"], type(scene.player.gold)) == (3, 105, int)
+    assert VariableAdded(WORLD, "same", 0) in scene.ledger
+
+
+@pytest.mark.parametrize("talk", ['await player.tell("Take it")', "pass"])
+def test_a_treasure_that_hides_itself_pays_once(play, talk):
+    scene = play(f"""
+        @npc
+        async def sage(player: Hero):
+            {talk}
+            player.give_gold(100)
+            player.here.hide("sage")
+    """)
+    players = scene.player, scene.add_player()
+    for player, cell in zip(players, [(1, 3), (3, 3)], strict=True):
+        player.teleport(cell)
+    sage = scene.zone.placed[2, 3].id
+    scene.step(*(Act(number, Interact(seq=1, id=sage)) for number in (1, 2)))
+    for player in players:
+        if player.dialogue:
+            player.choose()
+    assert [player.gold for player in players] == [100, 0]
+
+
+def test_a_schedule_that_outlasts_its_interval_finishes(play):
+    scene = play('@every(seconds=2)\nasync def slow(here):\n    await here.wait(3)\n    here["done"] += 1')
+    scene.run(9.5)
+    assert scene.here["done"] == 2
+
+
+def test_a_script_that_hangs_does_not_switch_off_its_namesake(tmp_path):
+    healthy = 'from gridhold_server import every\n@every(seconds=1)\nasync def tick(here):\n    here["n"] += 1'
+    stuck = "@every(seconds=1)\nasync def tick(here):\n    while True: pass"
+    scene = Scenario(world=lasting_world(tmp_path, stuck, **{"scripts/a.py": healthy}), allow_faults=True)
+    scene.run(3.5)
+    assert (scene.here["n"], len(scene.faults)) == (3, 1)
+
+
+def test_each_traveller_has_a_fare_of_their_own(play):
+    body = """
+        player.world["toll"] = 10
+        for it in player.here.players:
+            it.take_gold(it.world["toll"])
+            it.travel("yard")
+    """
+    scene = play(as_command(body))
+    for player in scene.player, scene.add_player():
+        player.give_gold(10)
+    fares = [crossing.fare for crossing in scene.step(RunCommand(1, "do", "")).crossings]
+    assert [(fare.gold, type(fare.gold)) for fare in fares] == [(10, int)] * 2

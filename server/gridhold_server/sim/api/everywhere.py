@@ -19,11 +19,12 @@ class Everywhere(Variables):
 
     def __getitem__(self, name: str) -> Any:
         value = super().__getitem__(name)
-        return Count(value, name) if type(value) is int else value
+        return Count.of(value, name) if type(value) is int else value
 
     def __setitem__(self, name: str, value: Variable | None) -> None:
-        if isinstance(value, Count) and value.name == name and value.added:
-            self.add(name, value.added)
+        held = super().__getitem__(name)
+        if isinstance(value, Count) and value.is_sum and value.name == name and type(held) is int:
+            self.add(name, int(value) - held)
         else:
             super().__setitem__(name, value)
 

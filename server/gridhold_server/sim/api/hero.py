@@ -144,8 +144,8 @@ class Hero(Talker):
 
     def give(self, item: str, count: int = 1) -> None:
         """A full bag takes a gift all the same."""
-        kind = self._item_kind(item)
-        if len(self._player.bag.items) + math.ceil(amount_of(count) / kind.spec.stack) > inventory.MAX_ITEMS:
+        kind, count = self._item_kind(item), amount_of(count)
+        if len(self._player.bag.items) + math.ceil(count / kind.spec.stack) > inventory.MAX_ITEMS:
             raise Mistake(f"a player cannot hold more than {inventory.MAX_ITEMS} items or stacks")
         inventory.give(self._act(), self._player, kind.name, count, overfill=True)
         if count:
@@ -153,24 +153,24 @@ class Hero(Talker):
 
     def take(self, item: str, count: int = 1) -> bool:
         """Takes them all, or with too few takes none and gives False."""
-        name = self._item_kind(item).name
-        return self.count(name) >= amount_of(count) and inventory.take(self._act(), self._player, name, count)
+        name, count = self._item_kind(item).name, amount_of(count)
+        return self.count(name) >= count and inventory.take(self._act(), self._player, name, count)
 
     def give_gold(self, amount: int) -> None:
-        if self.gold + amount_of(amount) > MAX_GOLD:
+        if self.gold + (amount := amount_of(amount)) > MAX_GOLD:
             raise Mistake(f"a player cannot hold more than {MAX_GOLD:,} gold")
         self._act().move_gold(amount, None, self._player.bag)
         if amount:
             self._reward(f"Received {amount} gold.")
 
     def take_gold(self, amount: int) -> bool:
-        can_pay = self.gold >= amount_of(amount)
+        can_pay = self.gold >= (amount := amount_of(amount))
         self._act().move_gold(amount if can_pay else 0, self._player.bag, None)
         return can_pay
 
     def give_xp(self, amount: int) -> None:
         self._reward(f"Gained {amount_of(amount)} experience.")
-        inventory.gain_xp(self._act(), self._player, amount)
+        inventory.gain_xp(self._act(), self._player, int(amount))
 
     # Class and skills
 
@@ -247,8 +247,10 @@ class Hero(Talker):
         start = known("start", start, self._world.zones[zone].starts)
         regions = self._runner.script.trigger != "region"  # or two regions that lead to each other would never stop
         player, change = self._player, self._act()
-        paid, self._runner.travelled_in = [] if self._runner.travelled_in is change else change.changes, change
-        self._in_public(lambda here: movement.travel(here, player, zone, start, fare_in(paid), regions=regions))
+        paid = [] if self._runner.journeys.get(player.character) is change else change.changes
+        self._runner.journeys[player.character] = change
+        fare = partial(fare_in, paid, player.character)  # also what they pay later, before the next wait
+        self._in_public(lambda here: movement.travel(here, player, zone, start, fare(), regions=regions))
 
     def spawn(self, monster: str, count: int = 1) -> None:
         """Monsters beside the player, which do not respawn, and go when nobody sees them."""

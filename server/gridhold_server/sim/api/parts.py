@@ -200,7 +200,7 @@ def _row(what: str, given: object) -> list[Any]:
 
 
 def _cell(cell: object) -> str:
-    if type(cell) is int and abs(cell) <= 2**63:
+    if isinstance(cell, int) and type(cell) is not bool and abs(cell) <= 2**63:
         return f"{cell:,}"
     if type(cell) is float and math.isfinite(cell):
         return f"{cell:,.2f}".rstrip("0").rstrip(".")
@@ -228,9 +228,9 @@ def _label(what: str, text: object) -> str:
 
 
 def _whole(what: str, number: object, least: int, most: int = MAX_GOLD) -> int:
-    if type(number) is not int or not least <= number <= most:
+    if not isinstance(number, int) or type(number) is bool or not least <= number <= most:
         raise Mistake(f"{what} is a whole number from {least:,} to {most:,}, not {_brief(number)}")
-    return number
+    return int(number)
 
 
 def _brief(value: object) -> str:

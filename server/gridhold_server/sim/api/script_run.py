@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 from gridhold_server.model.declarations import Script
@@ -28,7 +29,7 @@ MAX_PUBLIC_ACTIONS = 20
 
 
 @dataclass(slots=True)
-class Holding:
+class UsedItem:
     """The kind of item that the scripts of one use depend on, until one of them takes it."""
 
     kind: str
@@ -36,16 +37,16 @@ class Holding:
 
 class ScriptRun(Runner):
     __slots__ = (
-        "actions", "answer", "args", "asked", "change", "fixture", "holding", "panel", "player", "public_actions",
-        "screen", "script", "spawning", "travelled_in", "unrecorded_reward", "values", "wake_at", "zone",
+        "actions", "answer", "args", "asked", "change", "fixture", "journeys", "panel", "player", "public_actions",
+        "screen", "script", "spawning", "unrecorded_reward", "used", "values", "wake_at", "zone",
     )  # fmt: skip
     change: Transaction  # all that it does between two waits
 
     def __init__(
-        self, zone: ZoneState, script: Script, player: PlayerState | None, fixture: Body | None, holding: Holding
+        self, zone: ZoneState, script: Script, player: PlayerState | None, fixture: Body | None, used: UsedItem
     ) -> None:
         super().__init__()
-        self.holding = holding
+        self.used = used
         self.args: tuple[object, ...] = ()  # for the script, after the player
         self.zone, self.script, self.player, self.fixture = zone, script, player, fixture
         self.actions = self.spawning = 0  # since it last waited
@@ -56,12 +57,17 @@ class ScriptRun(Runner):
         self.screen: Screen | None = None
         self.answer: str | Reply | None = None
         self.values: dict[str, Any] = {}  # of the fields, with that answer
-        self.travelled_in: Transaction | None = None  # which has paid for one journey
+        self.journeys: dict[int, Transaction] = {}  # by character, the one that has paid for their last
         self.unrecorded_reward: tuple[str, int] | None = None
 
     @property
     def culprit(self) -> str:
         return f"script '{self.script.name}'"
+
+    @property
+    def key(self) -> str:
+        """Two files may have scripts of one name."""
+        return f"{self.culprit} in {PurePath(self.script.function.__code__.co_filename).name}"
 
     @property
     def placement(self) -> Placement | None:

@@ -69,20 +69,20 @@ class OwnVariables(Variables):
 
 
 class Count(int):
-    """A world variable's number, which remembers what was added to it. So `+= 1` is saved as "add 1"."""
+    """The number in a world variable, or one made from it by + and -. Put back there, it is saved as a difference."""
 
-    name: str
-    added: int
+    name = ""
+    is_sum = False
 
-    def __new__(cls, value: int, name: str, added: int = 0) -> Self:
-        count = super().__new__(cls, value)
-        count.name, count.added = name, added
+    @classmethod
+    def of(cls, value: int, name: str, *, is_sum: bool = False) -> Self:
+        count = cls(value)
+        count.name, count.is_sum = name, is_sum
         return count
 
     def __add__(self, other: int) -> int:
-        if not isinstance(other, int):
-            return int(self) + other
-        return Count(int(self) + int(other), self.name, self.added + int(other))
+        total = int(self) + (int(other) if isinstance(other, int) else other)
+        return Count.of(total, self.name, is_sum=True) if type(total) is int else total
 
     def __radd__(self, other: int) -> int:
         return self + other

@@ -11,7 +11,7 @@ from gridhold_server.model.inputs import Reply
 from gridhold_server.model.ledger import Change, ItemMoved, VariableSet, is_gain
 from gridhold_server.sim.api.coroutines import Hung, describe
 from gridhold_server.sim.api.hero import Here, Hero
-from gridhold_server.sim.api.script_run import NOT_BEGUN, UNTIL_ANSWERED, Holding, ScriptRun
+from gridhold_server.sim.api.script_run import NOT_BEGUN, UNTIL_ANSWERED, ScriptRun, UsedItem
 from gridhold_server.sim.api.views import view_of
 from gridhold_server.sim.rules import fixtures, screens
 from gridhold_server.sim.rules.transaction import Refused
@@ -43,14 +43,15 @@ class Scripts:
         holding: str = "",
     ) -> bool:
         """Starts the scripts for an event, later in this tick. False if there are none."""
-        scripts, held = self._declared(trigger, subject), Holding(holding)
+        scripts, held = self._declared(trigger, subject), UsedItem(holding)
         for script in scripts:
             self._enlist(ScriptRun(self._zone, script, player, fixture, held), args)
         return bool(scripts)
 
     def start(self, script: Script, *args: object) -> None:
-        """One with no player."""
-        self._enlist(ScriptRun(self._zone, script, None, None, Holding("")), args)
+        """One with no player. A schedule's turn is left out while its last run is still waiting."""
+        if not (script.schedule and any(run.script is script for run in self.runs)):
+            self._enlist(ScriptRun(self._zone, script, None, None, UsedItem("")), args)
 
     def mourn(self, monster: Actor) -> None:
         for script in self._declared("monster_death", monster.kind.name):
@@ -68,7 +69,7 @@ class Scripts:
             if not due:
                 break
             for run in due:
-                if run.player and run.holding.kind and not run.player.bag.count(run.holding.kind):
+                if run.player and run.used.kind and not run.player.bag.count(run.used.kind):
                     self._end(run)
                 elif run.coroutine:
                     self._resume(run)
@@ -112,7 +113,7 @@ class Scripts:
         if (
             run
             and run.fixture
-            and not run.travelled_in
+            and player.character not in run.journeys
             and player.actor.distance_to(*run.fixture.cell) > fixtures.EARSHOT
         ):
             self._end(run)
@@ -134,7 +135,7 @@ class Scripts:
         return declared.get((trigger, subject), ()) + (declared.get((trigger, ""), ()) if subject else ())
 
     def _enlist(self, run: ScriptRun, args: tuple[object, ...]) -> None:
-        if run.culprit not in self._zone.disabled:
+        if run.key not in self._zone.disabled:
             run.args = args[: run.script.function.__code__.co_argcount - 1]
             self.runs.append(run)
 
@@ -160,10 +161,10 @@ class Scripts:
             self._report(run, error)
             self._end(run)
             return
-        run.change.commit()
+        self._commit(run)
         changes = run.change.changes
-        if any(isinstance(it, ItemMoved) and it.item.kind == run.holding.kind and not it.destination for it in changes):
-            run.holding.kind = ""
+        if any(isinstance(it, ItemMoved) and it.item.kind == run.used.kind and not it.destination for it in changes):
+            run.used.kind = ""
         self._check_reward_is_recorded(run, changes)
         if finished or not run.coroutine:  # its own deed, such as a deadly hurt, may have ended it
             self._end(run)
@@ -171,6 +172,15 @@ class Scripts:
             self._hide(run)
         else:
             self._show(run)
+
+    def _commit(self, run: ScriptRun) -> None:
+        """The other scripts of whatever it hides are ended, or each could hand out the same treasure."""
+        bodies = self._zone.objects.by_id
+        others = [it for it in self.runs if it.fixture and it.fixture.id in bodies] if run.public_actions[0] else []
+        run.change.commit()
+        for other in others:
+            if other is not run and other.fixture and other.fixture.id not in bodies:
+                self._end(other)
 
     def _show(self, run: ScriptRun) -> None:
         """Opens its panel, which ends the script of any other that the player has open."""
@@ -235,5 +245,5 @@ class Scripts:
     def _report(self, run: ScriptRun, error: BaseException) -> None:
         self._zone.out.faults.append(describe(run.culprit, run.script.function, error))
         if isinstance(error, Hung):
-            self._zone.disabled.add(run.culprit)
+            self._zone.disabled.add(run.key)
             self._zone.out.hung = True
