@@ -102,6 +102,10 @@ class Kinds:
         check("stat", spec.requires.stats, file, "requires.stats")
         check("class", spec.requires.classes, file, "requires.classes")
         check("effect", (dose.name for dose in spec.effects), file, "effects")
+        for dose in spec.effects if spec.slot else ():
+            if (effect := self.rules.effects.get(dose.name)) and effect.is_ambiguous:
+                cure = f"Write harmful = true in the file of '{dose.name}' for the victim, or false for the wearer."
+                self._problems.warn(file, "effects", f"It is not clear who should get this. {cure}")
         info = KindInfo(
             name=name,
             title=title,

@@ -26,7 +26,8 @@ _WITHIN: dict[tuple[type | None, str], type] = {
 }
 # What the first argument of these methods names.
 _NAMING = {
-    "give": "item", "take": "item", "has": "item", "count": "item", "shop": "item", "learn": "skill", "knows": "skill",
+    "give": "item", "take": "item", "has": "item", "count": "item",
+    "title_of": "item", "shop": "item", "learn": "skill", "knows": "skill",
     "use": "skill", "is_ready": "skill", "spawn": "monster", "summon": "monster", "travel": "zone",
     "forget": "skill", "dismiss": "monster", "apply": "effect", "cure": "effect", "set_class": "class",
     "monsters": "monster", "open": "door or chest", "close": "door or chest", "show": "npc or chest",

@@ -78,12 +78,23 @@ class EffectSpec(Spec):
     stats: dict[Name, Number] = {}  # added
     times: dict[Name, Annotated[float, Field(ge=0, le=100)]] = {}
     stacks: Annotated[int, Field(ge=1, le=99)] = 1
+    harmful: bool | None = None  # by default, as its numbers say
+    tags: list[Name] = []  # with any, its damage goes through the world's formula
 
     @property
     def is_harmful(self) -> bool:
+        return self._harms_and_helps == (True, False) if self.harmful is None else self.harmful
+
+    @property
+    def is_ambiguous(self) -> bool:
+        harms, helps = self._harms_and_helps
+        return self.harmful is None and harms == helps
+
+    @property
+    def _harms_and_helps(self) -> tuple[bool, bool]:
         weakens = any(amount < 0 for amount in self.stats.values()) or any(by < 1 for by in self.times.values())
         strengthens = any(amount > 0 for amount in self.stats.values()) or any(by > 1 for by in self.times.values())
-        return not (self.heal or self.absorb or strengthens) and bool(self.damage or self.blocks or weakens)
+        return bool(self.damage or self.blocks or weakens), bool(self.heal or self.absorb or strengthens)
 
     def changed(self, changes: dict[str, Any]) -> Self:
         return self.model_copy(update=changes) if changes else self

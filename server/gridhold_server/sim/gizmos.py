@@ -36,7 +36,7 @@ def gizmo(zone: Zone, actor: Actor) -> Gizmo:
         id=actor.id,
         state=actor.state.name.lower(),
         home=actor.home,
-        leash=actor.kind.leash,
+        leash=actor.leash,
         target=actor.target.id if actor.target else None,
         path=[zone.grid.cell(spot) for spot in path[path.index(actor.spot) + 1 :]],
         destination=zone.grid.cell(run.destination) if run and run.destination else None,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gridhold_server.content.loader import load_world
-from gridhold_server.content.problems import ContentError
+from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.model.inputs import Checkpoint
 from gridhold_server.sim import checkpoint
 from gridhold_server.testing import Playtest, Scenario
@@ -183,3 +183,27 @@ def test_what_an_npc_has_summoned_outlasts_a_checkpoint(tmp_path):
     scene.step(Checkpoint())
     saved = checkpoint.save(scene.zone)
     assert scene.monsters("critter") and checkpoint.save(checkpoint.restore(scene.zone.world, saved)) == saved
+
+
+@pytest.mark.parametrize(("line", "bearers"), [("", [0, 1]), ("harmful = true", [1, 0]), ("harmful = false", [0, 1])])
+def test_an_effect_says_whom_a_weapon_gives_it_to_or_check_asks(tmp_path, line, bearers):
+    files = {
+        "effects/mark.toml": f'tint = "#ff0000"\n{line}',
+        "items/brand.toml": 'slot = "weapon"\neffects = ["mark"]',
+    }
+    load_world(world := world_in(tmp_path, **files), problems := Problems())
+    assert any("not clear who" in str(it) for it in problems.warnings) == (not line)
+    scene = Scenario("@a", world=world, a=DUMMY)
+    scene.player.give("brand")
+    scene.player.use("brand")
+    scene.player.attack("combo", at=scene["a"])
+    assert [len(scene["a"].effects), len(scene.player.effects)] == bearers
+
+
+@pytest.mark.parametrize(("line", "leash"), [("", 8), ("leash = 14", 14)])
+def test_a_pet_keeps_nearer_than_a_monster_unless_its_file_says(tmp_path, line, leash):
+    world = world_in(tmp_path, **{"monsters/hound.toml": f'brain = "companion"\nskills = ["punch"]\n{line}'})
+    scene = Scenario("@..", world=world)
+    scene.player.summon("hound")
+    scene.run(ticks=1)
+    assert scene["hound"].gizmo.leash == leash

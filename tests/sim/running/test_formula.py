@@ -1,7 +1,10 @@
 import pytest
 
+from gridhold_server.testing import Scenario
 from tests.sim.kit import values
-from tests.sim.own_rules import DUMMY, playing
+from tests.sim.own_rules import DUMMY, playing, world_in
+
+SCALD = 'damage = 7\nstacks = 2\ntags = ["fire"]'
 
 
 def fight(folder, body, text_map="@a", **settings):
@@ -54,3 +57,15 @@ def test_one_that_fails_is_reported_with_its_line_and_the_default_is_used(tmp_pa
     (fault,) = scene.faults
     assert report in fault.message and fault.line == 4 and fault.file.endswith("play.py")
     assert values(scene, "a", "hurt") == [6] and not values(scene, "a", "outcome")
+
+
+def test_only_an_effect_with_tags_goes_through_it(tmp_path):
+    body = (
+        'hit.immune = True; return hit.default * (hit.victim.stacks["scald"] < 2) + hit.attacker.stats["strength"] - 5'
+    )
+    world = world_in(tmp_path, f"\n@damage\ndef formula(hit):\n    {body}", **{"effects/scald.toml": SCALD})
+    scene = Scenario("@a", world=world, a=DUMMY)
+    for effect in "scald", "scald", "burn":
+        scene["a"].apply(effect)
+        scene.run(1)
+    assert (values(scene, "a", "hurt"), values(scene, "a", "outcome")) == ([7, 2], ["immune", "immune"])

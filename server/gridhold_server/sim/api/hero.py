@@ -139,6 +139,10 @@ class Hero(Talker):
     def count(self, item: str) -> int:
         return self._player.bag.count(self._item_kind(item).name)
 
+    def title_of(self, item: str) -> str:
+        """What players see it called."""
+        return self._item_kind(item).title
+
     def has(self, item: str, count: int = 1) -> bool:
         return self.count(item) >= count
 

@@ -1,5 +1,6 @@
 """`hit`: what a world's damage formula is given."""
 
+from collections import Counter
 from random import Random
 
 from gridhold_server.sim.api.views import StatsView
@@ -7,16 +8,17 @@ from gridhold_server.sim.state.bodies import Fighter, SkillFacts
 
 
 class Hit:
-    """One skill meeting one victim. The attacker is as they were when they struck, or let fly."""
+    """One skill, or one second of an effect with tags, meeting one victim."""
 
-    __slots__ = ("_random", "attacker", "critical", "default", "skill", "victim")
+    __slots__ = ("_random", "attacker", "critical", "default", "immune", "skill", "victim")
 
     def __init__(self, attacker: Fighter, victim: Fighter, skill: SkillFacts, default: int, random: Random) -> None:
-        self.attacker = attacker._replace(stats=StatsView(attacker.stats))
-        self.victim = victim._replace(stats=StatsView(victim.stats))
+        self.attacker = _seen(attacker)  # as they were when they struck, or let fly
+        self.victim = _seen(victim)
         self.skill = skill
         self.default = default  # what the engine's own formula gives
         self.critical = False  # set it to have the hit shown as critical
+        self.immune = False  # set it to have no damage shown as "Immune", and not as a miss
         self._random = random
 
     @property
@@ -26,3 +28,7 @@ class Hit:
 
     def chance(self, probability: float) -> bool:
         return self._random.random() < probability
+
+
+def _seen(fighter: Fighter) -> Fighter:
+    return fighter._replace(stats=StatsView(fighter.stats), stacks=Counter(fighter.stacks))

@@ -146,7 +146,7 @@ class Monster(Senses):
         searches = 0
         for _ in range(RANDOM_CELL_TRIES):
             x, y = actor.x + zone.random.randint(-reach, reach), actor.y + zone.random.randint(-reach, reach)
-            suits = beyond < actor.distance_to(x, y) <= within and math.dist(actor.home, (x, y)) <= actor.kind.leash
+            suits = beyond < actor.distance_to(x, y) <= within and math.dist(actor.home, (x, y)) <= actor.leash
             if suits and not (zone.grid.is_blocked(x, y) or zone.objects.at(x, y)):
                 if not walking.plan(zone, actor, zone.grid.spot(x, y), 3 * within).failure:
                     return x, y

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from gridhold_server.model.rules import PLAYERS
+from gridhold_server.model.rules import BYSTANDERS, PLAYERS
 from gridhold_server.model.specs import Dose
 from gridhold_server.model.world import WARNING_LOOK, Skill
 from gridhold_server.sim.rules import effects, stats
 from gridhold_server.sim.state.actors import Actor, Cast
-from gridhold_server.sim.state.bodies import Blow, Body, Projectile, SkillFacts
+from gridhold_server.sim.state.bodies import Blow, Body, Fighter, Projectile, SkillFacts
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND, to_ticks
-from gridhold_shared.directions import DX, DY, direction_of
+from gridhold_shared.directions import DX, DY, Direction, direction_of
 from gridhold_shared.events import State
 from gridhold_shared.grid import WALL, Cell
 from gridhold_shared.sight import can_see, ray
@@ -153,11 +153,13 @@ def wound(zone: ZoneState, victim: Actor, damage: int, attacker: Actor | None, a
 
 
 def pulse_effects(zone: ZoneState, actor: Actor) -> None:
-    for spec, effect in effects.pulses(zone, actor):
+    for name, spec, effect in effects.pulses(zone, actor):
         source = zone.objects.actor(effect.source)
         _mend(zone, actor, spec.heal * effect.stacks, source)
         if spec.damage and not is_immune(zone, actor):
-            strike(zone, actor, spec.damage * effect.stacks, source)
+            strike(
+                zone, actor, _pulse_damage(zone, name, spec.damage * effect.stacks, spec.tags, actor, source), source
+            )
 
 
 def interrupt_cast(zone: ZoneState, caster: Actor) -> None:
@@ -209,12 +211,28 @@ def _stagger(zone: ZoneState, victim: Actor) -> None:
 def _damage_of(zone: ZoneState, blow: Blow, victim: Actor) -> int:
     if not blow.damage:
         return 0
-    damage, is_critical = max(1, blow.damage - int(victim.stats["defence"])), False
+    damage, outcome = max(1, blow.damage - int(victim.stats["defence"])), ""
     if blow.skill:
-        damage, is_critical = zone.hooks.formula(blow, victim, damage)
-    if is_critical or not damage:
-        zone.objects.announce(victim, op.OUTCOME, "critical" if damage else "miss")
+        damage, outcome = zone.hooks.formula(blow, victim, damage)
+    if outcome or not damage:
+        zone.objects.announce(victim, op.OUTCOME, outcome or "miss")
     return damage
+
+
+def _pulse_damage(zone: ZoneState, name: str, damage: int, tags: list[str], bearer: Actor, source: Actor | None) -> int:
+    if tags and zone.world.formula:
+        maker = source.as_fighter() if source else _nobody(zone, bearer)
+        blow = Blow(0, 0, maker.side, damage, maker=maker, skill=SkillFacts(name, damage, (*tags,), "effect", 0))
+        damage, outcome = zone.hooks.formula(blow, bearer, damage)
+        if outcome:
+            zone.objects.announce(bearer, op.OUTCOME, outcome)
+    return damage
+
+
+def _nobody(zone: ZoneState, beside: Actor) -> Fighter:
+    """In place of an effect's source that has gone."""
+    usual = zone.world.rules.derive(zone.world.rules.base_stats({}))
+    return Fighter("", "", None, BYSTANDERS, 1, 1, 1, beside.cell, Direction(beside.facing), usual, (), {})
 
 
 def _mend(zone: ZoneState, patient: Actor, amount: int, healer: Actor | None) -> None:

@@ -65,14 +65,14 @@ def absorb(zone: ZoneState, actor: Actor, damage: int) -> int:
     return absorbed
 
 
-def pulses(zone: ZoneState, actor: Actor) -> Iterator[tuple[EffectSpec, Effect]]:
+def pulses(zone: ZoneState, actor: Actor) -> Iterator[tuple[str, EffectSpec, Effect]]:
     """Each that is due to act, once a second. It ends those whose time is up."""
     in_force = stats.effects_on(zone, actor)
     for name in list(actor.effects):
         if (effect := actor.effects.get(name)) and effect.pulses_at <= zone.tick:
             put(zone, actor, name, effect._replace(pulses_at=zone.tick + TICKS_PER_SECOND))
             if name in in_force:
-                yield in_force[name], effect
+                yield name, in_force[name], effect
         if effect and effect.ends_at <= zone.tick:
             cure(zone, actor, name)
 

@@ -77,7 +77,7 @@ def place_to_yield(zone: ZoneState, actor: Actor, vacated: int) -> int | None:
     if actor.player:
         stood_at, most = actor.player.stood_at or actor.cell, float(MAX_PUSHED_CELLS)
     else:
-        stood_at, most = actor.home, max(actor.kind.leash, actor.distance_to(*actor.home))
+        stood_at, most = actor.home, max(actor.leash, actor.distance_to(*actor.home))
     if math.dist(stood_at, zone.grid.cell(vacated)) <= most and not (actor.player and vacated in zone.portals):
         return vacated
     origin = zone.grid.spot(*stood_at) if zone.grid.contains(*stood_at) else actor.spot

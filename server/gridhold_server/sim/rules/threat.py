@@ -42,7 +42,7 @@ def may_notice(zone: ZoneState, actor: Actor, enemy: Actor) -> bool:
     shunned = actor.shunned
     if shunned and shunned[0] == enemy.id and shunned[1] in (enemy.spot, ANYWHERE) and zone.tick < shunned[2]:
         return False
-    beyond_leash = enemy.distance_to(*actor.home) - actor.kind.leash
+    beyond_leash = enemy.distance_to(*actor.home) - actor.leash
     in_range = beyond_leash <= 1 or any(beyond_leash <= skill.spec.range for skill in actor.kind.skills.values())
     return in_range and not combat.is_immune(zone, enemy)
 
@@ -117,7 +117,7 @@ def helpers(zone: ZoneState, actor: Actor) -> list[PlayerState]:
 def send_home(zone: ZoneState, actor: Actor, why: str) -> None:
     zone.note(actor, f"returning: {why}")
     if (enemy := actor.target) and enemy.alive and not enemy.return_by:
-        if enemy.principal.player or actor.distance_to(*actor.home) <= actor.kind.leash:
+        if enemy.principal.player or actor.distance_to(*actor.home) <= actor.leash:
             shun(zone, actor, enemy, SHUN_TICKS_AFTER_RETURN)
         else:  # it goes home too, where the same chase would begin again at once
             actor.shunned = enemy.id, ANYWHERE, zone.tick + SHUN_TICKS_FOR_PREY

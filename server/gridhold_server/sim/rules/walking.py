@@ -35,15 +35,15 @@ def step(zone: ZoneState, actor: Actor, direction: int, speed: float, state: Sta
     # The fraction of a tick carries over, so that speed is exact.
     began_ms = actor.ready_ms if actor.ready_ms > now_ms - TICK_MS else now_ms
     actor.ready_ms = began_ms + step_ms(pace_ms, direction)
-    if actor.target and actor.distance_to(*actor.home) > actor.kind.leash:
-        threat.send_home(zone, actor, f"pulled beyond its leash of {actor.kind.leash:g}")
+    if actor.target and actor.distance_to(*actor.home) > actor.leash:
+        threat.send_home(zone, actor, f"pulled beyond its leash of {actor.leash:g}")
     return -((now_ms - actor.ready_ms) // TICK_MS) or 1
 
 
 def step_in_leash(zone: ZoneState, actor: Actor, direction: int, speed: float, state: State) -> int:
     """As `step`, with the end of the leash for a wall."""
     onward = math.dist(actor.home, (actor.x + DX[direction], actor.y + DY[direction]))
-    allowed = onward <= actor.kind.leash or onward < actor.distance_to(*actor.home)
+    allowed = onward <= actor.leash or onward < actor.distance_to(*actor.home)
     return step(zone, actor, direction, speed, state) if allowed else 0
 
 
@@ -161,7 +161,7 @@ def _is_surrounded(zone: ZoneState, spot: int, diagonals: bool) -> bool:
 
 
 def longest_pursuit(actor: Actor) -> float:
-    return 3 * actor.kind.leash
+    return 3 * actor.leash
 
 
 def cannot_reach(zone: ZoneState, actor: Actor, target: Actor, failure: Failure) -> None:

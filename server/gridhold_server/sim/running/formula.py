@@ -21,18 +21,19 @@ class FormulaRunner:
     def culprit(self) -> str:
         return f"damage formula '{self._zone.world.formula.name if self._zone.world.formula else ''}'"
 
-    def damage(self, blow: Blow, victim: Actor, default: int) -> tuple[int, bool]:
-        """The amount, and whether it is critical."""
+    def damage(self, blow: Blow, victim: Actor, default: int) -> tuple[int, str]:
+        """The amount, and the outcome that the formula names, if any."""
         zone, formula = self._zone, self._zone.world.formula
         if not (formula and blow.maker and blow.skill) or self.culprit in zone.disabled:
-            return default, False
+            return default, ""
         hit = Hit(blow.maker, victim.as_fighter(), blow.skill, default, zone.random)
         outer, zone.running = zone.running, self
         try:
             amount = formula.function(hit)
             if isinstance(amount, bool) or not isinstance(amount, Real) or not math.isfinite(amount):
                 raise Mistake(f"it gave {amount!r:.60}, and must return a number", _return_of(formula.function))
-            return min(max(math.floor(amount + 0.5), 0), MAX_STAT), bool(hit.critical)
+            damage = min(max(math.floor(amount + 0.5), 0), MAX_STAT)
+            return damage, "critical" if damage and hit.critical else "immune" if hit.immune and not damage else ""
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -42,7 +43,7 @@ class FormulaRunner:
                 zone.disabled.add(self.culprit)
                 zone.out.hung = True
             zone.out.faults.append(fault)
-            return default, False
+            return default, ""
         finally:
             zone.running = outer
 

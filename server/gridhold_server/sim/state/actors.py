@@ -17,6 +17,7 @@ from gridhold_shared.grid import Cell
 from gridhold_shared.requests import AnyIntent
 
 LONG_AGO = -1_000_000
+PET_LEASH = 8
 
 
 class Cast(NamedTuple):
@@ -104,6 +105,14 @@ class Actor(Body):
         return self.owner is not None and self.owner.player is not None
 
     @property
+    def leash(self) -> float:
+        """A pet keeps closer to its owner than a monster does to its home, unless its file says otherwise."""
+        kind = self.kind
+        return (
+            PET_LEASH if self.owner and self.owner.player and "leash" not in kind.spec.model_fields_set else kind.leash
+        )
+
+    @property
     def level(self) -> int:
         return self.player.level if self.player else 1
 
@@ -112,6 +121,7 @@ class Actor(Body):
         return Fighter(
             self.name, "player" if self.player else self.kind.name, class_name, self.side, self.level, self.hp,
             self.max_hp, self.cell, Direction(self.facing), self.stats, tuple(sorted(self.effects)),
+            {name: effect.stacks for name, effect in self.effects.items()},
         )  # fmt: skip
 
     def pace_at(self, speed: float) -> int:

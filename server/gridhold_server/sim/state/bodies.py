@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gridhold_server.model.ledger import Item
@@ -73,6 +74,7 @@ class Fighter(NamedTuple):
     facing: Direction
     stats: Stats
     effects: tuple[str, ...]
+    stacks: Mapping[str, int]  # of each of those
 
 
 class SkillFacts(NamedTuple):

@@ -32,9 +32,7 @@ class Hooks(NamedTuple):
     hurt: Callable[[ZoneState, Actor, Actor | None, int], None]  # victim, attacker and damage
     healed: Callable[[ZoneState, Actor, Actor, int], None]  # healer, patient and amount
     died: Callable[[ZoneState, Actor, Actor | None], None]  # victim and killer
-    formula: Callable[
-        [Blow, Actor, int], tuple[int, bool]
-    ]  # from the default damage, its own and whether it is critical
+    formula: Callable[[Blow, Actor, int], tuple[int, str]]  # from the default damage, its own and a word for it
 
 
 class BrainHooks(Protocol):
