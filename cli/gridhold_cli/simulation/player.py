@@ -7,6 +7,7 @@ from typing import Any
 
 from gridhold_cli.simulation.answering import random_press
 from gridhold_cli.simulation.gifts import BANK_COMMAND, GIFT_COMMAND
+from gridhold_cli.simulation.lasting import LASTING_COMMAND
 from gridhold_client.mirror import Mirror, Thing
 from gridhold_server.model.world import World
 from gridhold_shared import requests
@@ -31,7 +32,7 @@ class RandomPlayer:
             self._fight: 10, self._loot: 8, self._visit_monsters: 4, self._wander: 3, self._rummage: 4, self._talk: 3,
             self._take_portal: 2, self._stand: 2, self._taunt: 2, self._mash: 1, self._chat: 1, self._change_zone: 1,
             self._ask_for_gifts: 5, self._choose_class: 2, self._arrange: 1, self._tend_pets: 2, self._help: 3,
-            self._bank: 2,
+            self._bank: 2, self._leave_a_mark: 5,
         }  # fmt: skip
 
     def forget_plan(self) -> None:
@@ -118,6 +119,10 @@ class RandomPlayer:
         self._send(requests.Command(text=GIFT_COMMAND))
         yield 6
         yield from self._rummage()
+
+    def _leave_a_mark(self) -> Plan:
+        self._send(requests.Command(text=LASTING_COMMAND))
+        yield 6
 
     def _choose_class(self) -> Plan:
         self._intend(requests.Open, screen="class")

@@ -2,25 +2,28 @@
 
 import traceback
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from gridhold_cli.simulation.checkers import Violation, ZoneCheckers, items, mirrors, names
+from gridhold_cli.simulation.checkers import Violation, ZoneCheckers, items, lasting, mirrors, names
 from gridhold_cli.simulation.checkers.bodies import Bodies
 from gridhold_cli.simulation.checkers.shown import Shown
+from gridhold_cli.simulation.clock import SystemClock
 from gridhold_cli.simulation.edits import edited
 from gridhold_cli.simulation.gifts import with_gifts
+from gridhold_cli.simulation.lasting import with_lasting
 from gridhold_cli.simulation.renames import keepsake, renamed
 from gridhold_cli.simulation.seat import KEY, Seat
 from gridhold_server.host.game import Game
 from gridhold_server.host.process.watchdog import Watchdog
 from gridhold_server.host.settings import Settings
+from gridhold_server.model.ledger import Entry
 from gridhold_server.model.world import World
 from gridhold_server.testing.virtual.storage import FlakyStore
 from gridhold_server.testing.virtual.wires import Delay, VirtualWorker, Wire
-from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
+from gridhold_shared.clock import to_ticks
 from gridhold_shared.codec import Frame
 from gridhold_shared.messages import AnyMessage, Belongings, Scene
 
@@ -41,9 +44,10 @@ class Run:
     def __init__(self, world: World, seed: int, players: int) -> None:
         self.result = Result(seed)
         self._world, self._random = world, Random(seed)
-        self._flaky = FlakyStore(world.id, self._random, lambda: self.result.ticks / TICKS_PER_SECOND)
-        self._shown = Shown()
-        self._flaky.on_commit = self._shown.committed
+        self._clock = SystemClock(self._random)
+        self._flaky = FlakyStore(world.id, self._random, self._clock.now)
+        self._shown, self._saved = Shown(), lasting.Saved(self._flaky.store)
+        self._flaky.on_commit = self._committed
         self._seats = [Seat(f"player{number}", self._random) for number in range(1, players + 1)]
         self._watchdog = Watchdog()
         self._wires: list[Wire] = []
@@ -53,7 +57,7 @@ class Run:
         storminess = self._random.choice((0.2, 1, 1, 2.5))
         mean_gaps = {
             self._disconnect: 8, self._lose_silently: 25, self._reload: 25, self._fail_commits: 25,
-            self._stall_store: 40, self._crash: 40,
+            self._stall_store: 40, self._crash: 40, self._step_clock: 20,
         }  # fmt: skip
         self._faults: dict[Callable[[], None], float] = {
             fault: storminess / to_ticks(seconds) for fault, seconds in mean_gaps.items()
@@ -80,6 +84,7 @@ class Run:
 
     def _tick(self, *, playing: bool = True) -> None:
         self.result.ticks += 1
+        self._clock.tick()
         if self.result.ticks >= self._store_heals_at:
             self._flaky.failing = self._worker.stalled = False
         for seat in self._seats:
@@ -92,12 +97,18 @@ class Run:
         self.game.tick()
         mirrors.expect_views(self._seats)
         self._bodies.check(self.game)
+        self._running.check()
         if self.result.ticks % 5 == 0:
             items.check_unique(self.game)
         self._worker.tick()
+        self._saved.check()
         self._wires = [wire for wire in self._wires if wire.open or any(wire is seat.wire for seat in self._seats)]
         for wire in self._wires:
             wire.tick()
+
+    def _committed(self, entries: Sequence[Entry]) -> None:
+        self._shown.committed(entries)
+        self._saved.committed(entries)
 
     def _connect(self, seat: Seat) -> None:
         wire = seat.connect(self.game)
@@ -120,6 +131,7 @@ class Run:
             if is_back and self.game.saver.is_idle and all(seat.mirror.belongings for seat in self._seats):
                 items.check_unique(self.game)
                 items.check_against_store(self.game)
+                lasting.check_against_store(self.game)
                 names.check_against_store(self.game, keepsake(self._renames))
                 return
         raise Violation("recovery", "play did not resume for everyone once the faults had stopped")
@@ -129,12 +141,13 @@ class Run:
         settings = Settings(seed=self._random.getrandbits(32), local_key=KEY)
         self.game = Game(self._as_served(self._world), self._flaky.store, settings, self._worker, self._worker)
         self.game.instruments.step = self._watchdog.step
-        self.game.instruments.observers.append(ZoneCheckers(self._world))
+        self._running = lasting.Running(self.game, lambda: self._clock.latest)
+        self.game.instruments.observers += ZoneCheckers(self._world), self._running
         self._bodies = Bodies()
         self._wires = []
 
     def _as_served(self, world: World) -> World:
-        return renamed(with_gifts(world), self._renames)
+        return with_lasting(renamed(with_gifts(world), self._renames))
 
     def _count_play(self) -> None:
         for hosted in self.game.zones.hosted.values():
@@ -167,6 +180,9 @@ class Run:
 
     def _stall_store(self) -> None:
         self._worker.stalled, self._store_heals_at = True, self.result.ticks + self._random.randint(1, 80)
+
+    def _step_clock(self) -> None:
+        self._clock.step()
 
     def _crash(self) -> None:
         self._count_play()

@@ -6,6 +6,7 @@ from gridhold_cli.simulation.checkers.base import Violation, ZoneChecker, events
 from gridhold_cli.simulation.checkers.blocked import Blocked
 from gridhold_cli.simulation.checkers.cells import Cells
 from gridhold_cli.simulation.checkers.effects import Effects
+from gridhold_cli.simulation.checkers.fixtures import Fixtures
 from gridhold_cli.simulation.checkers.leash import Leash
 from gridhold_cli.simulation.checkers.mistakes import Mistakes
 from gridhold_cli.simulation.checkers.pets import Pets
@@ -33,7 +34,7 @@ class ZoneCheckers:
         self._by_zone: dict[ZoneId, list[ZoneChecker]] = {}
 
     def begin(self, zone: Zone) -> None:
-        kinds = Cells, Targets, Effects, Blocked, Stats, Pets, Progress, Leash, Walls, Speed, Population
+        kinds = Cells, Targets, Effects, Blocked, Stats, Pets, Progress, Leash, Walls, Speed, Population, Fixtures
         self._by_zone[zone.id] = [Mistakes(zone, self._world), *(kind(zone) for kind in kinds)]
 
     def wants_checkpoint(self, zone: Zone) -> bool:

@@ -6,7 +6,7 @@ from gridhold_server.sim.state.outcome import Outcome
 
 
 class Population(ZoneChecker):
-    """Through deaths and reloads each spawn and NPC keeps its count, and each one in view has one coroutine."""
+    """Through deaths and reloads each spawn keeps its count, and each monster or NPC in view has one coroutine."""
 
     name = "population"
 
@@ -20,9 +20,6 @@ class Population(ZoneChecker):
         for key, spawn in zone.plan.spawns.items():
             if counts[key] != spawn.count:
                 raise self.violation(f"the spawn '{key}' has {counts[key]} monsters, not {spawn.count}")
-        placed = Counter(body.placement.cell for body in zone.objects.by_id.values() if body.placement)
-        if placed != Counter(placement.cell for placement in zone.plan.placements):
-            raise self.violation("an NPC, chest or door is missing, or there twice")
         scheduled = [
             monster
             for monster in living
