@@ -125,9 +125,10 @@ variables = Table(
     Column("number", BigInteger),
     Column("other", Text),  # true, false or a text, as JSON
     CheckConstraint("(number IS NULL) <> (other IS NULL)", name="one_value"),
-    Index("ix_variables_ranking", "name", "holder_kind", "number"),
     sqlite_with_rowid=False,
 )
+# In a ranking's own order, so that it sorts nothing however many characters are tied.
+Index("ix_variables_ranking", *variables.c["name", "holder_kind"], variables.c.number.desc(), variables.c.character_id)
 
 # Counted by zone, because a zone has one writer: processes never queue for each other's rows.
 totals = Table(

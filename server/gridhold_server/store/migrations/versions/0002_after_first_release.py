@@ -85,7 +85,7 @@ def _split_variables() -> None:
             for name, value in json.loads(text).items()
         ]
         bulk.insert(op.get_bind(), variables, rows)
-    op.create_index("ix_variables_ranking", "variables", ["name", "holder_kind", "number"])
+    op.create_index("ix_variables_ranking", "variables", ["name", "holder_kind", sa.desc("number"), "character_id"])
     op.drop_column("characters", "variables")
 
 
