@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final, assert_never
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from gridhold_server.model.ledger import (
     MAX_GOLD,
@@ -31,13 +31,12 @@ from gridhold_server.model.ledger import (
 )
 from gridhold_server.store import bulk, rows
 from gridhold_server.store.bulletins import post
-from gridhold_server.store.database import Database, read_counter
+from gridhold_server.store.database import Database, lock_world, read_counter
 from gridhold_server.store.errors import LedgerConflict
-from gridhold_server.store.tables import GOLD, characters, items, purses, variables, world
+from gridhold_server.store.tables import GOLD, characters, items, purses, variables
 from gridhold_server.store.totals import Tally
 
 _WHEREABOUTS: Final = ("id", "zone", "x", "y", "hp", "mana", "located_at", "condition", "condition_at")
-_LOCK_WORLD = select(world).with_for_update()
 
 
 class Batch:
@@ -68,7 +67,7 @@ class Batch:
         """Keeps other writers from the holders that no lease covers, and returns the zone of each character."""
         connection = self._connection
         if any(not (holder.character or holder.zone) for holder in holders):
-            connection.execute(_LOCK_WORLD)
+            lock_world(connection)
         named = {holder.character for holder in holders if holder.character or holder == bag_of(0)}
         # The lock keeps an operator from deleting a character under us, and so covers all of its holders too.
         zone_of = dict(bulk.read(connection, characters, ("id", "zone"), [(each,) for each in named], lock=True))

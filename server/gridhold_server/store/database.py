@@ -14,7 +14,7 @@ from gridhold_server.store import sqlite
 from gridhold_server.store.errors import LedgerConflict, StoreBroken, StoreDamaged, StoreUnavailable
 from gridhold_server.store.game_file import GameFile
 from gridhold_server.store.location import describe
-from gridhold_server.store.tables import Counter, counters
+from gridhold_server.store.tables import Counter, counters, world
 from gridhold_shared.errors import GridholdError
 
 FAULT_SECONDS: Final = 10.0  # whatever failed is tried again sooner, so a fault that is not met again has been cured
@@ -160,6 +160,14 @@ def _driver(connection: Connection) -> sqlite3.Connection:
 def read_counter(connection: Connection, counter: Counter, *, lock: bool = False) -> int:
     query = _READ_COUNTER.with_for_update() if lock else _READ_COUNTER
     return int(connection.execute(query, {"counter": counter}).scalar_one())
+
+
+def lock_world(connection: Connection) -> None:
+    """Covers what no lease or character does.
+
+    Against deadlock, locks are taken in this order: processes, leases, the world, characters, the bulletin counter.
+    """
+    connection.execute(select(world).with_for_update())
 
 
 def advance_counter(connection: Connection, counter: Counter) -> int:

@@ -7,9 +7,9 @@ from sqlalchemy import Connection, func, select
 from gridhold_server.model.ledger import CLAIMS, Holder, Variable, bag_of
 from gridhold_server.store import bulk, rows
 from gridhold_server.store.bulletins import post
-from gridhold_server.store.database import Database
+from gridhold_server.store.database import Database, lock_world
 from gridhold_server.store.errors import Denied
-from gridhold_server.store.tables import accounts, characters, variables, world
+from gridhold_server.store.tables import accounts, characters, variables
 
 MAX_CLAIMS: Final = 10_000
 
@@ -34,7 +34,7 @@ class Lasting:
     def claim(self, name: str, character: int) -> bool:
         """Asking again gives the same answer, so it is safe to repeat after an unknown outcome."""
         with self._database.write() as connection:
-            connection.execute(select(world).with_for_update())
+            lock_world(connection)
             winner = connection.scalar(select(variables.c.number).where(*_of(CLAIMS), variables.c.name == name))
             if winner is None:
                 if connection.execute(select(func.count()).where(*_of(CLAIMS))).scalar_one() >= MAX_CLAIMS:
@@ -45,12 +45,11 @@ class Lasting:
     def set(self, holder: Holder, name: str, value: Variable | None) -> None:
         """For an operator. Running servers hear of it, and a zone that holds the variable sets it too."""
         with self._database.write() as connection:
+            lock_world(connection)  # for any holder, as a rename rewrites them all
             if holder.character:
                 query = select(characters.c.id).where(characters.c.id == holder.character).with_for_update()
                 if connection.scalar(query) is None:
                     raise Denied("expired", "This character no longer exists.")
-            else:
-                connection.execute(select(world).with_for_update())
             _put(connection, holder, name, value)
             post(self._database, connection, "variable", {"holder": holder, "name": name, "value": value})
 

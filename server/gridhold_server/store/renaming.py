@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Table, and_, case, exists, fun
 from gridhold_server.model.ledger import BAR, CLASS, GOAL_PREFIX, PET_PREFIX, SKILL_PREFIX
 from gridhold_server.model.renames import Renames, Sort
 from gridhold_server.store import bulk
-from gridhold_server.store.database import Database
+from gridhold_server.store.database import Database, lock_world
 from gridhold_server.store.leases import Leases
 from gridhold_server.store.tables import characters, items, leases, purses, totals, variables, world
 
@@ -35,6 +35,7 @@ def follow(database: Database, own_leases: Leases, renames: Renames) -> bool:
         if (before := followed(connection)) == renames:
             return True
         if alone:
+            lock_world(connection)
             _rewrite(connection, still_to_follow(renames, before))
             connection.execute(world.update().values(renames=json.dumps(renames)))
         return alone
