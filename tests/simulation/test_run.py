@@ -118,9 +118,11 @@ def cooldowns_forgotten(patch):
 
 
 def respawn_timers_doubled(patch):
-    after(
-        patch, life, "died", lambda zone, mob, _: zone.timers.set(zone.tick + 99, Timer.RESPAWN_MONSTER, mob.spawn.key)
-    )
+    def again(zone, mob, _):
+        if mob.spawn:
+            zone.timers.set(zone.tick + 99, Timer.RESPAWN_MONSTER, mob.spawn.key)
+
+    after(patch, life, "died", again)
 
 
 def turns_not_sent(patch):
