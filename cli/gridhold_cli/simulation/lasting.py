@@ -52,7 +52,6 @@ def _bell(zone: str, rung: str, plan: ZonePlan) -> Script:
         here.world[rung] = int(here.now.timestamp()) // BELL_SECONDS
         if here.random.random() < 0.2:
             here.world.announce("A bell rings.")
-            await here.wait(0.5)
             _rearrange(here, plan)
 
     return Script(simulated_bell, "every", zone, Schedule(BELL_SECONDS))
