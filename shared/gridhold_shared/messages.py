@@ -49,6 +49,14 @@ class Goodbye(Message):
     token: str = Field(default="", repr=False)
 
 
+class Needs(Message):
+    """What an item asks of its user."""
+
+    level: int = 1
+    classes: tuple[str, ...] = ()  # any one of them
+    stats: tuple[tuple[str, int | float], ...] = ()  # at least
+
+
 class KindInfo(Message):
     name: str
     title: str
@@ -62,6 +70,7 @@ class KindInfo(Message):
     walks: bool = False  # an NPC that does, and so makes way for a player
     stats: tuple[tuple[str, int | float], ...] = ()  # what an item adds to its wearer's
     requires: str = ""  # what an item asks of its user, in words
+    needs: Needs | None = None  # the same, to be checked
     stack: int = 1
 
 
@@ -83,6 +92,7 @@ class SkillInfo(Message):
 class StatInfo(Message):
     title: str
     percent: bool = False  # 0.05 is shown as 5%
+    hidden: bool = False  # from the character sheet
 
 
 class EffectInfo(Message):
@@ -222,6 +232,7 @@ class Notice(Message):
     type: Literal["notice"] = "notice"
     tone: Annotated[Literal["info", "reward", "error", "announcement"], or_else("info")] = "info"
     answers: Annotated[Literal["register"] | None, or_else(None)] = None  # the request that it refuses
+    topic: str = ""  # it outdates earlier notices of this topic that have another tone
     text: str
 
 

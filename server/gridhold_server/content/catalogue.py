@@ -59,7 +59,10 @@ class Catalogue:
                 skills=list(self.skill_infos),
                 sprites=self.sprites,
                 assets={digest: len(self.assets[digest]) for digest in self.sprites.values()},
-                stats={name: StatInfo(title=stat.title, percent=stat.percent) for name, stat in rules.stats.items()},
+                stats={
+                    name: StatInfo(title=stat.title, percent=stat.percent, hidden=stat.hidden)
+                    for name, stat in rules.stats.items()
+                },
                 slots=list(rules.slots),
                 effects={
                     name: EffectInfo(

@@ -1,19 +1,16 @@
 """What players read about items, skills and effects."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from gridhold_server.model.rules import Rules
-from gridhold_server.model.specs import DoseSpec, EffectSpec, ItemSpec, SkillSpec
+from gridhold_server.model.specs import Dose, EffectSpec, ItemSpec, SkillSpec
 
 
 def describe_item(spec: ItemSpec, rules: Rules) -> str:
     numbers = {"attack": spec.attack, "defence": spec.defence, "health": spec.heal, "mana": spec.mana}
     gains = [f"+{amount} {what}" for what, amount in numbers.items() if amount and what not in spec.stats]
     gains += [rules.stats[name].shown(amount, "+") for name, amount in spec.stats.items() if name in rules.stats]
-    gains += [
-        _describe_dose(dose, rules, on_hit=bool(spec.slot)) for dose in spec.effects if dose.name in rules.effects
-    ]
-    return _joined(spec.description, gains)
+    return _joined(spec.description, gains, _describe_doses(spec.doses, rules, on_hit=bool(spec.slot)))
 
 
 def describe_requirements(spec: ItemSpec, rules: Rules, class_titles: Mapping[str, str]) -> str:
@@ -26,10 +23,9 @@ def describe_requirements(spec: ItemSpec, rules: Rules, class_titles: Mapping[st
 
 
 def describe_skill(spec: SkillSpec, rules: Rules) -> str:
-    """Without its damage, which a formula may make anything."""
-    does = [f"heals {spec.heal}"] if spec.heal else []
-    doses = (DoseSpec(name=dose.effect, seconds=dose.seconds, chance=dose.chance) for dose in spec.doses)
-    return _joined(spec.description, does + [_describe_dose(it, rules) for it in doses if it.name in rules.effects])
+    """Its damage is the base, to which stats add and of which a formula may make anything."""
+    does = [f"{what} {amount}" for what, amount in (("Base damage", spec.damage), ("Heals", spec.heal)) if amount]
+    return "\n".join(filter(None, (spec.description, ", ".join(does), *_describe_doses(spec.doses, rules))))
 
 
 def describe_effect(spec: EffectSpec, rules: Rules) -> str:
@@ -46,12 +42,20 @@ def describe_effect(spec: EffectSpec, rules: Rules) -> str:
     return spec.description or ", ".join(does)
 
 
-def _joined(words: str, facts: list[str]) -> str:
+def _joined(words: str, facts: list[str], lines: list[str]) -> str:
     listed = ", ".join(facts)
-    return f"{words} ({listed})" if words and listed else words or listed
+    return "\n".join(filter(None, (f"{words} ({listed})" if words and listed else words or listed, *lines)))
 
 
-def _describe_dose(dose: DoseSpec, rules: Rules, *, on_hit: bool = False) -> str:
-    effect = rules.effects[dose.name]
-    chance = f"{dose.chance:.0%}: " if dose.chance < 1 else ""
-    return f"{chance}{effect.title} for {dose.seconds or effect.seconds:g} s" + (" on a hit" if on_hit else "")
+def _describe_doses(doses: Iterable[Dose], rules: Rules, *, on_hit: bool = False) -> list[str]:
+    lines = []
+    for dose in doses:
+        if effect := rules.effects.get(dose.effect):
+            chance = f"{dose.chance:.0%}: " if dose.chance < 1 else ""
+            gives = f"{chance}{effect.title} for {dose.seconds or effect.seconds:g} s" + (" on a hit" if on_hit else "")
+            # The effect's own description would not hold for other numbers.
+            does = describe_effect(
+                effect.changed(dose.changes | {"description": ""}) if dose.changes else effect, rules
+            )
+            lines.append(f"{gives}: {does}" if does else gives)
+    return lines

@@ -16,7 +16,7 @@ from gridhold_server.model.rules import BYSTANDERS
 from gridhold_server.model.specs import BrainedSpec, ItemSpec, MonsterSpec, SkillSpec
 from gridhold_server.model.world import ActorKind, ItemKind, Reward, Skill, actor_kind
 from gridhold_shared.clock import TICK_MS, to_ticks
-from gridhold_shared.messages import KindInfo, SkillInfo
+from gridhold_shared.messages import KindInfo, Needs, SkillInfo
 
 MAX_LOOT_PILES = 20  # from one entry
 
@@ -106,6 +106,8 @@ class Kinds:
             if (effect := self.rules.effects.get(dose.name)) and effect.is_ambiguous:
                 cure = f"Write harmful = true in the file of '{dose.name}' for the victim, or false for the wearer."
                 self._problems.warn(file, "effects", f"It is not clear who should get this. {cure}")
+        asked = spec.requires
+        needs = Needs(level=asked.level, classes=tuple(asked.classes), stats=tuple(asked.stats.items()))
         info = KindInfo(
             name=name,
             title=title,
@@ -116,6 +118,7 @@ class Kinds:
             stats=tuple(spec.bonuses.items()) if spec.slot else (),
             stack=spec.stack,
             requires=describe_requirements(spec, self.rules, self._class_titles),
+            needs=None if needs == Needs() else needs,
         )
         return ItemKind(name, title, self._catalogue.look(info), spec)
 

@@ -175,7 +175,7 @@ class Game:
         self._downloads.world_changed(world)
         self.cluster.renew_soon()
         log.info("Reloaded the world")
-        self.presences.tell_admins("Reloaded the world.")
+        self.presences.tell_admins("Reloaded the world.", topic="reload")
 
     def _note_garbage(self) -> None:
         self.has_garbage = True

@@ -23,6 +23,7 @@ class Stat(NamedTuple):
     most: float = MAX_STAT
     whole: bool = True
     percent: bool = False
+    hidden: bool = False
 
     def shown(self, value: float, sign: str = "") -> str:
         """Such as "Strength 5", or with the sign "+", "Critical chance +10%"."""

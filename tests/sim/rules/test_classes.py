@@ -8,7 +8,7 @@ def test_a_player_is_asked_to_choose_and_can_play_meanwhile(tmp_path):
     _, player = playing(tmp_path, "@..")
     assert player.step("e") and player.attack() and player.dialogue is None
     assert [choice.text for choice in player.panel.choices] == ["Warrior", "Mage", "Later"]
-    assert player.panel.choices[1].details == "Frail.\nHealth 60, Mana 80, Strength 5\nSkills: Spark"
+    assert player.panel.choices[1].details == "Frail.\nHealth\xa060, Mana\xa080, Strength\xa05\nSkills: Spark"
     assert player.press("Warrior")
     assert (player.class_name, player.hp, player.skills, player.panel) == ("warrior", 150, ["bash"], None)
     player.rejoin()

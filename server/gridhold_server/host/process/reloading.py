@@ -89,7 +89,7 @@ class Reloader:
                 await self.agreement.propose(world, even_if_same=expected)
             except Disagreement as error:
                 log.error("No server was reloaded, and the old world keeps running. %s", error)
-                game.presences.tell_admins(f"Not reloaded. {error}", failed=True)
+                game.presences.tell_admins(f"Not reloaded. {error}", failed=True, topic="reload")
                 game.has_garbage = True
         else:
             game.has_garbage = True
@@ -102,7 +102,7 @@ class Reloader:
         except ContentError as error:
             log.error("The world was not reloaded, and the old one keeps running:\n%s", error)
             for problem in error.problems[:MAX_ERRORS_ON_SCREEN]:
-                game.presences.tell_admins(f"Not reloaded. {problem}", failed=True)
+                game.presences.tell_admins(f"Not reloaded. {problem}", failed=True, topic="reload")
             game.has_garbage = True
             return None
         if world.content_hash != game.coming_world.content_hash:

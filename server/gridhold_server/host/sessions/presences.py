@@ -31,7 +31,7 @@ class Presences:
         for _, session in self.online():
             session.link.write(packed)
 
-    def tell_admins(self, text: str, *, failed: bool = False) -> None:
+    def tell_admins(self, text: str, *, failed: bool = False, topic: str = "") -> None:
         for presence, session in self.online():
             if presence.admin:
-                session.send(Notice(tone="error" if failed else "info", text=printable(text)[:400]))
+                session.send(Notice(tone="error" if failed else "info", topic=topic, text=printable(text)[:400]))

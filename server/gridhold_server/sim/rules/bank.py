@@ -80,7 +80,9 @@ class Bank:
     def _grid(self, title: str, verb: str, holdings: Holdings) -> Tiles:
         spares, tiles = _spares(holdings), []
         for kind in sorted(holdings.counts(), key=lambda kind: (self._title(kind), kind)):
-            worn = {} if spares[kind] else {"details": "You are wearing this.", "dimmed": True}
+            worn = (
+                {} if spares[kind] else {"details": "You are wearing this. Take it off to deposit it.", "dimmed": True}
+            )
             tiles.append(item_tile(self._world, kind, action=f"{verb} {kind}", count=spares[kind], **worn))
         return Tiles(title=f"{title} {len(holdings.items)}/{holdings.capacity}", gold=holdings.gold, choices=tiles)
 

@@ -1,5 +1,6 @@
 """Taking up a class, and the screen on which a player chooses one."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from gridhold_server.model.ledger import CLASS
@@ -51,7 +52,15 @@ class Chooser:
         world, own = self._world, offered.kind.stats
         others = [world.classes[name].kind.stats for name in world.player.classes]
         telling = [name for name in own if name == "hp" or any(other[name] != own[name] for other in others)]
-        numbers = ", ".join(world.rules.stats[name].shown(own[name]) for name in telling[:MAX_LISTED_STATS])
-        skills = ", ".join(world.skill_infos[world.skills[name].index].title for name in offered.spec.skills)
+        listed = [
+            stat.shown(own[name]) for name in telling if own[name] and not (stat := world.rules.stats[name]).hidden
+        ]
+        numbers = _listing(listed[:MAX_LISTED_STATS])
+        skills = _listing(world.skill_infos[world.skills[name].index].title for name in offered.spec.skills)
         details = "\n".join(filter(None, (offered.description, numbers, skills and f"Skills: {skills}")))
         return Choice(action=offered.name, text=offered.title, icon=offered.spec.sprite, details=details)
+
+
+def _listing(phrases: Iterable[str]) -> str:
+    """It wraps only at its commas."""
+    return ", ".join(phrase.replace(" ", "\N{NO-BREAK SPACE}") for phrase in phrases)
