@@ -4,10 +4,13 @@ import pygame
 import pytest
 from pygame import Event, Surface
 
-from gridhold_client.window.world.effects import Number
+from gridhold_client.window.ui import font
+from gridhold_client.window.ui.palette import ICE, ORANGE
+from gridhold_client.window.world.camera import Camera
+from gridhold_client.window.world.effects import Number, draw_effects
 from gridhold_client.window.world.marks import Role
 from gridhold_shared import events as op
-from gridhold_shared.messages import BagItem, EffectInfo, KindInfo, SideInfo, StatInfo
+from gridhold_shared.messages import BagItem, EffectInfo, KindInfo, Needs, Notice, SideInfo, StatInfo
 from gridhold_shared.panels import Buttons, Choice, Panel, Tiles
 from gridhold_shared.requests import Arrange, Attack, Dismiss, Drop, Interact, Open, Press, Use
 from tests.client.fakes import ME, enter
@@ -21,7 +24,7 @@ def item(name, **fields):
 
 OWN_KINDS = [
     *KINDS,
-    item("axe", slot="weapon", stats=(("attack", 5),), requires="Level 3"),
+    item("axe", slot="weapon", stats=(("attack", 5),), requires="Level 3", needs=Needs(level=3)),
     item("dirk", slot="weapon", stats=(("attack", 2), ("crit", 0.1))),
     item("herb", stack=99),
     KindInfo(name="baker", title="Baker", category="npc", sprite="baker", walks=True),
@@ -81,7 +84,7 @@ def drag(seat, label, target):
 async def test_the_sheet_shows_stats_slots_and_effects_and_opens_the_choice_of_class(seat, words):
     await seat.happen(op.DETAILS, ME, {"effects": ["burn"], "doses": [[100, 3]]})
     seat.press("C")
-    assert all(text in words(seat) for text in ("Critical 12.5%", "Dirk", "No ring", "Burn ×3 5s"))
+    assert all(text in words(seat) for text in ("Critical 12.5%", "Dirk Ring", "Burn ×3 5s"))
     seat.run(2)
     assert "Burn ×3 3s" in words(seat)
     seat.click("Choose a class")
@@ -112,6 +115,94 @@ async def test_an_item_is_compared_with_what_is_worn(seat, words, where):
         seat.app.handle(Event(pygame.MOUSEMOTION, pos=seat.game.view.camera.to_screen(8, 5)))
         seat.frame()
     assert "Needs Level 3 Instead of Dirk: ▲ Attack +3 ▼ Critical -10%" in words(seat)
+
+
+@pytest.mark.parametrize(
+    ("changes", "met"),
+    [({}, True), ({"level": 2}, False), ({"class_name": "thief"}, False), ({"stats": {"attack": 2}}, False)],
+)
+async def test_only_a_requirement_that_is_not_met_is_a_warning(empty_seat, words, changes, met):
+    seat, needs = empty_seat, Needs(level=3, classes=("monk", "mage"), stats=(("attack", 3),))
+    await seat.join(kinds=[*KINDS, item("axe", slot="weapon", requires="Much", needs=needs)])
+    await seat.tell(OWNED.model_copy(update={"level": 3, "class_name": "mage"} | changes))
+    seat.press("I")
+    seat.click("Axe")
+    assert ("Requirement met: Much" in words(seat), "Needs Much" in words(seat)) == (met, not met)
+
+
+async def test_a_dimmed_tile_without_a_price_says_why_first(seat, words):
+    tile = Choice(action="a", text="Dirk", item="dirk", dimmed=True, details="Take it off.")
+    await seat.tell(Panel(number=1, parts=[Tiles(title="Bag", choices=[tile]), Tiles(title="Bank", choices=[])]))
+    assert "Dirk Take it off." in words(seat)
+
+
+async def test_each_worn_item_has_a_tile_of_its_own_which_stays_put(seat):
+    async def tiles(*uids):
+        await seat.tell(OWNED.model_copy(update={"bag": [BagItem(uid=it, kind="dirk", slot="ring") for it in uids]}))
+        return [spot.area for spot in seat.app.canvas.hotspots if spot.label == "Dirk"]
+
+    await tiles()
+    seat.press("I")
+    first, second = await tiles(1, 2)
+    assert await tiles(2) == [second]
+    assert await tiles(2, 3) == [first, second]
+
+
+async def test_the_sheet_leaves_out_hidden_stats_and_cuts_no_long_title(empty_seat, words, places):
+    seat, title = empty_seat, "Resistance to lightning"
+    await seat.join(stats={"attack": StatInfo(title="Attack", hidden=True), "crit": StatInfo(title=title)})
+    await seat.tell(OWNED)
+    seat.press("C")
+    assert "Attack" not in words(seat)
+    assert places(seat)[title].right < places(seat)["0.125"].left
+
+
+async def test_the_sheet_is_worked_by_keys_alone(seat):
+    await seat.happen(*enter(2, "monster", 6, 5, PET))
+    seat.press("C", "TAB", "TAB", "RETURN", "RETURN", "RETURN")
+    assert await seat.requests() == []
+    seat.press("TAB", "RETURN", "TAB", "M", "RETURN")
+    assert seat.game.hud.chat.typing
+    seat.press("ESCAPE", "TAB", "RETURN")
+    assert await seat.requests() == [Dismiss(seq=1, id=2), Open(seq=2, screen="class")]
+
+
+async def test_the_prompt_keeps_clear_of_an_optional_panel(seat, places):
+    seat.surface = Surface((960, 600))
+    await seat.tell(CLASSES)
+    await seat.happen(op.ENTER, 2, BAKER, 6, 5, 2, 0, 1, 500, None)
+    [prompt] = [place for text, place in places(seat).items() if text.startswith("Talk")]
+    assert prompt.inflate(34, 0).collidelist(seat.app.canvas.panels) < 0
+
+
+async def test_a_notice_takes_down_the_banners_that_it_outdates(seat, words):
+    await seat.tell(*(Notice(tone="error", topic="reload", text=text) for text in ("Typo", "Slip")))
+    await seat.tell(Notice(tone="error", text="Other"))
+    assert [words(seat).count(text) for text in ("Typo", "Slip", "Other")] == [2, 2, 2]
+    await seat.tell(Notice(topic="reload", text="Reloaded."))
+    assert [words(seat).count(text) for text in ("Typo", "Slip", "Other")] == [1, 1, 2]  # the log keeps them
+
+
+async def test_the_count_of_stacks_is_clear_of_an_effects_letters(seat, places):
+    await seat.happen(op.DETAILS, ME, {"effects": ["burn"], "doses": [[100, 12]]})
+    assert not places(seat)["Bu"].colliderect(places(seat)["12"])
+
+
+@pytest.mark.parametrize("now_ms", range(300, 660, 60))
+def test_no_number_covers_a_word(now_ms):
+    camera, word = Camera(), Number((5, 4.2), 300, ICE, "Absorbed", is_word=True)
+    camera.look_at((5, 5), (960, 600))
+    seen = []
+    for effects in ([word], [word, Number((5, 5), 0, ORANGE, "88!", large=True)]):
+        draw_effects(surface := Surface((960, 600)), camera, effects, now_ms, 2)
+        seen.append([pygame.mask.from_threshold(surface, it, (1, 1, 1)).count() for it in (ICE, ORANGE)])
+    assert seen[0][0] == seen[1][0] > 0 and seen[1][1]
+
+
+def test_words_that_a_no_break_space_joins_are_parted_only_if_they_fill_a_line():
+    text = "Hp\xa05, Ice\xa0power\xa03"
+    assert font.wrap(text, font.width("Hp 5, Ice power", 2), 2) == ("Hp 5,", "Ice power 3")
+    assert font.wrap(text, font.width("power 3", 2), 2)[-1] == "power 3"
 
 
 async def test_one_or_all_of_a_stack_is_dropped(seat):

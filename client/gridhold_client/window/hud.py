@@ -108,6 +108,7 @@ class Hud:
     def notify(self, notice: Notice) -> None:
         answers = self._clock() <= self._commanded_at + ANSWER_S
         self.chat.add(notice, self._clock() * 1000, answers=answers)
+        self._banners.drop_outdated_by(notice)
         if notice.tone != "info" or not answers:  # /help's list is for the log
             self._banners.add(notice, self._clock() * 1000)
 
@@ -194,7 +195,8 @@ class Hud:
         if self.bar.arranging:
             self.bar.draw_prompt(canvas)
         elif usable and not self.served.is_in_the_way:
-            hints.draw_prompt(canvas, "E", f"{VERBS[usable.kind.category]}: {usable.name}")
+            panels = [area for area in (served, sheet, bag_area(canvas) if self.bag.open else None) if area]
+            hints.draw_prompt(canvas, "E", f"{VERBS[usable.kind.category]}: {usable.name}", panels)
         elif gizmos:
             hints.draw_gizmo_legend(canvas, gizmos.selected is not None)
         if gizmos and gizmos.selected and not sheet:

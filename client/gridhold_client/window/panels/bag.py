@@ -1,4 +1,4 @@
-"""The bag: one slot for each stack, and one for all equal items that do not stack."""
+"""The bag: one slot for each stack and each worn item, and one for all equal spares that do not stack."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,9 @@ SLOT: Final = 24
 
 DETAIL_LINES: Final = 5
 
-Key = tuple[bool, str, int]  # whether it is loose, as against equipped; its kind; and the uid of a true stack
+Key = tuple[
+    bool, str, int
+]  # whether it is loose, as against equipped; its kind; and the uid of a true stack or a worn item
 
 
 class Shelf:
@@ -34,16 +36,19 @@ class Shelf:
         self._filled: set[Key] = set()
 
     def arrange(self, bag: list[BagItem], scene: Scene) -> list[list[BagItem]]:
-        """By slot. What is equipped is a stack of its own, and comes first on a new shelf."""
+        """By slot. What is equipped comes first on a new shelf."""
         stacks: dict[Key, list[BagItem]] = {}
         stacking = {kind.name for kind in scene.kinds if kind.stack > 1}
         for item in bag:
-            is_stack = not item.equipped and (item.count > 1 or item.kind in stacking)
-            stacks.setdefault((not item.equipped, item.kind, item.uid * is_stack), []).append(item)
+            is_apart = item.equipped or item.count > 1 or item.kind in stacking
+            stacks.setdefault((not item.equipped, item.kind, item.uid * is_apart), []).append(item)
         for key in sorted(stacks.keys() - self._filled):
-            before = not key[0], key[1], key[2]
-            if before in self._filled and before not in stacks:  # it was put on or taken off where it lies
-                self._slots = [{before: key, key: before}.get(slot, slot) for slot in self._slots]
+            gaps = [slot for slot in self._slots if slot[1] == key[1] and slot not in stacks]
+            # It was put on or taken off where it lies, or else another of its kind was worn there.
+            places = [gap for gap in gaps if gap[0] != key[0] and gap in self._filled]
+            places += [gap for gap in gaps if not (gap[0] or key[0] or key in self._slots)]
+            if places:
+                self._slots = [{places[0]: key, key: places[0]}.get(slot, slot) for slot in self._slots]
             elif key not in self._slots:
                 self._slots.append(key)
         self._filled = set(stacks)
@@ -119,7 +124,7 @@ class BagPanel:
         canvas.hotspots.append(Hotspot(slot, kind.title, select, use, Cargo(ITEM + item.kind, picture)))
         canvas.box(slot, WELL, GOLD if chosen else GREEN if item.equipped else EDGE)
         canvas.picture(picture, slot.center)
-        corner = "E" * item.equipped + (str(count) if count > 1 else "")
+        corner = "E" if item.equipped else str(count) if count > 1 else ""
         canvas.text(corner, slot.right - 1, slot.bottom - 10, GREEN if item.equipped else PAPER, "right", outline=True)
         if canvas.hovering(slot) and not chosen:
             canvas.tooltip(slot, *item_tooltip(kind, scene, owned, count=count, worn=item.equipped))

@@ -25,6 +25,11 @@ class Banners:
         self._scene: Scene | None = None
         self._entered_ms = 0.0
 
+    def drop_outdated_by(self, notice: Notice) -> None:
+        for entry in [*self._notices]:
+            if notice.topic and entry[0].topic == notice.topic and entry[0].tone != notice.tone:
+                self._notices.remove(entry)
+
     def add(self, notice: Notice, now_ms: float) -> None:
         if self._notices and self._notices[-1][0] == notice:
             self._notices.pop()

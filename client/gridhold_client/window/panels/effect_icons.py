@@ -61,9 +61,10 @@ def draw_effect_icons(canvas: Canvas, art: ZoneArt, thing: Thing, tick: float, r
         if info.icon:
             canvas.picture(art.sprites.icon(info.icon, canvas.scale), box.center)
         else:
-            canvas.text(info.title[:2], box.centerx, box.centery - 4, PAPER, "centre", outline=True)
+            y = box.y + 1 if dose.stacks > 1 else box.centery - 4  # over the count
+            canvas.text(info.title[:2], box.centerx, y, PAPER, "centre", outline=True)
         if dose.stacks > 1:
-            canvas.text(str(dose.stacks), box.right + 1, box.bottom - 9, GOLD, "right", outline=True)
+            canvas.text(str(dose.stacks), box.right, box.bottom - 9, GOLD, "right", outline=True)
         canvas.text(
             dose.time_left, box.centerx, box.bottom + 1, SALMON if info.harmful else PAPER, "centre", outline=True
         )

@@ -12,6 +12,7 @@ from gridhold_client.window.world.gizmos import LEGEND
 
 SKILL_KEYS: Final = {0: "J", 1: "K, right click"}  # the others go by their number
 MEANING_WIDTH: Final = 96
+MIN_PROMPT_WIDTH: Final = 50
 
 
 def is_narrow(canvas: Canvas) -> bool:
@@ -67,13 +68,23 @@ def draw_menu(canvas: Canvas, buttons: Mapping[str, Action]) -> None:
         right -= width + 1
 
 
-def draw_prompt(canvas: Canvas, key: str, text: str) -> None:
-    area = Rect(0, 0, min(canvas.width(text), 220) + 23, 15)
-    area.midbottom = canvas.area.centerx, canvas.area.bottom - 40
+def draw_prompt(canvas: Canvas, key: str, text: str, clear_of: Sequence[Rect] = ()) -> None:
+    """Over the bar, as near the middle as those panels allow."""
+    room = Rect(0, canvas.area.bottom - 55, canvas.area.width, 15)
+    for panel in clear_of:
+        if panel.colliderect(room):
+            is_left = panel.centerx < canvas.area.centerx
+            left, right = (panel.right + 2, room.right) if is_left else (room.left, panel.left - 2)
+            room.left, room.width = left, max(right - left, 0)
+    if room.width < MIN_PROMPT_WIDTH:
+        return
+    area = Rect(0, room.y, min(min(canvas.width(text), 220) + 23, room.width), room.height)
+    area.centerx = canvas.area.centerx
+    area.clamp_ip(room)
     canvas.fill(area, INK, 0.75)
     canvas.box(Rect(area.x + 2, area.y + 2, 11, 11), PAPER, DIM)
     canvas.text(key, area.x + 5, area.y + 3, INK)
-    canvas.text(text, area.x + 17, area.y + 3, limit=220)
+    canvas.text(text, area.x + 17, area.y + 3, limit=area.width - 23)
 
 
 def draw_gizmo_legend(canvas: Canvas, selected: bool) -> None:

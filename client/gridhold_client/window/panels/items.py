@@ -26,9 +26,21 @@ def item_tooltip(kind: KindInfo, scene: Scene, owned: Belongings, *, count: int 
 
 
 def item_details(kind: KindInfo, scene: Scene, owned: Belongings, *, worn: bool = False) -> list[Line]:
-    needs = f"Needs {kind.requires}" if kind.requires and kind.requires not in kind.description else ""
+    met = worn or is_allowed(kind, owned)
+    needs = (f"Requirement met: {kind.requires}", DIM) if met else (f"Needs {kind.requires}", ORANGE)
     against = [(f"Worn: {kind.slot}", DIM)] if worn else comparison(kind, scene, owned)
-    return [line for line in ((kind.description, PAPER), (needs, ORANGE), *against) if line[0]]
+    return [line for line in ((kind.description, PAPER), *[needs] * bool(kind.requires), *against) if line[0]]
+
+
+def is_allowed(kind: KindInfo, owned: Belongings) -> bool:
+    """Whether the player is known to have all that an item asks."""
+    if not (needs := kind.needs):
+        return not kind.requires
+    return (
+        owned.level >= needs.level
+        and (not needs.classes or owned.class_name in needs.classes)
+        and all(owned.stats.get(name, 0) >= least for name, least in needs.stats)
+    )
 
 
 def comparison(kind: KindInfo, scene: Scene, owned: Belongings) -> list[Line]:
@@ -39,6 +51,8 @@ def comparison(kind: KindInfo, scene: Scene, owned: Belongings) -> list[Line]:
         return [(f"You have no {kind.slot} slot.", SALMON)]
     worn = [item for item in owned.bag if item.slot == kind.slot]
     rival = item_kind(worn[0].kind, scene) if len(worn) >= max(owned.slots.count(kind.slot), 1) else None
+    if rival and rival.name == kind.name:
+        return [("You are wearing one.", DIM)]
     new, old = dict(kind.stats), dict(rival.stats if rival else ())
     changes: list[Line] = []
     for name in new | old:

@@ -73,7 +73,8 @@ class SkillBar:
                 picture, lines = shown
                 spot.on_click = partial(self._use, place)
                 spot.cargo = Cargo(entry, picture, partial(self._hotbar.remove, entry))
-                canvas.tooltip(box, *lines, (f"Key {(place + 1) % 10}{OTHER_KEYS.get(place, '')} · drag to move", DIM))
+                keys = f"Key {(place + 1) % 10}{OTHER_KEYS.get(place, '')}"
+                canvas.tooltip(box, *lines, (keys + " · drag\xa0to\xa0move", DIM))
             canvas.text(str((place + 1) % 10), box.x + 1, box.y + 1, PAPER if entry else EDGE, outline=bool(entry))
         return area
 
@@ -118,7 +119,7 @@ def _describe(skill: SkillInfo) -> list[Line]:
         (skill.title, GOLD),
         (skill.description, PAPER),
         (sort + (f" · range {skill.range:g}" if skill.range and aimed else ""), PAPER),
-        (f"{skill.cooldown_ms / 1000:g} s" + (f" · {skill.cost} mana" if skill.cost else ""), ICE),
+        (f"Cooldown {skill.cooldown_ms / 1000:g} s" + (f" · {skill.cost} mana" if skill.cost else ""), ICE),
     ]
 
 

@@ -7,7 +7,7 @@ from typing import Any, Final, Generic, NamedTuple, TypeVar
 import pygame
 from pygame import Rect
 
-from gridhold_client.window.panels.items import comparison, item_kind
+from gridhold_client.window.panels.items import comparison, is_allowed, item_kind
 from gridhold_client.window.panels.status import draw_coin
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.palette import GOLD, SALMON
@@ -42,12 +42,18 @@ class Setting(NamedTuple):
         return self.owned.gold
 
     def details_of(self, choice: Choice) -> str:
-        """For one that stands for an item, first what that needs, and how it compares with what is worn."""
+        """For one that stands for an item, also what the player lacks for it, and how it compares with what is worn."""
         if not choice.item:
             return choice.details
         kind = item_kind(choice.item, self.scene)
-        needs = f"Needs {kind.requires}" if kind.requires not in choice.details else ""
-        against = " ".join(text for text, _ in comparison(kind, self.scene, self.owned))
+        needs = (
+            f"Needs {kind.requires}" if not is_allowed(kind, self.owned) and kind.requires not in choice.details else ""
+        )
+        if choice.dimmed and choice.price is None:  # no price says why, so its own words must be in view
+            return "\n".join(filter(None, (choice.details, needs)))
+        against = " ".join(
+            text.replace(" ", "\N{NO-BREAK SPACE}") for text, _ in comparison(kind, self.scene, self.owned)
+        )
         return "\n".join(filter(None, (needs, against, choice.details)))
 
 

@@ -4,6 +4,8 @@ Any string may be given: this is the only module that calls a font, and it draws
 """
 
 import contextlib
+import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Final
@@ -51,7 +53,7 @@ def wrap(text: str, limit: int, scale: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.splitlines() or [""]:
         line = ""
-        for word in paragraph.split():
+        for word in _words(paragraph, limit, scale):
             if line and width(f"{line} {word}", scale) <= limit:
                 line += f" {word}"
                 continue
@@ -63,6 +65,13 @@ def wrap(text: str, limit: int, scale: int) -> tuple[str, ...]:
             line = word
         lines.append(line)
     return tuple(lines)
+
+
+def _words(paragraph: str, limit: int, scale: int) -> Iterator[str]:
+    """Those that no-break spaces join count as one, if they fit on a line."""
+    for joined in re.findall(r"[\S\xa0]+", paragraph):
+        words = joined.split()
+        yield from [phrase] if len(words) > 1 and width(phrase := " ".join(words), scale) <= limit else words
 
 
 def wrap_within(text: str, limit: int, most_lines: int, scale: int) -> tuple[str, ...]:

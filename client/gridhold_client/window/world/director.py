@@ -53,7 +53,7 @@ class Director:
                 if fields[0] in OUTCOMES and now_ms >= animation.said_until.get(fields[0], 0):
                     animation.said_until[fields[0]] = now_ms + Number.LASTS_MS  # or a crowd's misses bury it
                     word, colour = OUTCOMES[fields[0]]
-                    self.effects.append(Number((at[0], at[1] - 0.8), now_ms, colour, word))
+                    self.effects.append(Number((at[0], at[1] - 0.8), now_ms, colour, word, is_word=True))
             case op.BECOME:
                 self.effects.append(Sparks(at, now_ms, GOLD, count=18, reach=1.2, fall=-1.2))
             case op.HEAL if fields[0] * 20 > thing.max_hp and animation.state != State.DEAD:  # not each slow regain

@@ -1,12 +1,13 @@
 """Short-lived pictures: numbers, sparks, swings and blasts. Each is a function of its age alone."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Final
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from gridhold_client.window.ui import font
 from gridhold_client.window.ui.blitting import quick_to_blit
@@ -36,15 +37,16 @@ class Number(Effect):
     text: str
     drift: float = 0  # cells sideways, so that numbers in quick succession can all be read
     large: bool = False
+    is_word: bool = False  # which no other may cover
 
-    def draw(self, surface: Surface, camera: Camera, done: float, text_scale: int) -> None:
+    def placed(self, camera: Camera, done: float, text_scale: int) -> tuple[Surface, Rect]:
         risen = 1 - (1 - done) ** 3
         picture = font.render(self.text, self.colour, text_scale + self.large, True)
         if done > 0.7:
             picture = picture.copy()
             picture.set_alpha(round(255 * (1 - done) / 0.3))
         place = camera.to_screen(self.at[0] + self.drift * risen, self.at[1] - 0.8 - risen)
-        surface.blit(picture, picture.get_rect(center=place))
+        return picture, picture.get_rect(center=place)
 
 
 @dataclass(slots=True)
@@ -84,6 +86,25 @@ class Blast(Effect):
     def draw(self, surface: Surface, camera: Camera, done: float, text_scale: int) -> None:
         picture = _ring(min(self.radius, MAX_RADIUS_CELLS), int(done * 8), self.colour, camera.zoom)
         surface.blit(picture, picture.get_rect(center=camera.to_screen(*self.at)))
+
+
+def draw_effects(surface: Surface, camera: Camera, effects: Iterable[Effect], now_ms: float, text_scale: int) -> None:
+    """Numbers lie over the rest. One that would cover a word stays under it."""
+    numbers: list[tuple[Number, float]] = []
+    for effect in effects:
+        if 0 <= (done := (now_ms - effect.born_ms) / effect.LASTS_MS) < 1:
+            if isinstance(effect, Number):
+                numbers.append((effect, done))
+            else:
+                effect.draw(surface, camera, done, text_scale)
+    words: list[Rect] = []
+    for number, done in sorted(numbers, key=lambda each: not each[0].is_word):
+        picture, place = number.placed(camera, done, text_scale)
+        while (covered := place.collidelist(words)) >= 0:
+            place.top = words[covered].bottom
+        if number.is_word:
+            words.append(place)
+        surface.blit(picture, place)
 
 
 @lru_cache(maxsize=64)

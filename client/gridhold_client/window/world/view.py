@@ -17,6 +17,7 @@ from gridhold_client.window.ui.palette import ICE, INK, Colour
 from gridhold_client.window.world import ground
 from gridhold_client.window.world.camera import Camera, Point
 from gridhold_client.window.world.director import Director
+from gridhold_client.window.world.effects import draw_effects
 from gridhold_client.window.world.figures import Figure, draw_figures
 from gridhold_client.window.world.gizmos import GizmoPainter
 from gridhold_client.window.world.labels import draw_labels
@@ -91,9 +92,7 @@ class WorldView:
         if gizmos:
             self._gizmo_painter.draw(surface, camera, gizmos, self.playback.actors, scale)
         draw_labels(surface, self.figures, scale, camera.zoom, now_ms, art.scene, centre, self.hovered)
-        for effect in self.director.effects:
-            if 0 <= (done := (now_ms - effect.born_ms) / effect.LASTS_MS) < 1:
-                effect.draw(surface, camera, done, scale)
+        draw_effects(surface, camera, self.director.effects, now_ms, scale)
 
     def _draw_ground(self, surface: Surface, art: ZoneArt) -> None:
         for portal in art.scene.portals:
