@@ -17,7 +17,8 @@ def errors_of(folder, files, script=""):
 
 def test_a_world_with_all_of_it_has_no_warning(tmp_path):
     problems = Problems()
-    load_world(world_in(tmp_path), problems)
+    fair = {"skills/bash.toml": FILES["skills/bash.toml"] + "\ncooldown = 3"}
+    load_world(world_in(tmp_path, "\n@damage\ndef formula(hit): return 'fire' in hit.skill.tags", **fair), problems)
     assert not problems.warnings
 
 
@@ -79,7 +80,8 @@ def test_names_in_code_are_checked_too(tmp_path):
     """
     problems = Problems()
     load_world(world_in(tmp_path, script), problems)
-    assert [it.message.split("'")[1] for it in problems.warnings] == ["luck", "haste", "bard"]
+    in_code = [it for it in problems.warnings if it.file == "scripts/play.py"]
+    assert [it.message.split("'")[1] for it in in_code] == ["luck", "haste", "bard"]
 
 
 def test_a_class_builds_on_the_player_table_and_its_own_keys_win(tmp_path):

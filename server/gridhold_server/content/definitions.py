@@ -50,6 +50,10 @@ class Definitions(Generic[Model]):
             if spec := validate(self._model, table, Problems(), ""):
                 yield name, self.sources[name].file, spec
 
+    @property
+    def files(self) -> dict[str, str]:
+        return {name: source.file for name, source in self.sources.items()}
+
     def knows(self, name: str, file: str, key: str) -> bool:
         return self._catalogue.check(name, self.sources, self._what, file, key)
 

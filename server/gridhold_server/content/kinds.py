@@ -8,6 +8,7 @@ from gridhold_server.content.descriptions import describe_item, describe_require
 from gridhold_server.content.folder import INHERITED, Folder
 from gridhold_server.content.needs import NeedsReader
 from gridhold_server.content.parameters import BrainParameters
+from gridhold_server.content.pitfalls import locks, misdirection
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.rulebook import Rulebook
 from gridhold_server.content.tables import Table, merge, toml_text, validate
@@ -52,16 +53,20 @@ class Kinds:
         """A kind with some of its numbers changed by a spawn."""
         if not changes or name not in self.monsters:
             return self.monsters.get(name)
-        errors, known = self._problems.errors, len(self._problems.errors)
+        before = [(listed, len(listed)) for listed in (self._problems.errors, self._problems.warnings)]
         spec = validate(MonsterSpec, extend(self.monster_files.tables[name], changes), self._problems, file, key)
         kind = self._monster(name, spec, file, f"{key}.") if spec else None
-        inherited = {(f"{key}.{it.key}", it.message) for it in errors[:known]}
-        errors[known:] = [it for it in errors[known:] if (it.key, it.message) not in inherited]
+        for listed, known in before:
+            inherited = {(f"{key}.{it.key}", it.message) for it in listed[:known]}
+            listed[known:] = [it for it in listed[known:] if (it.key, it.message) not in inherited]
         return kind
 
     def _skill(self, name: str, spec: SkillSpec, file: str, prefix: str) -> Skill:
         catalogue, projectile = self._catalogue, 0
         self._rulebook.check("effect", (dose.name for dose in spec.effects), file, f"{prefix}effects")
+        self._rulebook.note_tags(spec.tags, file, f"{prefix}tags")
+        if (mistake := misdirection(spec, self.rules)) and not file.startswith(INHERITED):
+            self._problems.warn(file, f"{prefix}effects", mistake)
         if spec.next:
             self.skill_files.knows(spec.next, file, f"{prefix}next")
         if spec.shape in ("line", "shot"):
@@ -132,6 +137,8 @@ class Kinds:
         for ally in spec.allies:
             self.monster_files.knows(ally, file, f"{prefix}allies")
         skills = self._tuned_skills(spec, file, prefix)
+        for lock in locks(skills.values(), self.rules):
+            self._problems.warn(file, f"{prefix}skills", lock)
         sprite = catalogue.sprite(spec.sprite or "monster", file, f"{prefix}sprite")
         self._rulebook.check("side", [spec.side], file, f"{prefix}side")
         reward = Reward(spec.xp, spec.gold, spec.loot)
@@ -176,10 +183,13 @@ class Kinds:
         if lacking := sorted(needs.skills - set(spec.skills)):
             lack = f"uses '{lacking[0]}', which this monster lacks"
         elif needs.any_skill and not spec.skills and self.rules.enemies.get(spec.side):
-            lack, lacking = "attacks, and this monster has no skill", ["punch"]
+            attacks = [name for name, skill in self.skills.items() if skill.spec.damage]
+            lack = "attacks, and this monster has no skill"
+            lacking = ["punch"] if "punch" in attacks or not attacks else attacks[:1]
         else:
             return
         cure = f"Write skills = [{', '.join(map(toml_text, spec.skills + lacking))}]"
+        cure += "".join(f", and make skills/{name}.toml" for name in lacking if name not in self.skill_files.sources)
         self._problems.warn(file, key, f"The brain '{brain.name}' {lack}, so it will fail. {cure}.")
 
     def _tuned_skills(self, spec: MonsterSpec, file: str, prefix: str) -> dict[str, Skill]:

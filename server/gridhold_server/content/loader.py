@@ -8,11 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from gridhold_server.content import strays
+from gridhold_server.content import pitfalls, strays
 from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.declared import Declared
 from gridhold_server.content.folder import INHERITED_FOLDERS, OWN_FOLDERS, Folder, is_legible, layers, versions
 from gridhold_server.content.kinds import Kinds
+from gridhold_server.content.loose_ends import warn_of_loose_ends
 from gridhold_server.content.manifest import MANIFEST, STARTER, Manifest, ZoneSpec, find_entry, read_manifest
 from gridhold_server.content.maps import is_map, read_map
 from gridhold_server.content.markers import markers_of
@@ -24,7 +25,7 @@ from gridhold_server.content.tables import toml_text
 from gridhold_server.content.tiled import TerrainRules
 from gridhold_server.model.layout import Layout
 from gridhold_server.model.rules import PLAYERS, Rules
-from gridhold_server.model.specs import BrainedSpec, canonical
+from gridhold_server.model.specs import BrainedSpec, PlayerSpec, canonical
 from gridhold_server.model.world import ActorKind, Spawn, World, ZonePlan
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR
@@ -73,6 +74,13 @@ class WorldLoader:
             charts={**self.world.charts, plan.name: catalogue.publish_chart(plan, zones)},
         )  # fmt: skip
 
+    def check_player(self, spec: PlayerSpec, file: str) -> None:
+        """Raises ContentError for each name in a `[player]` table that the world lacks."""
+        self._rulebook.check_player(spec, file)
+        for name in spec.skills:
+            self._kinds.skill_files.knows(name, file, "player.skills")
+        self._raise_errors()
+
     def with_fresh_code(self, world: World) -> World:
         """That world with its Python run again, so with no global left over. Far quicker than loading it again."""
         declared = Declared(self._folders, self._problems, with_scripts=self._has_scripts, look_for_slips=False)
@@ -118,7 +126,7 @@ class WorldLoader:
         )
         catalogue = self._catalogue = Catalogue(folders, problems)
         catalogue.former_names.add_renamed(manifest.renamed, MANIFEST)
-        rulebook = Rulebook(folders, manifest, catalogue, with_classes=not bare)
+        rulebook = self._rulebook = Rulebook(folders, manifest, catalogue, with_classes=not bare)
         _add_standard_looks(catalogue, manifest, rulebook.rules)
         declared = Declared(folders, problems, with_scripts=self._has_scripts)
         self._scripted = declared.scripted
@@ -153,6 +161,10 @@ class WorldLoader:
             catalogue.publish(kinds.rules), charts, classes, declared.formula, ZoneInfo(manifest.timezone),
             renames=catalogue.former_names.renames,
         )  # fmt: skip
+        if not (bare or problems.errors):
+            pitfalls.warn_of_heroes(self.world, manifest, rulebook.class_files.files, problems)
+            pitfalls.warn_of_levels_out_of_reach(self.world, kinds.item_files.files, problems)
+            warn_of_loose_ends(self.world, rulebook, problems)
 
     def _plan_zones(self, sketches: dict[str, Sketch | None], *, bare: bool) -> dict[str, ZonePlan]:
         problems, known_errors = self._problems, len(self._problems.errors)

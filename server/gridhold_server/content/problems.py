@@ -32,8 +32,9 @@ class Problems:
 
     def drop_inherited(self, parents: dict[str, str]) -> None:
         """Leaves a mistake only in the file that makes it. `parents` gives the file that each one extends."""
-        found = set(self.errors)
-        self.errors = [it for it in self.errors if Problem(parents.get(it.file, ""), it.key, it.message) not in found]
+        for listed in (self.errors, self.warnings):
+            found = set(listed)
+            listed[:] = [it for it in listed if Problem(parents.get(it.file, ""), it.key, it.message) not in found]
 
 
 class ContentError(GridholdError):

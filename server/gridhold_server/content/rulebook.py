@@ -7,8 +7,9 @@ from typing import Literal, TypeVar
 from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.definitions import Definitions
 from gridhold_server.content.descriptions import describe_effect
-from gridhold_server.content.folder import Folder
+from gridhold_server.content.folder import INHERITED, Folder
 from gridhold_server.content.manifest import MANIFEST, Manifest
+from gridhold_server.content.pitfalls import beyond_limits
 from gridhold_server.model.rules import BUILT_IN_ENEMIES, BUILT_IN_STATS, BYSTANDERS, MAX_STAT, PLAYERS, Rules, Stat
 from gridhold_server.model.specs import (
     ActorSpec,
@@ -31,6 +32,7 @@ Heroic = TypeVar("Heroic", bound=HeroSpec)
 class Rulebook:
     def __init__(self, folders: list[Folder], manifest: Manifest, catalogue: Catalogue, *, with_classes: bool) -> None:
         self._catalogue, self._problems, self._player = catalogue, catalogue.problems, manifest.player
+        self.tags: dict[str, tuple[str, str]] = {}  # each with the first file and key that has it
         self.effect_files = Definitions(EffectSpec, "effect", folders, catalogue)
         shared = manifest.player.model_dump(exclude_unset=True, exclude={"classes", "bank_size"})
         self.class_files = Definitions(ClassSpec, "class", folders[-1:] * with_classes, catalogue, shared)
@@ -49,8 +51,8 @@ class Rulebook:
         for _, file, spec in self.effect_files:
             self.check("stat", spec.stats, file, "stats")
             self.check("stat", spec.times, file, "times")
-        self.check("class", manifest.player.classes, MANIFEST, "player.classes")
-        self.check_actor(manifest.player, MANIFEST, "player.")
+            self.note_tags(spec.tags, file, "tags")
+        self.check_player(manifest.player, MANIFEST)
         self._problems.drop_inherited(self.effect_files.parents)
 
     def check(
@@ -67,11 +69,26 @@ class Rulebook:
             if name not in known:
                 self._problems.error(file, key, _unknown(what, name, known))
 
+    def check_player(self, spec: PlayerSpec, file: str) -> None:
+        self.check("class", spec.classes, file, "player.classes")
+        self.check_actor(spec, file, "player.")
+
     def check_actor(self, spec: ActorSpec, file: str, prefix: str) -> None:
         self.check("stat", spec.stats, file, f"{prefix}stats")
         self.check("effect", spec.immune, file, f"{prefix}immune")
         if isinstance(spec, HeroSpec):
             self.check("stat", spec.per_level, file, f"{prefix}per_level")
+        for name, value in spec.base.items():
+            is_written = name in spec.stats or name in spec.model_fields_set
+            is_shared = isinstance(spec, ClassSpec) and self._player.base.get(name) == value
+            if is_shared or file.startswith(INHERITED) or name not in self.rules.stats:
+                continue
+            if is_written and (mistake := beyond_limits(value, name, self.rules.stats[name])):
+                self._problems.warn(file, prefix + (f"stats.{name}" if name in spec.stats else name), mistake)
+
+    def note_tags(self, tags: Iterable[str], file: str, key: str) -> None:
+        for tag in tags:
+            self.tags.setdefault(tag, (file, key))
 
     def heroes(self, skills: Definitions[SkillSpec]) -> tuple[PlayerSpec, dict[str, HeroClass]]:
         """`[player]`, and the classes."""
@@ -105,6 +122,9 @@ class Rulebook:
                 message = f"Its 'min' and 'max' must lie from {lowest:g} to {usual.most:g}, in that order."
                 self._problems.error(MANIFEST, f"stats.{name}", message)
             known[name] = usual._replace(title=spec.title or usual.title, least=least, most=most, percent=spec.percent)
+            has_own_default = name not in BUILT_IN_STATS and "default" in spec.model_fields_set
+            if has_own_default and (mistake := beyond_limits(spec.default, name, known[name])):
+                self._problems.error(MANIFEST, f"stats.{name}.default", mistake)
         return known
 
     def _effect(self, name: str, spec: EffectSpec, file: str) -> EffectSpec:

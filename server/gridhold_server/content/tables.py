@@ -133,6 +133,8 @@ def _in_plain_words(model: type[BaseModel], path: KeyPath, error: ErrorDetails) 
             return MISPLACED
         return f"There is no such key.{key_hint(key, known)}"
     if error["type"] == "string_pattern_mismatch":
+        if path[-1] == "tint":
+            return 'This must be a colour as "#rrggbb", such as "#ff6020".'
         return "Use up to 64 letters from a to z, digits, '-' and '_', beginning with a letter or a digit."
     said = error["msg"].removeprefix("Value error, ").replace("Input should", "This must")
     return _PLAIN_WORDS.get(error["type"], f"{said[0].upper()}{said[1:]}.")

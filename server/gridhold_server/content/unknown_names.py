@@ -1,20 +1,18 @@
 """Names that a game has saved but its world no longer has, and the line that would make each follow."""
 
-import ast
-import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import Final, NamedTuple
 
 from gridhold_server.content.manifest import MANIFEST
 from gridhold_server.content.renames import former_names
 from gridhold_server.content.tables import toml_key, toml_text
+from gridhold_server.content.words import Words
 from gridhold_server.model.renames import Renames, Sort
 from gridhold_server.model.world import World
 from gridhold_shared.text import printable
 
 MAX_REPORTED: Final = 200  # of each sort
-_GAP: Final = re.compile(r"\{[^{}]*\}|%[sd]")
 
 
 class UnknownName(NamedTuple):
@@ -38,7 +36,10 @@ def unknown_names(
         "item": world.items, "skill": world.skills, "class": world.classes, "effect": world.rules.effects,
         "monster": world.monsters, "zone": world.zones,
     }  # fmt: skip
-    words = _Words(world, [name for names in things.values() for name in names])
+    # Nothing declares a variable or a goal, and scripts often name one after something else.
+    namesakes = {name for names in things.values() for name in names} | {subject for _, subject in world.scripts}
+    namesakes |= {it.name for plan in world.zones.values() for it in plan.placements}
+    words = Words(world.files, namesakes)
     found: dict[Sort, list[UnknownName]] = {sort: [] for sort in (*things, "variable", "goal")}
     for (sort, name), counts in sorted(saved.items(), key=lambda it: (-sum(it[1].values()), it[0])):
         present = world.renames.get(sort, {}).get(name)
@@ -63,64 +64,3 @@ def _cure(world: World, sort: Sort, name: str, guess: str) -> tuple[str, str]:
     action = f"change the 'was' {place} to" if earlier else f"add {place}"
     advice = f"but no longer exists. If it {f'is now {guess!r}' if guess else 'was renamed'}, {action}:"
     return f"was = [{', '.join(map(toml_text, [*earlier, name]))}]", advice
-
-
-class _Words:
-    """What the world's scripts may call a variable or goal. Nothing declares those, so this errs towards yes."""
-
-    def __init__(self, world: World, things: list[str]) -> None:
-        self.literals: set[str] = set()
-        self._names = {*things, *(subject for _, subject in world.scripts)}
-        self._names |= {it.name for plan in world.zones.values() for it in plan.placements}
-        self._data = [data for file, data in world.files.items() if _is_in_code(file) and not _is_python(file)]
-        shapes: set[str] = set()
-        for file, source in world.files.items():
-            for node in _nodes(source) if _is_python(file) else ():
-                if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                    self.literals.add(node.value)
-                if len(pieces := _pieces(node)) > 1 and "".join(pieces).strip():
-                    shapes.add("*".join(pieces))
-        self._shapes = [shape.split("*") for shape in shapes]
-
-    def __contains__(self, name: object) -> bool:
-        assert isinstance(name, str)
-        if name in self.literals or name in self._names or any(name.encode() in data for data in self._data):
-            return True
-        return any(
-            name.startswith(first) and name.endswith(last) and all(piece in name for piece in middle)
-            for first, *middle, last in self._shapes
-        )
-
-
-def _is_in_code(file: str) -> bool:
-    return file.lower().startswith(("scripts/", "brains/"))
-
-
-def _is_python(file: str) -> bool:
-    return _is_in_code(file) and file.lower().endswith(".py")
-
-
-def _nodes(source: bytes) -> Iterator[ast.AST]:
-    try:
-        return ast.walk(ast.parse(source))
-    except (SyntaxError, ValueError):  # a file that nothing imports
-        return iter(())
-
-
-def _pieces(node: ast.AST) -> list[str]:
-    """The fixed parts of a text that is put together, with a gap between each two."""
-    match node:
-        case ast.Constant(str(text)):
-            return _GAP.split(text)
-        case ast.JoinedStr(parts):
-            return _joined(parts)
-        case ast.BinOp(left, ast.Add(), right):
-            return _joined([left, right])
-    return ["", ""]
-
-
-def _joined(parts: list[ast.expr]) -> list[str]:
-    pieces = [""]
-    for first, *rest in map(_pieces, parts):
-        pieces[-1:] = [pieces[-1] + first, *rest]
-    return pieces
