@@ -9,11 +9,16 @@ from gridhold_shared.clock import TICKS_PER_SECOND
 from gridhold_shared.directions import Direction
 from gridhold_shared.events import State
 
+KINDS = (
+    "step", "move", "swap", "turn", "state", "attack", "interrupt", "hurt", "heal", "say", "appear", "leave",
+    *(it.name.lower() for code, it in op.OPS.items() if code >= op.FIRST_BOXED and not it.private),
+)  # fmt: skip
+
 
 class Event(NamedTuple):
     time: float  # seconds
     who: str  # a mark on the map, a player's name, or else the object's kind
-    what: str  # step, move, swap, turn, state, attack, interrupt, hurt, heal, say, outcome, become, appear or leave
+    what: str  # one of KINDS
     value: Any = None
 
     def __str__(self) -> str:

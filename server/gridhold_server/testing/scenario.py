@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -70,7 +71,7 @@ class Scenario(ZoneView):
         self._lines: dict[int, Line] = {}
         self._allow_faults = allow_faults
         self._claims: dict[str, int] = {}
-        loaded, dial = loader.with_fresh_code(stage.with_player(loaded, player or {})), Dial(loaded.timezone)
+        loaded, dial = loader.with_fresh_code(stage.with_player(loader, loaded, player or {})), Dial(loaded.timezone)
         dial.set(now, 0)
         created = Zone.create(loaded, ZoneId(name), seed, opening=Opening(unix_ms=dial.began_ms))
         super().__init__(Pulse(dial, lambda: self.zone.tick, self.step), created, self._players, cells)
@@ -125,6 +126,9 @@ class Scenario(ZoneView):
         self._take_in(outcome)
         assert self._allow_faults or not outcome.faults, str(outcome.faults[0])
         return outcome
+
+    def _could_be_player(self, name: str) -> bool:
+        return bool(re.fullmatch(r"player([2-9]|[1-9]\d+)?", name))
 
     def _saved(self, character_id: int) -> Character:
         """As the database would give one who has left."""

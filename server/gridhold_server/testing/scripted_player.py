@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from gridhold_server.model.ledger import MAX_GOLD, Variable
+from gridhold_server.model.specs import canonical
 from gridhold_server.sim.rules import belongings, classes, combat, inventory, movement, pets
 from gridhold_server.sim.rules.bank import AMOUNT, Bank
 from gridhold_server.sim.rules.transaction import Transaction
@@ -163,7 +164,13 @@ class ScriptedPlayer(WatchedPlayer):
         """Up to `count` of one stack."""
         return self.send(requests.Drop, uid=self._uid(item), count=count)
 
-    def dismiss(self, pet: WatchedMonster) -> bool:
+    def dismiss(self, pet: WatchedMonster | str) -> bool:
+        """One pet, or all of a kind."""
+        if isinstance(pet, str):
+            kind, world = canonical(pet), self._zone_to_change().world
+            require_known("monster", kind, world.monsters)
+            own = [it for it in self._scene.monsters(kind) if it.kind == kind and it.owner is self]
+            return bool(own) and all(map(self.dismiss, own))
         return self.send(requests.Dismiss, id=pet.body.id)
 
     def command(self, line: str) -> None:

@@ -46,9 +46,10 @@ def with_text_map(loader: WorldLoader, text: str, settings: dict[str, Any]) -> t
     return loader.with_zone(Sketch(ZONE, "Scenario", spec, Layout(grid), markers)), marks
 
 
-def with_player(world: World, changes: dict[str, Any]) -> World:
+def with_player(loader: WorldLoader, world: World, changes: dict[str, Any]) -> World:
     problems = Problems()
     spec = validate(PlayerSpec, world.player.model_dump() | changes, problems, "Scenario", "player")
     if spec is None:
         raise ContentError(*problems.errors)
+    loader.check_player(spec, "Scenario")
     return replace(world, player=spec, looks=(world.looks[0].model_copy(update={"max_hp": spec.hp}), *world.looks[1:]))

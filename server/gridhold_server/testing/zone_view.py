@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from gridhold_server.model.ledger import Change, Variable
 from gridhold_server.model.specs import canonical
@@ -11,7 +11,7 @@ from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.outcome import Fault, Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing.actors import WatchedMonster
-from gridhold_server.testing.history import Event, in_words
+from gridhold_server.testing.history import KINDS, Event, in_words
 from gridhold_server.testing.scripted_player import ScriptedPlayer
 from gridhold_server.testing.timeline import Pulse, Timeline
 from gridhold_server.testing.variables import SavedVariables
@@ -22,6 +22,7 @@ from gridhold_shared.grid import Cell
 
 REPORTED_EVENTS = 15
 REPORTED_MONSTERS = 8
+LISTED_NAMES = 40
 
 
 class ZoneView(Timeline):
@@ -58,6 +59,9 @@ class ZoneView(Timeline):
 
     def monsters(self, name: str | None = None) -> list[WatchedMonster]:
         """The living ones; with a name, those of that mark or kind."""
+        if name:
+            met = (known for it in self._monsters.values() for known in (it.name, it.kind))
+            _require("mark or kind of monster", canonical(name), {*self._marks, *self.zone.world.monsters, *met})
         return [
             it for it in self._monsters.values() if it.alive and (not name or canonical(name) in (it.name, it.kind))
         ]
@@ -75,6 +79,12 @@ class ZoneView(Timeline):
         return thing_of(self.zone, found[0])
 
     def events(self, who: str | None = None, what: str | None = None, *, since: float = 0) -> list[Event]:
+        """A name that can never match raises KeyError, or a test that nothing happened would always pass."""
+        if what is not None:
+            _require("kind of event", what, KINDS)
+        if who is not None and who not in self._names.values() and not self._could_be_player(who):
+            kinds, earlier = (look.name for look in self.zone.world.looks), (it.who for it in self.history)
+            _require("mark, kind or player", who, {*self._marks, *self._names.values(), *kinds, *earlier})
         return [it for it in self.history if who in (None, it.who) and what in (None, it.what) and it.time >= since]
 
     def __str__(self) -> str:
@@ -107,6 +117,10 @@ class ZoneView(Timeline):
             lines += [f"{monster.name}: {monster!r}", f"    waiting on  {seen.waiting_at}  {seen.waiting_on}"]
             lines += [f"    {(tick + lag) / TICKS_PER_SECOND:6.2f}  {decision}" for tick, decision in seen.decisions]
         return "\n".join([*lines, "", "Last events:", *map(str, self.history[-REPORTED_EVENTS:])])
+
+    def _could_be_player(self, name: str) -> bool:
+        """On a whole server, one of any name may yet join."""
+        return True
 
     def _set(self, holdings: Holdings, name: str, value: Variable | None) -> None:
         with Transaction(self.zone) as change:
@@ -157,6 +171,12 @@ class ZoneView(Timeline):
                     self._cast[character].answers[fields[0]] = code == op.APPLIED
         for crossing in outcome.crossings:
             self._cast[crossing.character].travelled_to = crossing.zone
+
+
+def _require(what: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        hint = did_you_mean(name, known) or f" There are: {', '.join(sorted(known)[:LISTED_NAMES])}."
+        raise KeyError(f"There is no {what} '{name}'.{hint}")
 
 
 def _retire(zone: Zone) -> list[Actor]:
