@@ -1,7 +1,12 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pygame import Surface
 
+from gridhold_client.window.scenery.painter import load_scenery
+from gridhold_client.window.ui.palette import INK
 from gridhold_client.window.world.camera import Camera
+from gridhold_client.window.world.surround import draw_surround
 from gridhold_shared.grid import Grid
 
 FIELD = Grid.from_rows(["." * 70] * 50)
@@ -21,3 +26,13 @@ def test_it_leans_away_from_the_edge_of_the_map():
     camera = Camera()
     camera.look_at((35, 6), (1280, 720), FIELD)
     assert camera.top == 0
+
+
+@pytest.mark.parametrize("centre", [(0, 0), (69, 49), (69, 25), (35, 0)])
+def test_past_its_edge_a_large_map_goes_on_in_shadow(centre):
+    camera, surface, painter = Camera(), Surface((960, 600)), load_scenery(FIELD, None, None, bytes)
+    camera.look_at(centre, surface.size, FIELD)
+    draw_surround(surface, camera, painter, FIELD)
+    painter.draw_below(surface, camera.left / camera.cell_px, camera.top / camera.cell_px, camera.cell_px, 0)
+    greens = [surface.get_at((x, y)).g for x in range(0, 960, 7) for y in range(0, 600, 7)]
+    assert INK[1] < min(greens) < surface.get_at(camera.to_screen(*centre)).g

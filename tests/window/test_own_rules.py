@@ -5,6 +5,7 @@ import pytest
 from pygame import Event, Surface
 
 from gridhold_client.window.ui import font
+from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.palette import ICE, ORANGE
 from gridhold_client.window.world.camera import Camera
 from gridhold_client.window.world.effects import Number, draw_effects
@@ -361,3 +362,16 @@ async def test_the_inspector_shows_side_stats_and_effects(seat, words):
     more = {"side": "wolves", "stats": {"crit": 0.5}, "effects": [("burn", 30, 2)]}
     await seat.tell(GIZMOS.model_copy(update={"selected": GIZMOS.selected.model_copy(update=more)}))
     assert all(text in words(seat) for text in ("side wolves", "crit 50%", "1.5s burn ×2"))
+
+
+async def test_a_zones_title_is_smaller_where_a_panel_leaves_it_little_room(empty_seat, monkeypatch):
+    seat, sizes, draw = empty_seat, [], Canvas.text
+    seat.surface = Surface((960, 600))
+    await seat.join(title="The Warden's Keep")
+    monkeypatch.setattr(Canvas, "text", lambda *args, **style: sizes.append(style.get("size")) or draw(*args, **style))
+    seat.frame()
+    assert 2 in sizes
+    await seat.tell(CLASSES)
+    sizes.clear()
+    seat.frame()
+    assert 1 in sizes and 2 not in sizes

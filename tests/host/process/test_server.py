@@ -50,14 +50,15 @@ async def test_saving_a_file_reloads_and_a_broken_edit_leaves_the_old_world_runn
     world = write_world(tmp_path, WITH_RAT)
     async with serving(Settings(world, port=0, watch=True, local_key="key")) as server, Client(server.url) as client:
         notices = []
-        client.hooks.append(lambda message: isinstance(message, Notice) and notices.append(message.text))
+        client.hooks.append(lambda message: isinstance(message, Notice) and notices.append(message))
         await client.join_local("mina", "key")
         (world / "monsters/rat.toml").write_text('extends = "critter"\nhpp = 9')
         await client.until(lambda: notices, timeout_s=20)
-        assert "monsters/rat.toml: hpp" in notices[0]
+        assert "monsters/rat.toml: hpp" in notices[0].text
         assert (rat_hp(client), await client.step(Direction.E)) == (7, True)
         (world / "monsters/rat.toml").write_text('extends = "critter"\nhp = 9')
-        await client.until(lambda: rat_hp(client) == 9, timeout_s=20)
+        await client.until(lambda: rat_hp(client) == 9 and notices[-1].tone == "info", timeout_s=20)
+        assert (notices[0].topic, notices[-1].topic) == ("reload", "reload")
         assert client.connections == 1
 
 

@@ -51,7 +51,7 @@ class Banners:
                 spare -= len(lines) * LINE + 6
         y = room.top
         if age_ms < TITLE_MS and spare >= TITLE_HEIGHT:
-            _draw_title(canvas, scene, room.centerx, y, min(age_ms / 400, (TITLE_MS - age_ms) / 600, 1))
+            _draw_title(canvas, scene, room, y, min(age_ms / 400, (TITLE_MS - age_ms) / 600, 1))
             y += TITLE_HEIGHT
         for notice, lines, opacity in shown:
             y = _draw_notice(canvas, notice, lines, (room.centerx, y), opacity)
@@ -71,9 +71,11 @@ def _room(canvas: Canvas) -> Rect:
     return room
 
 
-def _draw_title(canvas: Canvas, scene: Scene, middle: int, y: int, opacity: float) -> None:
-    canvas.text(scene.title, middle, y, PAPER, "centre", outline=True, size=2, opacity=opacity, limit=300)
-    half = min(canvas.width(scene.title) + 12, 160)
+def _draw_title(canvas: Canvas, scene: Scene, room: Rect, y: int, opacity: float) -> None:
+    middle, size = room.centerx, 2 if 2 * canvas.width(scene.title) <= room.width else 1
+    top = y + (2 - size) * LINE
+    canvas.text(scene.title, middle, top, PAPER, "centre", outline=True, size=size, opacity=opacity, limit=room.width)
+    half = min(canvas.width(scene.title) * size // 2 + 12, room.width // 2)
     canvas.fill(Rect(middle - half, y + 23, 2 * half, 1), GOLD, opacity)
     canvas.fill(Rect(middle - half, y + 24, 2 * half, 1), INK, opacity)
     rule = "Safe zone" if scene.safe else "Players can hurt each other here" if scene.pvp else ""

@@ -13,7 +13,7 @@ from gridhold_client.sides import Stance, stance
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.ui import font
 from gridhold_client.window.ui.canvas import interface_scale
-from gridhold_client.window.ui.palette import ICE, INK, Colour
+from gridhold_client.window.ui.palette import ICE, Colour
 from gridhold_client.window.world import ground
 from gridhold_client.window.world.camera import Camera, Point
 from gridhold_client.window.world.director import Director
@@ -21,6 +21,7 @@ from gridhold_client.window.world.effects import draw_effects
 from gridhold_client.window.world.figures import Figure, draw_figures
 from gridhold_client.window.world.gizmos import GizmoPainter
 from gridhold_client.window.world.labels import draw_labels
+from gridhold_client.window.world.surround import draw_surround
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.events import State
 from gridhold_shared.messages import Gizmos
@@ -77,7 +78,7 @@ class WorldView:
         camera.look_at(centre, surface.size, art.grid)
         corner = camera.left / camera.cell_px, camera.top / camera.cell_px
         if not ground.cell_rect(camera, 0, 0, art.grid.width, art.grid.height).contains(surface.get_rect()):
-            surface.fill(INK)
+            draw_surround(surface, camera, art.painter, art.grid)
         art.painter.draw_below(surface, *corner, camera.cell_px, int(now_ms))
         self._draw_ground(surface, art)
         animations = self.director.animations
