@@ -45,8 +45,9 @@ class Thing:
     @property
     def solid(self) -> bool:
         """Whether it takes up its cell. The dead and open doors do not."""
-        takes_room = self.kind.category in ("player", "monster", "npc", "chest", "door")
-        return takes_room and self.state not in (State.DEAD, State.OPEN)
+        if self.kind.category == "door":
+            return self.state != State.OPEN
+        return self.kind.category in ("player", "monster", "npc", "chest") and self.state != State.DEAD
 
     def is_kept_from(self, action: str) -> bool:
         """Whether an effect forbids it to "move", "attack", "cast" or "use"."""

@@ -4,9 +4,10 @@ from pygame import Event
 
 from gridhold_shared import events as op
 from gridhold_shared.directions import Direction
+from gridhold_shared.messages import KindInfo
 from gridhold_shared.requests import Attack, Interact, Jump, Step
 from tests.client.fakes import ME, enter
-from tests.window.seat import skill
+from tests.window.seat import KINDS, skill
 
 
 async def test_a_tap_is_one_step_and_is_shown_before_the_server_answers(seat):
@@ -85,6 +86,22 @@ async def test_a_click_on_a_monster_fights_it_until_it_dies(seat):
     await seat.happen(op.STATE, 2, op.State.DEAD)
     seat.run(0.6)
     assert await seat.requests() == [Attack(seq=seq, slot=0, x=6, y=5) for seq in (1, 2)]
+
+
+async def test_an_open_chest_such_as_a_pulled_lever_can_be_used_and_not_walked_into(empty_seat):
+    seat, lever = empty_seat, enter(3, "door", 6, 5)
+    await seat.join(kinds=[*KINDS, KindInfo(name="lever", title="Lever", category="chest", sprite="chest")])
+    lever[2] = len(KINDS)
+    await seat.happen(*enter(2, "door", 5, 4), *lever)
+    await seat.happen(op.STATE, 2, op.State.OPEN, op.STATE, 3, op.State.OPEN)
+    seat.press("E")
+    seat.run(0.3)
+    seat.click((6, 5))
+    seat.run(0.3)
+    assert await seat.requests() == [Interact(seq=1, id=3), Interact(seq=2, id=3)]
+    seat.press("D")
+    seat.run(0.3)
+    assert seat.game.view.playback.actors[ME].position == (5, 5)
 
 
 async def test_the_interact_key_passes_over_loot_reserved_for_others(seat):

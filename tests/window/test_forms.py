@@ -141,3 +141,9 @@ async def test_a_panel_that_is_too_tall_scrolls_to_the_focus(seat):
     seat.press("UP")
     seat.click("Last")
     assert [action for action, _ in await sent(seat)] == ["Last"]
+
+
+async def test_a_tiles_own_details_come_before_the_comparison_with_what_is_worn(seat, words):
+    tile = Choice(action="0", text="Sword", item="sword", details="Takes two daggers")
+    await seat.tell(Panel(number=1, parts=[Tiles(choices=[tile])]))
+    assert "Sword Takes two daggers" in words(seat)

@@ -13,7 +13,7 @@ from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
 from gridhold_shared.sight import can_see
 
-VERBS: Final = {"item": "Pick up", "npc": "Talk", "chest": "Open", "door": "Open"}
+VERBS: Final = {"item": "Pick up", "npc": "Talk", "chest": "Use", "door": "Open"}
 
 
 class Pilot:
@@ -49,7 +49,7 @@ class Pilot:
             thing
             for thing in mirror.things.values()
             if thing.kind.category in VERBS
-            and thing.state != State.OPEN
+            and (thing.solid or thing.kind.category == "item")
             and steps_between(cell, thing.cell) <= 1
             and you in thing.details.get("reserved", [you])
         ]

@@ -54,7 +54,9 @@ class Setting(NamedTuple):
         against = " ".join(
             text.replace(" ", "\N{NO-BREAK SPACE}") for text, _ in comparison(kind, self.scene, self.owned)
         )
-        return "\n".join(filter(None, (needs, against, choice.details)))
+        is_own = choice.details != kind.description  # such as a recipe, which must not be scrolled out of sight
+        lines = (choice.details, needs, against) if is_own else (needs, against, choice.details)
+        return "\n".join(filter(None, lines))
 
 
 class PartView(ABC, Generic[P]):
