@@ -21,6 +21,9 @@ def warnings_of(folder, scripts, **files):
         (as_command('if player.world.claim("x"):\n    pass'), "'await' is missing before player.world.claim(...)"),
         (as_command('await player.world.add("x")'), "player.world.add(...) does not wait"),
         ("@every(hours=1)\nasync def it(here):\n    here.give_xp(5)", "here has no 'give_xp'"),
+        (as_command('here, n = player.here, 1\nhere.close("gat")'), "no door or chest 'gat'"),
+        (as_command('world = player.world\nworld.top("x")'), "'await' is missing before world.top(...)"),
+        (as_command('for other in player.here.players:\n    other.give("potoin")'), "no item 'potoin'"),
         ("import time\n" + as_command("time.time()"), "Use player.now"),
         ("from datetime import datetime\n" + as_command("datetime.now()"), "Use player.now"),
     ],
@@ -44,6 +47,10 @@ def test_a_slip_is_found_before_its_line_runs(tmp_path, script, words):
 def test_a_script_that_could_not_run_is_an_error(tmp_path, script, words):
     with pytest.raises(ContentError, match=words):
         warnings_of(tmp_path, script)
+
+
+def test_a_name_that_stands_for_several_things_is_not_guessed_at(tmp_path):
+    assert warnings_of(tmp_path, as_command("it = player.here\nit = text\nit.upper()")) == []
 
 
 def test_a_region_that_a_script_names_as_a_place_has_a_use(tmp_path):

@@ -1,6 +1,7 @@
 """Reads a world's Python for slips that would otherwise show only when their line runs, or not at all."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -67,12 +68,22 @@ def _api_of(function: Function) -> type | None:
 
 def _check_calls(function: Function, own_api: type, file: str, problems: Problems) -> Iterator[Mention]:
     own = function.args.args[0].arg
+    apis: dict[str, type | None] = {own: own_api}
 
     def api_at(node: ast.expr) -> type | None:
-        """Of `player`, or of `player.here`."""
+        """Of `player`, of `player.here`, or of a name that only ever stands for such a thing."""
         if isinstance(node, ast.Attribute):
             return _WITHIN.get((api_at(node.value), node.attr))
-        return own_api if isinstance(node, ast.Name) and node.id == own else None
+        return apis.get(node.id) if isinstance(node, ast.Name) else None
+
+    bindings = Counter(name for node in ast.walk(function) if (name := _name_bound_by(node)))
+    for name, value, is_each in _definitions(function):
+        if bindings[name] > 1:
+            continue
+        if not is_each:
+            apis[name] = api_at(value)
+        elif isinstance(value, ast.Attribute) and (api_at(value.value), value.attr) == (Here, "players"):
+            apis[name] = Hero
 
     for node in ast.walk(function):
         match node:
@@ -97,6 +108,26 @@ def _check_calls(function: Function, own_api: type, file: str, problems: Problem
                 for what, argument in named + [("place", it.value) for it in keywords if it.arg == "at"]:
                     if isinstance(argument, ast.Constant) and isinstance(argument.value, str):
                         yield Mention(file, argument.lineno, what, argument.value)
+
+
+def _name_bound_by(node: ast.AST) -> str | None:
+    match node:
+        case ast.Name(name, ast.Store()) | ast.arg(name):
+            return name
+    return None
+
+
+def _definitions(function: Function) -> Iterator[tuple[str, ast.expr, bool]]:
+    """Each name that is given a value, the value, and whether it is given each member of that in turn."""
+    for node in ast.walk(function):
+        match node:
+            case ast.Assign([ast.Name(name)], value):
+                yield name, value, False
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values):
+                pairs = zip(targets, values, strict=True)
+                yield from ((target.id, value, False) for target, value in pairs if isinstance(target, ast.Name))
+            case ast.For(ast.Name(name), value) | ast.comprehension(ast.Name(name), value):
+                yield name, value, True
 
 
 def _items_in_panels(tree: ast.Module, file: str) -> Iterator[Mention]:

@@ -197,6 +197,26 @@ def test_a_worlds_count_serves_as_any_number(do):
     assert {type(scene.player["seen"]), type(scene.world["copy"])} == {int}
 
 
+def test_a_worlds_number_that_is_kept_and_assigned_again_is_not_added_again(do):
+    scene = do("""
+        world = player.world
+        world["a"] = world["b"] = 10
+        following, before = world["a"] + 1, world["b"]
+        world["a"] = following
+        world["a"] = following
+        world["b"] = 0
+        world["b"] = before + 1
+    """)
+    assert (scene.world["a"], scene.world["b"]) == (11, 11)
+
+
+def test_adding_an_answer_keeps_what_others_added_meanwhile(do):
+    scene = do('player.world["pot"] += await player.ask_number("How much?")')
+    scene.world["pot"] = 100
+    scene.player.answer(5)
+    assert scene.world["pot"] == 105
+
+
 @pytest.mark.parametrize(
     ("body", "words"),
     [
@@ -206,6 +226,7 @@ def test_a_worlds_count_serves_as_any_number(do):
         ("player.here.spawn('statue', at=(0, 0))", "(0, 0) is not floor"),
         ("player.here.spawn('statue', 300)\nplayer.here.spawn('statue', 300)", "at most 500 monsters"),
         ("player.here['open:gate'] = True", "without ':'"),
+        ("player.object.data", "player.object is for the script of"),
         ("player.world['x'] = [1]", "a variable holds"),
         ("player.world['x'] = 'a'\nplayer.world.add('x')", "only a number can be added to"),
         ("player.world.add('x', 0.5)", "whole number"),

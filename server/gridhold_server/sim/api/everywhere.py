@@ -5,7 +5,7 @@ from typing import Any
 from gridhold_server.model.ledger import MAX_NUMBER, Variable
 from gridhold_server.sim.api.coroutines import Mistake, verb
 from gridhold_server.sim.api.script_run import ScriptRun
-from gridhold_server.sim.api.variables import MAX_TEXT_LENGTH, Count, Variables, variable_name
+from gridhold_server.sim.api.variables import MAX_TEXT_LENGTH, Count, Reading, Variables, variable_name
 from gridhold_server.sim.state.outcome import Claim, Ranking
 
 MAX_RANKED = 100
@@ -19,14 +19,17 @@ class Everywhere(Variables):
 
     def __getitem__(self, name: str) -> Any:
         value = super().__getitem__(name)
-        return Count.of(value, name) if type(value) is int else value
+        return Count.of(value, Reading(name, value, self._runner.world_writes[name])) if type(value) is int else value
 
     def __setitem__(self, name: str, value: Variable | None) -> None:
         held = super().__getitem__(name)
-        if isinstance(value, Count) and value.is_sum and value.name == name and type(held) is int:
-            self.add(name, int(value) - held)
+        if isinstance(value, Count) and value.is_sum and value.reading.name == name and type(held) is int:
+            # Others may have added since it was read, as in `+= await player.ask_number(...)`.
+            is_first_write = value.reading.writes == self._runner.world_writes[name]
+            self.add(name, int(value) - (value.reading.value if is_first_write else held))
         else:
             super().__setitem__(name, value)
+            self._runner.world_writes[name] += 1
 
     def add(self, name: str, amount: int = 1) -> None:
         """It loses no count, however many servers add at once."""
@@ -36,6 +39,7 @@ class Everywhere(Variables):
             raise Mistake(f"the world's {name!r} holds {held!r}, and only a number can be added to")
         self._make_room(name)
         self._act().add_to_variable(self._holdings, name, int(amount))
+        self._runner.world_writes[name] += 1
 
     def announce(self, text: str) -> None:
         """To every player of the game, once what the script has done is saved."""

@@ -126,9 +126,11 @@ class Hero(Talker):
         return self.here.now
 
     @property
-    def object(self) -> Thing | None:
+    def object(self) -> Thing:
         """The NPC, chest or door whose script this is."""
-        return thing_of(self._runner.zone, self._runner.placement) if self._runner.placement else None
+        if self._runner.placement is None:
+            raise Mistake("player.object is for the script of an NPC, a chest or a door; use player.here.object(name)")
+        return thing_of(self._runner.zone, self._runner.placement)
 
     def set_goal(self, quest: str, text: str | None) -> None:
         """Sets the quest's line in the player's quest log; None removes it."""

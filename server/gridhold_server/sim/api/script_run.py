@@ -38,7 +38,7 @@ class UsedItem:
 class ScriptRun(Runner):
     __slots__ = (
         "actions", "answer", "args", "asked", "change", "fixture", "journeys", "panel", "player", "public_actions",
-        "screen", "script", "spawning", "unrecorded_reward", "used", "values", "wake_at", "zone",
+        "screen", "script", "spawning", "unrecorded_reward", "used", "values", "wake_at", "world_writes", "zone",
     )  # fmt: skip
     change: Transaction  # all that it does between two waits
 
@@ -51,6 +51,7 @@ class ScriptRun(Runner):
         self.zone, self.script, self.player, self.fixture = zone, script, player, fixture
         self.actions = self.spawning = 0  # since it last waited
         self.public_actions: Counter[int] = Counter()  # likewise, by the character whom they are about
+        self.world_writes: Counter[str] = Counter()  # since it began, by variable
         self.asked = 0  # the number of the question to which it awaits a reply
         self.wake_at: int | None = NOT_BEGUN  # None while it waits for an answer
         self.panel: Panel | None = None  # as it was last sent

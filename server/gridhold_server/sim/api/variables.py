@@ -1,7 +1,7 @@
 """Saved variables, which a player, a zone and the world all have."""
 
 from functools import partial
-from typing import Any, Self, get_args
+from typing import Any, NamedTuple, Self, get_args
 
 from gridhold_server.model.calendar import Period, period_of
 from gridhold_server.model.ledger import MAX_NUMBER, Variable
@@ -68,21 +68,27 @@ class OwnVariables(Variables):
         return first
 
 
+class Reading(NamedTuple):
+    name: str
+    value: int
+    writes: int  # how often the script had itself written that variable by then
+
+
 class Count(int):
     """The number in a world variable, or one made from it by + and -. Put back there, it is saved as a difference."""
 
-    name = ""
+    reading = Reading("", 0, 0)
     is_sum = False
 
     @classmethod
-    def of(cls, value: int, name: str, *, is_sum: bool = False) -> Self:
+    def of(cls, value: int, reading: Reading, *, is_sum: bool = False) -> Self:
         count = cls(value)
-        count.name, count.is_sum = name, is_sum
+        count.reading, count.is_sum = reading, is_sum
         return count
 
     def __add__(self, other: int) -> int:
         total = int(self) + (int(other) if isinstance(other, int) else other)
-        return Count.of(total, self.name, is_sum=True) if type(total) is int else total
+        return Count.of(total, self.reading, is_sum=True) if type(total) is int else total
 
     def __radd__(self, other: int) -> int:
         return self + other
