@@ -94,6 +94,8 @@ yyyyyooo23444333221yyooooo ....PPUyyyyooo234432...... yyyyyPppPPPPyyoPPPPUUooooo
 .UPPUU2332PpPPU2221UUPUU.. ..PUUUU.1223332PpP........ ..PppPPPpPPPUPPPPUUPPUUU..
 .UP.UU1221PpPPU1111UU.UU.. ..PU.UU.1112221PPU........ ..Pp.PPP.PPPU.PPPU.PPU.U..
 """
+# The Warden's frame without its horns, in grave colours.
+HOLLOW_KING = WARDEN.replace(".w", "..").translate(str.maketrans("098UPpcb", "...DEGLl"))
 
 FOES = {
     "brawler": Figure(BRAWLER, legs="RQ", arms="Rr", weapon=weapons.CLUB, shoulder_px=7),
@@ -101,4 +103,7 @@ FOES = {
     "skirmisher": Figure(SKIRMISHER, legs="G6", arms="8l", weapon=weapons.PISTOL, attack="shoot"),
     "sentry": Figure(SENTRY, legs="24", arms="34", weapon=weapons.HALBERD, attack="thrust", shoulder_px=6),
     "warden": Figure(WARDEN, legs="13", arms="24", weapon=weapons.MAUL, shoulder_px=10, limb_px=4, frame_px=48),
+    "hollow_king": Figure(
+        HOLLOW_KING, legs="D4", arms="E5", weapon=weapons.HALBERD, shoulder_px=10, limb_px=3, frame_px=48
+    ),
 }

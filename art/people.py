@@ -113,6 +113,36 @@ SHEPHERD = """
 ..777yy776.. ...67777y... ..77777766..
 ..GggGGGEE.. ...EGGggG... ..GggGGGEE..
 """
+SMITH = """
+....ssss.... ....ssss.... ....ssss....
+...swsssS... ...sswsss... ...swsssS...
+..rrrrrrRR.. .RRrrrrrrr.. ..rrrrrrRR..
+.Ss77ss77SS. R.7Sssss77.. .SsssRrsSSS.
+.SsksssskSS. ..7SSssskss. .S77sRsR76S.
+..7ssSSss6.. ..77Ssssss.. ..77777666..
+..78777776.. ...6778777.. ...SSSSSS...
+.ss678776SS. ..SSs67876.. .sss7ss7SSS.
+.s29967882S. ..2sss9968.. .s33377322S.
+..29999882.. ..2333999... ..33733722..
+..39788782.. ..2777998... ..77788766..
+..39999882.. ..2333999... ..33373222..
+..29998872.. ..2233988... ..33322221..
+"""
+BANKER = """
+...23322K... ...K23322... ...23322K...
+...23222K... ...K22322... ...23222K...
+...yyyyoo... ...ooyyyy... ...yyyyoo...
+.2332222KKK. .KK22223322. .2332222KKK.
+..5ssssyy4.. ..455sssyy.. ..5w555544..
+..sskssycy.. ..45Sssycys. ..55555444..
+..sw5SSwyS.. ...4Sssw5w.. ...SSSSSS...
+..BBwrRwNN.. ...NBBBwr... ..BBBBBBNN..
+.BbBwwwwBNN. ..NBbBBwww.. .BbbBBBBBNN.
+.BbByyyoBNN. ..NBbBByyyo. .BbBBBBBBNN.
+.BBBywyoBNN. ..NBBBBywyo. .BBBByyBNNN.
+..BBoooo8N.. .NNNBBBooo.. ..BBBNNBNN..
+..BN2222NN.. .NN.N2222... ..BBN22NNN..
+"""
 # The guard's armour in the colours of the watch.
 WATCHMAN = GUARD.translate(str.maketrans("NBbc", "EGgl"))
 
@@ -124,5 +154,7 @@ PEOPLE = {
     "guard": Figure(GUARD, legs="24", arms="4s", weapon=weapons.SPEAR, attack="thrust"),
     "town_watchman": Figure(WATCHMAN, legs="24", arms="4s", weapon=weapons.HALBERD, attack="thrust"),
     "town_baker": Figure(BAKER, legs="U7", arms="ps"),
+    "town_smith": Figure(SMITH, legs="16", arms="ss", weapon=weapons.CLUB, shoulder_px=6),
+    "town_banker": Figure(BANKER, legs="2K", arms="Bw", weapon=weapons.CANE, attack="thrust"),
     "town_shepherd": Figure(SHEPHERD, legs="67", arms="5s", weapon=weapons.CROOK, attack="thrust"),
 }

@@ -56,6 +56,39 @@ SIGN = """
 .....87.....
 ....G87h....
 """
+LEVERS = """
+.or........... ...........Ll.
+orrR.......... ..........LllG
+rrRQ.......... ..........llGE
+.RQ5.......... ..........5GE.
+...54......... .........54...
+....54........ ........54....
+.....54....... .......54.....
+....45543..... .....45543....
+...45kkk432... ...454kkk32...
+..4544yo3322.. ..4544yo3322..
+.455444433322. .455444433322.
+.322222222211. .322222222211.
+"""
+BOARD = """
+..rrrrrrrrrrrrrrrrrrrr..
+.rorrorrorrorrorrorrorR.
+RRRRRRRRRRRRRRRRRRRRRRQQ
+.9666666666666666666668.
+.977777777y7y7y77777778.
+.97wwrww77yYyyo77wwbw78.
+.97w333w77yyyoo77w33w78.
+.97wwwww777777777wwww78.
+.97w33ww7000r0007w3ww78.
+.97wwww57088888075ww578.
+.97w3355700000007777778.
+.9777777708880807777778.
+.9777777700000997777778.
+.9999999999999999999988.
+..87................87..
+..87................87..
+.G87h..............G87h.
+"""
 
 
 def _blade(length: int, broad: bool, ramp: str) -> Surface:
@@ -119,6 +152,17 @@ def _door(is_open: bool) -> Surface:
     return image
 
 
+def _gate(is_open: bool) -> Surface:
+    """A portcullis, whose points still show when it is raised."""
+    bars, length = blank(), 5 if is_open else 15
+    for y in range(4, length - 2, 6):
+        box(bars, "3", 2, y, 12, 1)
+    for x in range(3, 13, 3):
+        box(bars, "4", x, 0, 1, length)
+        dot(bars, "w", x, length - 1)
+    return stacked(outlined(bars), _door(True))
+
+
 def things() -> dict[str, Surface]:
     names = ["gold", "potion", "key", "pelt", "eye", "crown", "leather_armour", "item", "skill", "mend", "frost_icon"]
     icons = dict(zip(names, map(icon, drawings(LOOT) + drawings(GEAR)), strict=True))
@@ -143,5 +187,8 @@ def things() -> dict[str, Surface]:
         "frost": sheet([[_shard(frame) for frame in range(4)]]),
         "chest": sheet([[outlined(placed(chest, lift=2)) for chest in drawings(CHESTS)]]),
         "door": sheet([[_door(False), _door(True)]]),
+        "iron_gate": sheet([[_gate(False), _gate(True)]]),
+        "iron_lever": sheet([[outlined(placed(lever, lift=2)) for lever in drawings(LEVERS)]]),
+        "notice_board": outlined(placed(drawings(BOARD)[0], 32, 32, lift=2)),
         "sign": outlined(placed(drawings(SIGN)[0], lift=2)),
     }

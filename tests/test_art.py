@@ -45,7 +45,7 @@ def test_the_shipped_sounds_are_what_the_script_makes(tmp_path):
 
 @pytest.mark.parametrize("name", CREATURES)
 def test_a_creature_shows_its_facing_and_each_state(name):
-    sheet, side = shipped(name), 48 if name == "warden" else 32
+    sheet, side = shipped(name), 48 if name in ("warden", "hollow_king") else 32
     assert sheet.get_size() == (16 * side, 4 * side)
     frames = [[sheet.subsurface(x * side, y * side, side, side) for x in range(16)] for y in range(4)]
     assert all(frame.get_bounding_rect().width for row in frames for frame in row)
@@ -56,5 +56,6 @@ def test_a_creature_shows_its_facing_and_each_state(name):
 def test_every_other_sprite_is_a_strip_of_cells():
     sizes = {path.stem: shipped(path.stem).get_size() for path in (STARTER / "art").glob("*.png")}
     assert sizes.pop("terrain") == (256, 48)
-    assert sizes["chest"] == sizes["door"] == (32, 16)
+    assert sizes.pop("notice_board") == (32, 32)
+    assert sizes["chest"] == sizes["door"] == sizes["iron_lever"] == sizes["iron_gate"] == (32, 16)
     assert all(height == 16 and width % 16 == 0 for name, (width, height) in sizes.items() if name not in CREATURES)

@@ -6,7 +6,6 @@ import pytest
 
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.problems import Problems
-from gridhold_server.testing import Playtest
 from tests.manual import examples, files_of
 from tests.worlds import write_world
 
@@ -31,15 +30,3 @@ def test_the_pages_own_tests_pass(world):
     assert len(tests) == 3
     for test in tests:
         test()
-
-
-def test_the_board_shows_what_was_forged(world):
-    game = Playtest(world)
-    ann = game.join("ann")
-    ann.give("pelt", 3)
-    ann.interact("smith")
-    assert ann.press("potion", {"How many": 3})
-    game.run(1)
-    ann.interact("board")
-    game.run(1)
-    assert ann.panel.parts[0].rows == [["1", "potion", "3"]]

@@ -9,7 +9,7 @@ import pytest
 from gridhold_cli.new import TEMPLATES, new
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import STARTER
-from gridhold_server.content.plans import FixtureSpec, NpcSpec, PortalSpec, SpawnSpec
+from gridhold_server.content.plans import ChestSpec, DoorSpec, NpcSpec, PortalSpec, SpawnSpec
 from gridhold_server.content.problems import Problems
 from gridhold_server.model.layout import MarkerClass
 from gridhold_shared.errors import GridholdError
@@ -70,10 +70,11 @@ def test_the_tiled_project_has_the_engines_classes_and_defaults():
     """Tiled saves no property that is left at its default."""
     types = json.loads((TEMPLATES / "project/world.tiled-project").read_bytes())["propertyTypes"]
     classes = {it["name"]: {m["name"]: m["value"] for m in it["members"]} for it in types if it["type"] == "class"}
-    specs = {"spawn": SpawnSpec, "portal": PortalSpec, "npc": NpcSpec, "chest": FixtureSpec, "door": FixtureSpec}
+    specs = {"spawn": SpawnSpec, "portal": PortalSpec, "npc": NpcSpec, "chest": ChestSpec, "door": DoorSpec}
     assert classes["spawn"].pop("side") == ""  # a key of its monster, which has the default
     for name in get_args(MarkerClass):
         fields = specs[name].model_fields if name in specs else {}
         defaults = {key: "" if field.is_required() else field.default for key, field in fields.items()}
-        defaults.pop("params", None)  # each is a property of its own, such as params.sight_radius
+        for table in "params", "data":  # each key is a property of its own, such as params.sight_radius
+            defaults.pop(table, None)
         assert classes[name] == defaults

@@ -7,6 +7,7 @@ PUP_PRICE = 25
 GOSSIP = (
     "Slimes out of the pond again! That poor watchman never gets to sit down.",
     "The shepherd south of the square has more pups than sheep this year. Ask him for one.",
+    "The Hollow King lies under the keep's south hall, and not quietly. Leave that lever alone, dear.",
     "They say the Warden hates nothing more than a guest who will not stand still.",
 )
 

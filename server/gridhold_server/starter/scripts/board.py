@@ -1,0 +1,16 @@
+"""Rankings of all characters, with a button for each."""
+
+from gridhold_server import Buttons, Hero, Panel, Table, npc
+
+RANKINGS = {"Gifts": "gifts", "Forged": "forged", "Kings slain": "kings_slain"}
+
+
+@npc
+async def board(player: Hero) -> None:
+    best = {title: await player.world.top(variable, 10) for title, variable in RANKINGS.items()}
+    first = player.world["first_slayer"]
+    honour = f"{first} was the first to slay the Hollow King." if first else "The Hollow King has never been slain."
+    shown = "Gifts"
+    while shown in best:
+        table = Table(best[shown], columns=["Name", shown], numbered=True) if best[shown] else "No names here yet."
+        shown = (await player.show(Panel(honour, table, Buttons(*best, "Close")))).pressed
