@@ -51,7 +51,7 @@ def _describe(mirror: Mirror, inspection: Inspection) -> list[tuple[str, Line]]:
             (" ", (inspection.waiting_on, GREEN)),
         ]
     if inspection.stats and (scene := mirror.scene):
-        stats = (f"{name} {stat_words(scene, name, value)[1]}" for name, value in inspection.stats.items())
+        stats = (f"{name}\xa0{stat_words(scene, name, value)[1]}" for name, value in inspection.stats.items())
         rows.append(("stats", (", ".join(stats), PAPER)))
     sections: dict[str, list[tuple[str, Line]]] = {
         "Effects": [
