@@ -14,10 +14,10 @@ from gridhold_client.window.panels.effect_icons import Dose, doses_on
 from gridhold_client.window.panels.hints import menu_top
 from gridhold_client.window.panels.items import item_kind, item_tooltip, stat_words
 from gridhold_client.window.panels.status import STATUS_AREA
-from gridhold_client.window.served.part import tab_way
 from gridhold_client.window.ui.canvas import Action, Canvas, Hotspot
 from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, GREEN, PAPER, RAISED, SALMON, WELL, mix
 from gridhold_client.window.ui.scroller import Scroller
+from gridhold_client.window.ui.tabbing import tab_way
 from gridhold_client.window.world.marks import effect_mark
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.messages import BagItem, Belongings

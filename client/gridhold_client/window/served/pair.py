@@ -7,9 +7,10 @@ from pygame import Rect
 
 from gridhold_client.window.served.choices import ChoicesView
 from gridhold_client.window.served.grid import HEADING, TITLE, Details, GridView, draw_title
-from gridhold_client.window.served.part import ACROSS, PartView, Presser, Setting, tab_way
+from gridhold_client.window.served.part import ACROSS, PartView, Presser, Setting
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import DIM, EDGE, GOLD, PANEL, PAPER, RAISED, WELL, mix
+from gridhold_client.window.ui.tabbing import tab_way
 from gridhold_shared.panels import Choice, Tiles
 
 TILE: Final = 23

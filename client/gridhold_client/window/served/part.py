@@ -98,10 +98,6 @@ class PartView(ABC, Generic[P]):
         """The same by Tab, which keeps a selection."""
 
 
-def tab_way() -> int:
-    return -1 if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1
-
-
 def price_width(canvas: Canvas, price: int) -> int:
     return canvas.width(f"{price:,}") + 9
 

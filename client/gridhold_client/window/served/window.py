@@ -13,12 +13,13 @@ from gridhold_client.window.served.fields import NUMBER_KEYS, FieldView, NumberF
 from gridhold_client.window.served.figures import BarView, TableView
 from gridhold_client.window.served.grid import GridView
 from gridhold_client.window.served.pair import PairView
-from gridhold_client.window.served.part import ACROSS, CONFIRM_KEYS, DOWN, PAGE, PartView, Setting, draw_price, tab_way
+from gridhold_client.window.served.part import ACROSS, CONFIRM_KEYS, DOWN, PAGE, PartView, Setting, draw_price
 from gridhold_client.window.served.presses import Presses, continues
 from gridhold_client.window.served.stack import Stack
 from gridhold_client.window.served.text import TextView
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.palette import DIM, GOLD
+from gridhold_client.window.ui.tabbing import tab_way
 from gridhold_client.window.ui.text_field import set_typing
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.messages import Belongings
