@@ -77,4 +77,6 @@ def test_the_pup_comes_to_the_wilds_and_its_kills_are_its_owners():
     player.walk_to((32, 4))
     assert player.zone == "field"
     player.walk_to((26, 52))
+    for critter in game.scenes["field"].monsters("critter"):
+        critter.hp = 1  # a hurt one flees farther than a pet will follow
     game.run_until(lambda: player.xp, within=30)
