@@ -112,6 +112,7 @@ MISTAKES = [
 ]
 
 MEANT = [
+    script("STORY = " + " + ".join(['"line"'] * 600)),
     WARD | {"skills/ward.toml": 'effects = ["ward"]\nshape = "self"'},
     WARD | {"skills/ward.toml": 'effects = ["ward"]\nmeets = "enemies"'},
     {"effects/mark.toml": "stats = { attack = 1 }\nharmful = true", "skills/mark.toml": 'effects = ["mark"]'},

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Final
@@ -51,7 +52,7 @@ class Words:
             return isinstance(node, ast.Attribute) and bool(re.search(rf"\b{attribute}$", ast.unparse(node)))
 
         for file, tree in self.trees.items():
-            for node, bound in _with_bindings(tree, {}):
+            for node, bound in _with_bindings(tree):
                 others: list[ast.AST] = []
                 match node:
                     case ast.Compare(left, [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn()], [right]):
@@ -66,19 +67,20 @@ class Words:
 Bindings = Mapping[str, list[tuple[int, str]]]  # the texts that a name stands for, with their lines
 
 
-def _with_bindings(node: ast.AST, bound: Bindings) -> Iterator[tuple[ast.AST, Bindings]]:
+def _with_bindings(tree: ast.Module) -> Iterator[tuple[ast.AST, Bindings]]:
     """Every node, with the constants of its file and the variables of the loops around it."""
-    match node:
-        case ast.Module(body):
-            for statement in body:
-                match statement:
-                    case ast.Assign([ast.Name(name)], value) if name.isupper():
-                        bound = {**bound, name: _texts(value, bound)}
-        case ast.For(ast.Name(name), values):
-            bound = {**bound, name: _texts(values, bound)}
-    yield node, bound
-    for child in ast.iter_child_nodes(node):
-        yield from _with_bindings(child, bound)
+    bound: Bindings = {}
+    for statement in tree.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], value) if name.isupper():
+                bound = {**bound, name: _texts(value, bound)}
+    waiting: deque[tuple[ast.AST, Bindings]] = deque([(tree, bound)])
+    while waiting:
+        node, bound = waiting.popleft()
+        if isinstance(node, ast.For) and isinstance(node.target, ast.Name):
+            bound = {**bound, node.target.id: _texts(node.iter, bound)}
+        yield node, bound
+        waiting += ((child, bound) for child in ast.iter_child_nodes(node))
 
 
 def _texts(node: ast.AST | None, bound: Bindings) -> list[tuple[int, str]]:
@@ -101,8 +103,12 @@ def _pieces(node: ast.AST) -> list[str]:
             return _GAP.split(text)
         case ast.JoinedStr(parts):
             return _joined(parts)
-        case ast.BinOp(left, ast.Add(), right):
-            return _joined([left, right])
+        case ast.BinOp(_, ast.Add(), _):
+            terms = []
+            while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):  # a long sum is too deep for recursion
+                terms.append(node.right)
+                node = node.left
+            return _joined([node, *reversed(terms)])
     return ["", ""]
 
 
