@@ -10,10 +10,10 @@ from tests.worlds import write_world
 FILES = {
     "world.toml": """
         id = "wording"
-        stats = { ice = 0 }
+        stats = { attack = { hidden = true }, ice = 0 }
         player = { classes = ["monk", "witch"] }
     """,
-    "classes/monk.toml": "skills = []",
+    "classes/monk.toml": "attack = 2\nskills = []",
     "classes/witch.toml": "stats = { ice = 5 }\nskills = []",
     "effects/ward.toml": "absorb = 25\nseconds = 20",
     "skills/guard.toml": 'shape = "self"\neffects = ["ward"]',
@@ -44,6 +44,6 @@ def test_an_item_tells_what_its_effects_do_and_what_it_needs(folder):
     assert tonic.needs == Needs(level=2, classes=("witch",), stats=(("ice", 4),))
 
 
-def test_the_choice_of_class_lists_no_zeros(folder):
+def test_the_choice_of_class_lists_neither_zeros_nor_hidden_stats(folder):
     monk, witch, _ = Scenario("@", world=folder).player.panel.choices
     assert (monk.details, witch.details) == ("Health\xa0100", "Health\xa0100, Ice\xa05")

@@ -121,7 +121,9 @@ class Rulebook:
             if not lowest <= least <= most <= usual.most:
                 message = f"Its 'min' and 'max' must lie from {lowest:g} to {usual.most:g}, in that order."
                 self._problems.error(MANIFEST, f"stats.{name}", message)
-            known[name] = usual._replace(title=spec.title or usual.title, least=least, most=most, percent=spec.percent)
+            known[name] = usual._replace(
+                title=spec.title or usual.title, least=least, most=most, percent=spec.percent, hidden=spec.hidden
+            )
             has_own_default = name not in BUILT_IN_STATS and "default" in spec.model_fields_set
             if has_own_default and (mistake := beyond_limits(spec.default, name, known[name])):
                 self._problems.error(MANIFEST, f"stats.{name}.default", mistake)

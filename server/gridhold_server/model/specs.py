@@ -48,6 +48,7 @@ class StatSpec(Spec):
     min: Number | None = None
     max: Number | None = None
     percent: bool = False  # shows 0.05 as 5%
+    hidden: bool = False  # from the character sheet and the choice of class
 
     @model_validator(mode="after")
     def _has_room(self) -> Self:
