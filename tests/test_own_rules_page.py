@@ -23,7 +23,7 @@ def test_every_example_is_a_file_and_they_load_without_a_warning(world):
     problems = Problems()
     loaded = load_world(world, problems)
     assert len(files_of("own-rules")) == len(examples("own-rules"))
-    assert [it for it in problems.warnings if "the tag 'blunt'" not in it.message] == []
+    assert problems.warnings == []
     assert set(loaded.monsters) == {"guard", "hound"}
 
 

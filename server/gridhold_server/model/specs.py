@@ -205,7 +205,7 @@ class BrainedSpec(ActorSpec):
 
     title: Title = ""
     sprite: Name = ""
-    brain: Name = ""
+    brain: Name
     params: dict[str, Any] = {}
     directions: Literal[4, 8] | None = None  # by default, as the brain says
     leash: Cells = 14
@@ -224,7 +224,6 @@ def _as_range(value: object) -> object:
 
 class MonsterSpec(BrainedSpec):
     boss: bool = False
-    brain: Name = Field()
     side: Name = "monsters"
     hp: Health = 30
     help_radius: Annotated[float, Field(ge=0, le=32)] = 0

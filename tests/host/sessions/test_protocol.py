@@ -92,7 +92,7 @@ def test_a_newer_client_is_answered_and_plays_on(rig):
     client.command("gift")
     uid = client.mirror.belongings.bag[-1].uid
     for fields in (
-        {"type": "drop", "seq": 1, "uid": uid, "count": 1},
+        {"type": "drop", "seq": 1, "uid": uid, "onto": [3, 4]},
         {"type": "chat", "channel": "party", "text": "Our secret"},
         {"type": "turn", "seq": 2, "direction": 0},
     ):

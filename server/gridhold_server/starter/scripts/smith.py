@@ -15,8 +15,8 @@ def can_make(player: Hero, item: str, count: int = 1) -> bool:
 
 
 def tile(player: Hero, item: str) -> Tile:
-    needs = ", ".join(f"{part} {player.count(part)}/{each}" for part, each in RECIPES[item].items())
-    return Tile(item, details=f"You have: {needs.replace('_', ' ')}", enabled=can_make(player, item))
+    needs = ", ".join(f"{player.title_of(part)} {player.count(part)}/{each}" for part, each in RECIPES[item].items())
+    return Tile(item, details=f"You have: {needs}", enabled=can_make(player, item))
 
 
 @npc
