@@ -147,3 +147,10 @@ async def test_a_tiles_own_details_come_before_the_comparison_with_what_is_worn(
     tile = Choice(action="0", text="Sword", item="sword", details="Takes two daggers")
     await seat.tell(Panel(number=1, parts=[Tiles(choices=[tile])]))
     assert "Sword Takes two daggers" in words(seat)
+
+
+async def test_buttons_that_change_stand_in_their_authors_order(seat):
+    for number, actions in enumerate([("Kills", "Gifts", "Leave"), ("Forged", "Gifts", "Leave")], 1):
+        await seat.tell(Panel(number=number, name="board", parts=[buttons(*actions)]))
+    seat.press("1")
+    assert await sent(seat) == [("Forged", None)]

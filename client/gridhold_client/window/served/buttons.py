@@ -1,5 +1,6 @@
 """Numbered answers: a list, or a row of buttons if they are few and share their panel with other things to press."""
 
+from collections.abc import Sequence
 from typing import Final
 
 import pygame
@@ -27,6 +28,10 @@ class ButtonsView(ChoicesView[Buttons]):
         for action in self._slots[scancode - pygame.KSCAN_1 :][:1]:
             self._pick(action)
         return True
+
+    def _arrange(self, actions: Sequence[str]) -> list[str]:
+        """With a new one among them, they stand as their author wrote them."""
+        return super()._arrange(actions) if set(self._slots) >= set(actions) else list(actions)
 
     def _size(self, setting: Setting) -> tuple[int, int]:
         choices = self._offered.values()
