@@ -110,19 +110,21 @@ WANTED = {
 
 @pytest.mark.parametrize("name", WANTED)
 def test_a_restored_zone_goes_on_exactly_as_the_one_it_was_saved_from(name):
-    assert met_by_twins(starter(), name, Crowd) >= WANTED[name]
+    assert met_by_twins(starter(), name, Crowd, WANTED[name]) >= WANTED[name]
 
 
 @pytest.mark.parametrize("name", ["room", "yard"])
 def test_so_does_one_with_rules_of_its_own(name, tmp_path):
-    met = met_by_twins(load_world(everything.world_in(tmp_path)), name, OwnRulesCrowd)
-    assert met >= {"Pet fighting", "NPC walking", "Projectile with a formula", "Player screen", "Monster effects"}
+    wanted = {"Pet fighting", "NPC walking", "Projectile with a formula", "Player screen", "Monster effects"}
+    assert met_by_twins(load_world(everything.world_in(tmp_path)), name, OwnRulesCrowd, wanted) >= wanted
 
 
-def met_by_twins(world, name, kind_of_crowd):
+def met_by_twins(world, name, kind_of_crowd, wanted):
     """Plays a zone beside its restored twin, and gives the situations in which it was saved."""
     met = set()
-    for seed in range(2):
+    for seed in range(8):
+        if seed >= 2 and met >= wanted:  # which seeds meet them all changes with the world
+            break
         zone, crowd = Zone.create(world, ZoneId(name), seed), kind_of_crowd(seed, size=6)
         twin = restored(zone)
         for tick in range(1, 700):
