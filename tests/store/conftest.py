@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 from gridhold_cli.main import app
 from gridhold_server.model.ledger import Entry
 from gridhold_server.store import open_store
+from gridhold_server.store.database import Database
 from gridhold_server.store.location import file_url
 from tests.postgres import postgres  # noqa: F401
 
@@ -81,8 +82,16 @@ def bob(store):
 
 
 @pytest.fixture
-def wait(store, clock):
-    """Lets time pass. PostgreSQL's clock cannot be set, so there the stored times move back instead."""
+def wait(store, clock, monkeypatch):
+    """Lets time pass. PostgreSQL's clock cannot be set, so there the stored times move back instead.
+
+    Its reading is held still meanwhile, or a busy machine's delays would be added to the waits.
+    """
+    if store.shared:
+        with store.database.write() as connection:
+            held = round(store.database.clock(connection))
+            connection.exec_driver_sql(f"UPDATE processes SET renewed_at = {held}, steady_since = {held}")
+        monkeypatch.setattr(Database, "clock", lambda database, _: held if database.shared else database.now())
 
     def wait(seconds):
         clock.seconds += seconds
