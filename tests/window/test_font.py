@@ -89,7 +89,7 @@ def test_right_to_left_words_are_laid_out_from_the_right():
 
 
 def test_arabic_letters_are_joined():
-    if not installed_with("ب"):
+    if not pygame.font.match_font("dejavusans"):  # a fallback font may have the letters, but not their joined forms
         pytest.skip("needs an Arabic font, such as Debian's fonts-dejavu-core")
     assert font.width("ببب", 4) < font.width("ب\u200cب\u200cب", 4)
 
