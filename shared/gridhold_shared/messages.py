@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gridhold_shared.grid import MAX_SIDE, Cell
 from gridhold_shared.growth import Message, or_else
-from gridhold_shared.panels import Panel
+from gridhold_shared.panels import Choice, Panel
 from gridhold_shared.requests import AssetHash, Coordinate
 
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
@@ -118,6 +118,7 @@ class Catalogue(Message):
     slots: list[str] = []  # that any class has
     effects: dict[str, EffectInfo] = {}
     sides: dict[str, SideInfo] = {}
+    screens: list[str] = []  # which of "party", "guild", "players" and "player" an `open` may name
 
 
 class PortalInfo(Message):
@@ -222,7 +223,7 @@ class Belongings(Message):
 
 class ChatLine(Message):
     type: Literal["chat"] = "chat"
-    channel: Annotated[Literal["nearby", "world", "whisper"], or_else("world")]
+    channel: Annotated[Literal["nearby", "world", "whisper", "party", "guild"], or_else("world")]
     sender: str
     to: str = ""
     text: str
@@ -234,6 +235,40 @@ class Notice(Message):
     answers: Annotated[Literal["register"] | None, or_else(None)] = None  # the request that it refuses
     topic: str = ""  # it outdates earlier notices of this topic that have another tone
     text: str
+
+
+class PartyMember(Message):
+    name: str
+    leader: bool = False
+    online: bool = False  # if not, nothing below is known
+    zone: str = ""  # as a scene's zone_id
+    zone_title: str = ""
+    id: int = 0  # of their object, in that zone
+    x: int = 0
+    y: int = 0
+    level: int = 1
+    hp: int = 0
+    max_hp: int = 0
+    effects: list[str] = []
+
+
+class Party(Message):
+    """The player's party, themselves included, in the order of joining. It is empty if they have none."""
+
+    type: Literal["party"] = "party"
+    members: list[PartyMember] = []
+
+
+class Invitation(Message):
+    """A question that waits beside the game. A Press answers it, as if it were the panel of that number."""
+
+    type: Literal["invitation"] = "invitation"
+    number: int
+    topic: str = ""  # "party", "guild" or "trade"
+    sender: str = ""
+    text: str = ""
+    seconds: int = 0  # until it lapses
+    choices: list[Choice] = []  # with none, the invitation of that number is over
 
 
 class Gizmo(Message):
@@ -286,6 +321,6 @@ class Pong(Message):
     nonce: int
 
 
-_Plain = Welcome | Goodbye | Belongings | ChatLine | Notice | Panel | Gizmos | Piece | Pong
+_Plain = Welcome | Goodbye | Belongings | ChatLine | Notice | Panel | Gizmos | Piece | Pong | Party | Invitation
 WireMessage = _Plain | SceneHead
 AnyMessage = _Plain | Scene  # as a mirror and a client's hooks are given them

@@ -28,6 +28,7 @@ class Choice(Message):
     dimmed: bool = False  # pressing it would only be told why not
     disabled: bool = False  # it is only shown: a press is refused
     once: bool = False  # a second press, made before the next panel came, is not meant for that one
+    chat: str = ""  # pressing it also opens the chat line, with this typed
 
 
 class Words(Message):

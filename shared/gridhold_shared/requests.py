@@ -101,10 +101,11 @@ class Drop(Intent):
 
 
 class Open(Intent):
-    """Asks for one of the engine's own panels: "class", while they have none."""
+    """Asks for one of the engine's own panels: "class", while they have none, or one of Catalogue.screens."""
 
     type: Literal["open"] = "open"
     screen: Word
+    about: Word | None = None  # the name, for "player"
 
 
 class Arrange(Intent):
@@ -132,7 +133,7 @@ class Press(Intent):
 
 class Chat(Request):
     type: Literal["chat"] = "chat"
-    channel: Literal["nearby", "world", "whisper"] = "nearby"
+    channel: Literal["nearby", "world", "whisper", "party", "guild"] = "nearby"
     to: Word = ""
     text: Line
 

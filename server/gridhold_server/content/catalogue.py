@@ -26,6 +26,7 @@ class Catalogue:
         self.skill_infos: dict[SkillInfo, int] = {}
         self.sprites: dict[str, str] = {}
         self.assets: dict[str, bytes] = {}
+        self.screens: list[str] = []
         self.art = {
             name: (folder, path)
             for folder in folders
@@ -64,6 +65,7 @@ class Catalogue:
                     for name, stat in rules.stats.items()
                 },
                 slots=list(rules.slots),
+                screens=self.screens,
                 effects={
                     name: EffectInfo(
                         title=it.title, tint=it.tint, icon=it.icon, description=it.description, harmful=it.is_harmful

@@ -125,6 +125,7 @@ class WorldLoader:
             else read_manifest(path, problems)
         )
         catalogue = self._catalogue = Catalogue(folders, problems)
+        catalogue.screens = manifest.features.screens
         catalogue.former_names.add_renamed(manifest.renamed, MANIFEST)
         rulebook = self._rulebook = Rulebook(folders, manifest, catalogue, with_classes=not bare)
         _add_standard_looks(catalogue, manifest, rulebook.rules)
@@ -160,6 +161,7 @@ class WorldLoader:
             tuple(catalogue.skill_infos), catalogue.sprites, catalogue.assets, files, _content_hash(files, zones),
             catalogue.publish(kinds.rules), charts, classes, declared.formula, ZoneInfo(manifest.timezone),
             renames=catalogue.former_names.renames,
+            features=manifest.features, party=manifest.party, guild=manifest.guild,
         )  # fmt: skip
         if not (bare or problems.errors):
             pitfalls.warn_of_heroes(self.world, manifest, rulebook.class_files.files, problems)

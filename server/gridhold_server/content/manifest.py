@@ -11,7 +11,18 @@ from pydantic import AfterValidator, Field
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.renames import MAX_RENAMED, Was
 from gridhold_server.content.tables import read_table, validate, without_faulty_keys
-from gridhold_server.model.specs import AnyCase, Name, PlayerSpec, SideSpec, Spec, StatsTable, Title
+from gridhold_server.model.specs import (
+    AnyCase,
+    Features,
+    GuildSpec,
+    Name,
+    PartySpec,
+    PlayerSpec,
+    SideSpec,
+    Spec,
+    StatsTable,
+    Title,
+)
 from gridhold_shared.errors import did_you_mean
 
 STARTER = Path(__file__).parent.parent / "starter"
@@ -59,6 +70,9 @@ class Manifest(Spec):
     stats: Annotated[StatsTable, Field(max_length=200)] = {}
     sides: Annotated[dict[Name, SideSpec], Field(max_length=60)] = {}
     player: PlayerSpec = PlayerSpec()
+    features: Features = Features()
+    party: PartySpec = PartySpec()
+    guild: GuildSpec = GuildSpec()
     terrain: TerrainSpec = TerrainSpec()
     zones: dict[str, ZoneSpec] = {}
     renamed: Annotated[dict[str, str], Field(max_length=MAX_RENAMED)] = {}  # variables and goals, whose case counts

@@ -6,6 +6,7 @@ It builds the host's parts, gives each what it uses, and sets their order within
 import logging
 from collections import deque
 from collections.abc import Callable
+from itertools import count
 from random import Random
 
 from gridhold_server.host.clock import Clock
@@ -19,12 +20,13 @@ from gridhold_server.host.sessions.entrance import Entrance, EntranceHooks
 from gridhold_server.host.sessions.inspectors import GIZMO_TICKS, Inspectors
 from gridhold_server.host.sessions.journeys import JourneyHooks, Journeys
 from gridhold_server.host.sessions.presences import Presences
-from gridhold_server.host.sessions.session import Session
+from gridhold_server.host.sessions.session import FIRST_HOST_PANEL, Session
 from gridhold_server.host.sessions.throttle import Throttle
 from gridhold_server.host.settings import Settings
 from gridhold_server.host.social.admin_tools import AdminTools
 from gridhold_server.host.social.chat import Chat
 from gridhold_server.host.social.commands import Commands
+from gridhold_server.host.social.invitations import Invitations
 from gridhold_server.host.social.moderation import Moderation
 from gridhold_server.host.social.overrides import Overrides
 from gridhold_server.host.workers import Worker
@@ -153,6 +155,7 @@ class Game:
         journey_hooks = JourneyHooks(refusal=self.refusal, fail=self._entrance.fail)
         self.journeys = Journeys(presences, clock, queue, zones, self.cluster, journey_hooks)
         self.changeover = Changeover(self._coming_worlds, queue, zones, self.cluster, self.journeys)
+        self.invitations = Invitations(clock, presences, bulletins, count(FIRST_HOST_PANEL))
         commands = Commands(presences, zones)
         chat = Chat(clock, presences, bulletins)
         commands.offer(chat.admin_commands, to_admins=True)

@@ -279,6 +279,32 @@ class PlayerSpec(HeroSpec):
     bank_size: Annotated[int, Field(ge=1, le=200)] = 60
 
 
+class Features(Spec):
+    """The ways of playing together that a world has."""
+
+    party: bool = True
+    guild: bool = True
+    trade: bool = True
+    ignore: bool = True
+    who: bool = True
+    player_menu: bool = True
+
+    @property
+    def screens(self) -> list[str]:
+        """Those that a client may open."""
+        on = {"party": self.party, "guild": self.guild, "players": self.who or self.ignore, "player": self.player_menu}
+        return [name for name in on if on[name]]
+
+
+class PartySpec(Spec):
+    size: Annotated[int, Field(ge=2, le=20)] = 5
+    share_within: Cells = 20
+
+
+class GuildSpec(Spec):
+    size: Annotated[int, Field(ge=1, le=10_000)] = 1000
+
+
 class ClassSpec(HeroSpec):
     title: Title = ""
     description: Description = ""

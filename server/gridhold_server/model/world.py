@@ -11,7 +11,17 @@ from gridhold_server.model.declarations import Brain, Formula, Script
 from gridhold_server.model.layout import Area, Layout
 from gridhold_server.model.renames import Renames
 from gridhold_server.model.rules import Rules, Stats
-from gridhold_server.model.specs import ActorSpec, HeroSpec, ItemSpec, Loot, PlayerSpec, SkillSpec
+from gridhold_server.model.specs import (
+    ActorSpec,
+    Features,
+    GuildSpec,
+    HeroSpec,
+    ItemSpec,
+    Loot,
+    PartySpec,
+    PlayerSpec,
+    SkillSpec,
+)
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import AssetRef, KindInfo, SkillInfo
 
@@ -167,4 +177,7 @@ class World:
     classes: Mapping[str, HeroClass]
     formula: Formula | None
     renames: Renames = field(default_factory=dict, kw_only=True)
+    features: Features = field(default_factory=Features, kw_only=True)
+    party: PartySpec = field(default_factory=PartySpec, kw_only=True)
+    guild: GuildSpec = field(default_factory=GuildSpec, kw_only=True)
     timezone: TimeZone

@@ -14,6 +14,8 @@ from gridhold_shared.codec import BadMessage
 from gridhold_shared.messages import Belongings, Goodbye, GoodbyeCode, Notice, WireMessage
 from gridhold_shared.requests import AnyRequest, Hello, Intent
 
+FIRST_HOST_PANEL = 2**40  # panels and invitations from this number on are the host's, and those below a zone's
+
 
 class Presence:
     """A character whom this process is loading, has in a zone, or is saving for the last time."""
@@ -26,10 +28,20 @@ class Presence:
         self.crossing: Crossing | None = None  # while it waits to hear that the destination can take it
         self.waits_until = 0.0  # for that, in the game's seconds
         self.told_to_wait = False
+        self.party = 0  # its id, which is never used again. Known before they enter a zone
+        self.ignores: frozenset[int] = frozenset()  # accounts
 
     @property
     def admin(self) -> bool:
         return self.account.admin or self.local
+
+    def inform(self, text: str) -> None:
+        if self.session and self.session.welcomed:
+            self.session.inform(text)
+
+    def complain(self, text: str) -> None:
+        if self.session and self.session.welcomed:
+            self.session.complain(text)
 
 
 class Session:

@@ -26,10 +26,15 @@ class Commands:
         self._presences, self._zones = presences, zones
         self._for_all: dict[str, Handler] = {}
         self._for_admins: dict[str, Handler] = {}
+        self._of_features: dict[str, tuple[str, Handler]] = {}
         self.offer({"help": self._help, "who": self._who})
 
     def offer(self, handlers: Mapping[str, Handler], *, to_admins: bool = False) -> None:
         (self._for_admins if to_admins else self._for_all).update(handlers)
+
+    def offer_feature(self, feature: str, handlers: Mapping[str, Handler]) -> None:
+        """They are there while that switch of `[features]` is on. A world's own command of the same name wins."""
+        self._of_features |= {name: (feature, handler) for name, handler in handlers.items()}
 
     def run(self, session: Session, presence: Presence, line: str) -> None:
         name, _, text = printable(line).partition(" ")
@@ -42,6 +47,8 @@ class Commands:
                 self._for_admins[name](session, presence, text)
             elif ("command", name) in self._zones.world.scripts:
                 zone_of(presence).inputs.append(RunCommand(presence.id, name, text))
+            elif name in (switched_on := self._switched_on()):
+                switched_on[name](session, presence, text)
             elif name in self._for_admins:
                 raise GridholdError(f"/{name} is for admins.")
             else:
@@ -50,10 +57,14 @@ class Commands:
         except GridholdError as error:
             session.complain(str(error))
 
+    def _switched_on(self) -> dict[str, Handler]:
+        features = self._zones.world.features
+        return {name: handler for name, (feature, handler) in self._of_features.items() if getattr(features, feature)}
+
     def _available(self, presence: Presence) -> dict[str, Callable[..., object]]:
         scripts = self._zones.world.scripts
         scripted = {name: found[0].function for (trigger, name), found in scripts.items() if trigger == "command"}
-        return {**scripted, **self._for_all, **(self._for_admins if presence.admin else {})}
+        return {**self._switched_on(), **scripted, **self._for_all, **(self._for_admins if presence.admin else {})}
 
     def _help(self, session: Session, presence: Presence, text: str) -> None:
         """Lists the commands."""

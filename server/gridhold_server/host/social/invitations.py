@@ -1,0 +1,131 @@
+"""Invitations to anything. One waits, in the process of whoever is invited, until it is answered or lapses."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from gridhold_server.host.clock import Clock
+from gridhold_server.host.saving.bulletins import Bulletins, Fields
+from gridhold_server.host.sessions.presences import Presences
+from gridhold_server.host.sessions.session import Presence
+from gridhold_server.host.sessions.throttle import Throttle
+from gridhold_shared.errors import GridholdError
+from gridhold_shared.language import Text
+from gridhold_shared.messages import Invitation, Notice
+from gridhold_shared.panels import Choice
+from gridhold_shared.text import name_key
+
+SECONDS = 60
+MAX_WAITING = 3  # for one player
+
+
+class Invite(NamedTuple):
+    topic: str
+    sender: int  # an account
+    sender_name: str
+    about: Fields  # whatever its topic needs, as JSON
+
+
+class Topic(NamedTuple):
+    """Each is called in the process of whoever is invited."""
+
+    question: Callable[[Invite], Text]
+    accepted: Callable[[Presence, Invite], None]  # it refuses by raising GridholdError
+    is_free: Callable[[Presence], bool] = lambda _: True  # whether they can be asked at all
+    not_free: Callable[[str], Text] = lambda name: Text("{name} is busy.", name=name)  # for the sender
+
+
+class Invitations:
+    def __init__(self, clock: Clock, presences: Presences, bulletins: Bulletins, numbers: Iterator[int]) -> None:
+        self._clock, self._presences, self._bulletins, self._numbers = clock, presences, bulletins, numbers
+        self.topics: dict[str, Topic] = {}
+        self._waiting: dict[int, dict[int, Invite]] = {}  # by the invited account, and then by number
+        self._by_sender = Throttle(burst=8, every_seconds=5)
+        self._by_pair = Throttle(burst=3, every_seconds=30)
+        bulletins.answer("invite", self._hear)
+        bulletins.answer("declined", self._hear_declined)
+
+    def send(self, sender: Presence, name: str, topic: str, about: Fields | None = None) -> None:
+        """To the player of that name, in any process. It tells the sender how that went, or raises GridholdError."""
+        now, pair = self._clock.seconds, (sender.id, name_key(name))
+        if pair[1] == name_key(sender.account.name):
+            raise GridholdError(Text("You cannot invite yourself."))
+        if not (self._by_pair.allows(pair, now) and self._by_sender.take(sender.id, now)):
+            raise GridholdError(Text("You are inviting too often. Wait a moment."))
+        self._by_pair.count(pair, now)
+
+        def replied(reply: Fields | None) -> None:
+            if reply is None:
+                sender.complain(Text("{name} is not online.", name=name))
+            elif not reply["free"]:
+                sender.complain(self.topics[topic].not_free(reply["name"]))
+            elif reply["swamped"]:
+                sender.complain(Text("{name} has other invitations to answer first.", name=reply["name"]))
+            else:
+                sender.inform(Text("You have invited {name}.", name=reply["name"]))
+
+        invite = Invite(topic, sender.id, sender.account.name, about or {})
+        self._bulletins.ask("invite", {"to": name, "invite": list(invite)}, replied)
+
+    def accept(self, presence: Presence, topic: str, sender_name: str = "") -> bool:
+        """The latest of that topic, from that player if one is named. False if none waits."""
+        number = self._find(presence, topic, sender_name)
+        return number is not None and self.answer(presence, number, "accept")
+
+    def decline(self, presence: Presence, topic: str, sender_name: str = "") -> bool:
+        number = self._find(presence, topic, sender_name)
+        return number is not None and self.answer(presence, number, "decline")
+
+    def answer(self, presence: Presence, number: int, action: str | None) -> bool:
+        """False if no such invitation waits. What `accepted` raises is passed on."""
+        invite = self._end(presence.id, number) if action in ("accept", "decline", None) else None
+        if invite and action == "accept":
+            self.topics[invite.topic].accepted(presence, invite)
+        elif invite:
+            self._bulletins.tell_all("declined", {"sender": invite.sender, "name": presence.account.name})
+        return invite is not None
+
+    def drop_ignored(self, presence: Presence) -> None:
+        for number, invite in list(self._waiting.get(presence.id, {}).items()):
+            if invite.sender in presence.ignores:
+                self._end(presence.id, number)
+
+    def _find(self, presence: Presence, topic: str, sender_name: str) -> int | None:
+        for number, invite in reversed(self._waiting.get(presence.id, {}).items()):
+            if invite.topic == topic and name_key(sender_name) in ("", name_key(invite.sender_name)):
+                return number
+        return None
+
+    def _hear(self, fields: Fields) -> Fields | None:
+        presence, invite = self._presences.named(fields["to"]), Invite(*fields["invite"])
+        if presence is None or presence.session is None or not presence.session.welcomed:
+            return None
+        topic = self.topics[invite.topic]
+        if earlier := self._find(presence, invite.topic, invite.sender_name):
+            self._end(presence.id, earlier)
+        free, swamped = topic.is_free(presence), len(self._waiting.get(presence.id, ())) >= MAX_WAITING
+        if free and not swamped and invite.sender not in presence.ignores:  # who is not told that they are ignored
+            number = next(self._numbers)
+            self._waiting.setdefault(presence.id, {})[number] = invite
+            self._clock.later(SECONDS, lambda: self._lapse(presence.id, number))
+            choices = [Choice(action="accept", text=Text("Accept")), Choice(action="decline", text=Text("Decline"))]
+            presence.session.send(
+                Invitation(
+                    number=number, topic=invite.topic, sender=invite.sender_name, text=topic.question(invite),
+                    seconds=SECONDS, choices=choices,
+                )
+            )  # fmt: skip
+        return {"name": presence.account.name, "free": free, "swamped": swamped}
+
+    def _hear_declined(self, fields: Fields) -> None:
+        self._presences.tell(fields["sender"], Notice(text=Text("{name} has declined.", name=fields["name"])))
+
+    def _lapse(self, account: int, number: int) -> None:
+        self._end(account, number)
+
+    def _end(self, account: int, number: int) -> Invite | None:
+        invite = self._waiting.get(account, {}).pop(number, None)
+        if invite:
+            self._presences.tell(account, Invitation(number=number))
+            if not self._waiting[account]:
+                del self._waiting[account]
+        return invite
