@@ -40,7 +40,7 @@ def test_an_unknown_message_is_skipped_but_a_malformed_one_is_not():
 def test_an_unknown_word_is_read_as_a_plain_one():
     notice = message(type="notice", text="Hi", tone="whimsy", answers="trade")
     assert (notice.tone, notice.answers) == ("info", None)
-    assert message(type="chat", channel="party", sender="ann", text="Hi").channel == "world"
+    assert message(type="chat", channel="shout", sender="ann", text="Hi").channel == "world"
     assert message(type="goodbye", code="maintenance", reason="Back soon.").code == "other"
 
 
@@ -96,7 +96,7 @@ def test_an_unknown_key_is_skipped_where_it_can_change_nothing():
 def test_any_other_unknown_request_is_not_carried_out_in_part():
     assert request(type="drop", seq=1, uid=2, gently=True) == requests.UnknownIntent(seq=1)
     assert request(type="fly", seq=2, zone="cave") == requests.UnknownIntent(seq=2, zone="cave")
-    assert request(type="chat", channel="party", text="Our secret") == requests.UnknownRequest()
+    assert request(type="chat", channel="shout", text="Our secret") == requests.UnknownRequest()
     assert request(type="wave") == requests.UnknownRequest()
     assert request(type="register", name="a", password="b", email="c") == requests.UnknownRequest(registers=True)
 
