@@ -113,6 +113,8 @@ class Details(TypedDict, total=False):
     blocks: list[str]  # what they keep it from doing: move, attack, cast (a skill with a cost) or use (an item)
     side: str  # in place of the kind's
     owner: int  # of a pet
+    look: str  # a sprite, in place of the kind's
+    worn: list[str]  # sprites to draw over it, the lowest first
     amount: int  # of gold, or in a stack, on the ground
     uid: int  # of an item on the ground
     reserved: list[int]  # the only players who may pick this item up, for now

@@ -8,6 +8,7 @@ from gridhold_shared.grid import MAX_SIDE, Cell
 from gridhold_shared.growth import Message, or_else
 from gridhold_shared.panels import Choice, Panel
 from gridhold_shared.requests import AssetHash, Coordinate
+from gridhold_shared.sheets import CELL_PIXELS, CellPixels, Sheet
 
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 Category = Literal["player", "monster", "npc", "chest", "door", "item", "projectile", "warning"]
@@ -118,6 +119,8 @@ class Catalogue(Message):
     slots: list[str] = []  # that any class has
     effects: dict[str, EffectInfo] = {}
     sides: dict[str, SideInfo] = {}
+    sheets: dict[str, Sheet] = {}  # how to cut each sprite
+    cell_pixels: CellPixels = CELL_PIXELS  # of most of the art, so a cell is best drawn at a multiple of this
     screens: list[str] = []  # which of "party", "guild", "players" and "player" an `open` may name
 
 

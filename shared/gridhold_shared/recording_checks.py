@@ -31,6 +31,8 @@ class _Details(BaseModel):
     blocks: list[str] = []
     side: str = ""
     owner: _Count = 0
+    look: str = ""
+    worn: Annotated[list[str], Field(max_length=64)] = []
     amount: _Count = 0
     flight: Annotated[tuple[_Count, _Small, _Small, _Small, _Small], Field(strict=False)] | None = None
     radius: Annotated[float, Field(ge=0, le=4096)] = 0

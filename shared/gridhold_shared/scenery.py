@@ -92,6 +92,7 @@ class Tile(_Part):
 
 class Layer(_Part):
     above: bool = False  # drawn over creatures
+    sorted: bool = False  # drawn among creatures, each tile by the row that it stands on
     tint: Rgba = (255, 255, 255, 255)  # multiplies every pixel, so its alpha is the layer's opacity
     offset: tuple[Offset, Offset] = (0, 0)
     cells: bytes = b""  # nothing, or a little-endian 16-bit number per cell: 0 if empty, else 1 + a tile's index
