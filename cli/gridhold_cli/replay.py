@@ -33,7 +33,7 @@ def replay(
     """Watch a recording, and see what its monsters were thinking."""
     from gridhold_server.recording.rerun import Rerun
     from gridhold_server.recording.thoughts import Thoughts
-    from gridhold_server.recording.worlds import TrustedWorlds
+    from gridhold_server.recording.worlds import TrustedWorlds, sounds_of
     from gridhold_shared.recording_reader import Recording, find_recordings
 
     paths, worlds = find_recordings(recording), TrustedWorlds(world or [])
@@ -53,7 +53,7 @@ def replay(
             print(printable(f"{shown.path.name} plays without gizmos. {error}"), file=sys.stderr)
             raise
 
-    run_replay(paths, rerun)
+    run_replay(paths, rerun, sounds_of)
 
 
 def _verify(path: Path, worlds: TrustedWorlds, latest: dict[str, Rerun]) -> bool:

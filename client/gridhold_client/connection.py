@@ -83,7 +83,7 @@ class Connection:
         try:
             websocket = await connect(
                 address.socket_url,
-                ssl=_tls(pinned=bool(address.fingerprint)) if address.secure else None,
+                ssl=tls_context(pinned=bool(address.fingerprint)) if address.secure else None,
                 create_connection=_checking(address),
                 proxy=None if address.loopback else True,
                 compression=None,
@@ -135,7 +135,7 @@ class Connection:
 
 
 @cache
-def _tls(*, pinned: bool) -> ssl.SSLContext:
+def tls_context(*, pinned: bool) -> ssl.SSLContext:
     if not pinned:
         return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

@@ -60,10 +60,10 @@ class Cache:
 
 
 class Fetcher:
-    def __init__(self, send: Callable[[Fetch], object], cache: Cache | None) -> None:
+    def __init__(self, send: Callable[[Fetch], object], cache: Cache | None, at_once: int = MAX_OUTSTANDING) -> None:
         self.error = ""  # why what is wanted cannot be had
         self.complete: dict[str, bytes] = {}  # verified
-        self._send, self._cache = send, cache
+        self._send, self._cache, self._at_once = send, cache, at_once
         self._sizes: dict[str, int] = {}
         self._partial: dict[str, dict[int, bytes]] = {}  # pieces by offset
         self._wanted: deque[tuple[str, int]] = deque()
@@ -114,7 +114,7 @@ class Fetcher:
         return True
 
     def _ask(self) -> None:
-        while self._wanted and len(self._outstanding) < MAX_OUTSTANDING:
+        while self._wanted and len(self._outstanding) < self._at_once:
             digest, offset = piece = self._wanted.popleft()
             if digest in self._partial and offset not in self._partial[digest] and piece not in self._outstanding:
                 self._outstanding.add(piece)

@@ -73,6 +73,7 @@ class KindInfo(Message):
     requires: str = ""  # what an item asks of its user, in words
     needs: Needs | None = None  # the same, to be checked
     stack: int = 1
+    music: str = ""  # a key of Catalogue.sounds, heard while one of these fights in view
 
 
 class SkillInfo(Message):
@@ -87,6 +88,7 @@ class SkillInfo(Message):
     cooldown_ms: int  # from the start of the wind-up
     bar_name: str  # the skill on the bar whose cooldown this starts: for a later hit of a combo, the first
     friendly: bool = False  # it meets its user's own side
+    sound: str = ""  # a key of Catalogue.sounds, heard as its wind-up ends
     description: str = ""
 
 
@@ -108,6 +110,12 @@ class SideInfo(Message):
     enemies: list[str]
 
 
+class SoundInfo(Message):
+    hash: AssetHash
+    size: int
+    long: bool = False  # it is fetched only when it is wanted
+
+
 class Catalogue(Message):
     """The asset that describes what all zones of a world have in common."""
 
@@ -122,6 +130,7 @@ class Catalogue(Message):
     sheets: dict[str, Sheet] = {}  # how to cut each sprite
     cell_pixels: CellPixels = CELL_PIXELS  # of most of the art, so a cell is best drawn at a multiple of this
     screens: list[str] = []  # which of "party", "guild", "players" and "player" an `open` may name
+    sounds: dict[str, SoundInfo] = {}  # not among the `assets`, as play does not wait for them
 
 
 class PortalInfo(Message):
@@ -142,6 +151,7 @@ class Chart(Message):
     portals: list[PortalInfo]
     scenery: AssetHash | None
     assets: dict[AssetHash, int]  # the sizes of the scenery and its images
+    music: str = ""  # a key of Catalogue.sounds
 
 
 class AssetRef(Message):
@@ -274,6 +284,13 @@ class Invitation(Message):
     choices: list[Choice] = []  # with none, the invitation of that number is over
 
 
+class Sound(Message):
+    """A script plays it, once."""
+
+    type: Literal["sound"] = "sound"
+    name: str  # a key of Catalogue.sounds
+
+
 class Gizmo(Message):
     """What one monster is up to."""
 
@@ -324,6 +341,6 @@ class Pong(Message):
     nonce: int
 
 
-_Plain = Welcome | Goodbye | Belongings | ChatLine | Notice | Panel | Gizmos | Piece | Pong | Party | Invitation
+_Plain = Welcome | Goodbye | Belongings | ChatLine | Notice | Sound | Panel | Gizmos | Piece | Pong | Party | Invitation
 WireMessage = _Plain | SceneHead
 AnyMessage = _Plain | Scene  # as a mirror and a client's hooks are given them

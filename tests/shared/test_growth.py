@@ -48,7 +48,7 @@ def test_a_catalogue_with_unknown_keys_categories_and_shapes_is_read():
     kind = {"name": "trap", "title": "Trap", "category": "trap", "sprite": "", "worn": 1}
     numbers = dict.fromkeys(("range", "radius", "cost", "windup_ms", "cooldown_ms"), 1)
     skill = {"name": "ward", "title": "Ward", "shape": "ring", "icon": "", "bar_name": "ward", **numbers}
-    fields = {"kinds": [kind], "skills": [skill], "sprites": {}, "assets": {}, "sounds": {"boom": 1}}
+    fields = {"kinds": [kind], "skills": [skill], "sprites": {}, "assets": {}, "smells": {"smoke": 1}}
     catalogue = unpack_part(Catalogue, zlib.compress(msgpack.packb(fields)))
     assert (catalogue.kinds[0].category, catalogue.skills[0].shape) == ("other", "other")
 

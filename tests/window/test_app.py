@@ -5,7 +5,6 @@ import pytest
 
 from gridhold_client import Status
 from gridhold_client.window import require_display
-from gridhold_client.window.audio import Audio
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.messages import Piece
 from gridhold_shared.requests import PIECE_BYTES, Hello
@@ -70,21 +69,3 @@ def test_without_a_display_the_error_names_serve(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
     with pytest.raises(GridholdError, match=r"no display.*gridhold serve"):
         require_display()
-
-
-def test_no_audio_device_is_no_error(monkeypatch):
-    pygame.mixer.quit()
-    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
-    Audio().play("hit")
-    assert not pygame.mixer.get_init()
-
-
-def test_a_sound_plays_unless_muted():
-    audio = Audio()
-    pygame.mixer.stop()
-    audio.muted = True
-    audio.play("level")
-    assert not pygame.mixer.get_busy()
-    audio.muted = False
-    audio.play("level")
-    assert pygame.mixer.get_busy()

@@ -14,8 +14,9 @@ from gridhold_client.client import Client, Status
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.game import Game
 from gridhold_client.window.guests import GuestBook
-from gridhold_client.window.login import LoginScreen, draw_title
+from gridhold_client.window.login import LoginScreen
 from gridhold_client.window.panels.banners import draw_message_box
+from gridhold_client.window.title import TitleScreen
 from gridhold_client.window.ui.canvas import Action, Canvas
 from gridhold_client.window.ui.text_field import InputMethod, set_typing
 from gridhold_shared.codec import Frame
@@ -40,10 +41,11 @@ class App:
         self._guests = GuestBook(address)
         self.login = LoginScreen(self._join_from_form, name, invite)
         self.login.guests = self._guests.waiting()
+        self.title_screen = TitleScreen(address.place)
         self._input_method = InputMethod()
         self.canvas = Canvas(Surface((0, 0)))
         self._new_client, self._address, self._clock = new_client, address, clock
-        self._audio = Audio()
+        self.audio = Audio()
         self._hello = Hello()
         self._if_expired: Hello | None = None
         self._from_form = False
@@ -53,7 +55,7 @@ class App:
     @property
     def title(self) -> str:
         welcome = self.game.client.mirror.welcome if self.game else None
-        return f"{welcome.name} - {welcome.world} - Gridhold" if welcome else "Gridhold"
+        return f"{welcome.name} - {welcome.world}" if welcome else self.title_screen.title or self._address.place
 
     def join(self, hello: Hello, *, guest: bool = False) -> None:
         """A guest's name that is remembered goes on with that character, if the server still has it."""
@@ -63,7 +65,7 @@ class App:
             hello, guest, self._if_expired = known.hello, True, hello
         self._hello, self._from_form = hello, False
         self._guests.joining(hello)
-        self.game = Game(self._new_client(), self._audio, self._clock)
+        self.game = Game(self._new_client(), self.audio, self._clock)
         self.game.client.hooks.append(partial(self._remember_guest, self.game))
         self.game.client.start(hello, guest=guest)
         set_typing(False)
@@ -71,6 +73,7 @@ class App:
     async def close(self) -> None:
         self._leave()
         await asyncio.gather(*self._closing)
+        self.audio.close()
 
     def handle(self, event: Event) -> None:
         for each in self._input_method.translate(event):
@@ -91,7 +94,7 @@ class App:
         elif event.type == pygame.MOUSEWHEEL:
             canvas.wheel(-event.y)
         elif event.type == pygame.MOUSEBUTTONDOWN and canvas.click(event.button):
-            self._audio.play("click")
+            self.audio.play("click")
         elif not self.game and event.type == pygame.WINDOWFOCUSGAINED:  # another window may have opened or closed
             self.login.guests = self._guests.waiting()
         elif not self.game:
@@ -114,7 +117,7 @@ class App:
             game.update()
             game.draw(canvas, fps)
         else:
-            draw_title(canvas, self._address.place)
+            self.title_screen.draw(canvas)
         if not game:
             self.login.draw(canvas)
         elif self._problem():
@@ -123,6 +126,7 @@ class App:
             waiting = game.client.reason or f"Joining the game at {self._address.place}."
             draw_message_box(canvas, "Connecting", waiting, {"Cancel": self._show_login})
         canvas.finish()
+        self.audio.update(game.view.music if game else "", self._clock())
 
     def _remember_guest(self, game: Game, message: AnyMessage | Frame) -> None:
         if isinstance(message, Welcome) and game is self.game:

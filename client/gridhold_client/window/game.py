@@ -8,6 +8,7 @@ from pygame import Event
 
 from gridhold_client.assets import Assets
 from gridhold_client.client import Client, Status
+from gridhold_client.sounds import Sounds
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.controls import Controls
 from gridhold_client.window.hotbar import Hotbar
@@ -23,7 +24,7 @@ from gridhold_client.window.world.view import WorldView
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.codec import Frame
 from gridhold_shared.events import State
-from gridhold_shared.messages import AnyMessage, Belongings
+from gridhold_shared.messages import AnyMessage, Belongings, Sound
 
 KEYBOARD_EVENTS: Final = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
@@ -34,6 +35,8 @@ class Game:
     def __init__(self, client: Client, audio: Audio, clock: Callable[[], float]) -> None:
         self.client = client
         self.assets = Assets(client)
+        self.sounds = Sounds(client, self.assets)
+        audio.library = self.sounds.read
         self.view = WorldView(client.mirror, audio)
         self.skills = Skills(client, clock)
         self.pilot = Pilot(client, self.skills)
@@ -80,6 +83,7 @@ class Game:
         if on_the_ground and predictor.height:
             self._audio.play("jump")
         self.view.update(now)
+        self.sounds.fetch()
         if mirror.me and self.art and (actor := self.view.playback.actors.get(mirror.me.id)):
             actor.position, actor.height, actor.moving = predictor.position, predictor.height, predictor.moving
             actor.thing.facing = predictor.facing
@@ -123,6 +127,8 @@ class Game:
             view.cursors.append((pilot.route.goal, PAPER))
 
     def _on_message(self, message: AnyMessage | Frame) -> None:
+        if isinstance(message, Sound):
+            self._audio.play_when_here(message.name)
         if not isinstance(message, Belongings):
             return
         before, self._owned = self._owned or message, message

@@ -7,11 +7,11 @@ import secrets
 import tempfile
 from pathlib import Path
 
-import platformdirs
 import psutil
 from pydantic import BaseModel, Field
 
 from gridhold_client.address import Address
+from gridhold_client.window.preferences import data_folder
 from gridhold_shared.messages import Welcome
 from gridhold_shared.requests import Hello, Secret
 from gridhold_shared.text import MAX_PASSWORD_LENGTH, name_key
@@ -33,9 +33,8 @@ class GuestBook:
     """One window's view of them. Each guest is a file of its own, so windows never overwrite each other's."""
 
     def __init__(self, address: Address) -> None:
-        root = Path(os.environ.get("GRIDHOLD_DATA") or platformdirs.user_data_path("gridhold", False))
         # With its scheme and fingerprint, so that a token is never offered to a server that is checked less.
-        self.folder = root / ".guests" / hashlib.sha256(str(address).encode()).hexdigest()[:32]
+        self.folder = data_folder() / ".guests" / hashlib.sha256(str(address).encode()).hexdigest()[:32]
         self._path = self._new_path()
         self._mine: Guest | None = None
         self._asked_for = ""

@@ -19,6 +19,7 @@ from gridhold_client.window.panels.chat import ChatPanel
 from gridhold_client.window.panels.effect_icons import draw_effect_icons
 from gridhold_client.window.panels.inspector import InspectorPanel
 from gridhold_client.window.panels.minimap import draw_minimap
+from gridhold_client.window.panels.settings import SettingsPanel
 from gridhold_client.window.panels.sheet import Sheet
 from gridhold_client.window.panels.skill_bar import SkillBar
 from gridhold_client.window.pilot import VERBS
@@ -52,6 +53,7 @@ class Hud:
         self.bar = SkillBar(client.mirror, hotbar, skills, use)
         self.served = PanelWindow(client, lambda: self.chat.stop_typing() if self.chat.typing else None)
         self.register = RegisterPanel(self._register)
+        self.settings = SettingsPanel(audio)
         self.inspecting = False
         self._selected: int | None = None
         self._client, self._skills, self._audio, self._clock, self._hotbar = client, skills, audio, clock, hotbar
@@ -92,7 +94,8 @@ class Hud:
             pygame.KSCAN_SLASH: lambda: self.chat.start_typing("/"),
             pygame.KSCAN_C: self.sheet.toggle,
             pygame.KSCAN_R: self.bar.toggle_arranging,
-            pygame.KSCAN_M: self._toggle_sound,
+            pygame.KSCAN_M: self._audio.toggle_mute,
+            pygame.KSCAN_O: self.settings.toggle,
             pygame.KSCAN_F2: self._open_register,
             pygame.KSCAN_F3: self._toggle_gizmos,
             pygame.KSCAN_ESCAPE: self._close_a_panel,
@@ -150,9 +153,6 @@ class Hud:
         self._keys_until = 0 if self._clock() < self._keys_until else math.inf
         self.bag.open = False
 
-    def _toggle_sound(self) -> None:
-        self._audio.muted = not self._audio.muted
-
     def _toggle_gizmos(self) -> None:
         if not ((welcome := self._client.mirror.welcome) and welcome.admin):
             self.notify(Notice(tone="error", text="Only an admin can see gizmos."))
@@ -162,7 +162,9 @@ class Hud:
         self.select(None)
 
     def _close_a_panel(self) -> None:
-        if self.bag.open:
+        if self.settings.open:
+            self.settings.toggle()
+        elif self.bag.open:
             self.bag.toggle()
         elif self.sheet.open:
             self.sheet.toggle()
@@ -203,6 +205,7 @@ class Hud:
             self._inspector.draw(canvas, mirror, gizmos.selected, lambda: self.select(None))
         if self.bag.open and owned:
             self.bag.draw(canvas, owned, art.scene, sprites)
+        self.settings.draw(canvas)
         self.register.draw(canvas)
         self._banners.draw(canvas, art.scene)
 
@@ -213,7 +216,7 @@ class Hud:
             "Keys": self._toggle_keys,
             "Bag": self.bag.toggle,
             "Hero": self.sheet.toggle,
-            "Unmute" if self._audio.muted else "Mute": self._toggle_sound,
+            "Settings": self.settings.toggle,
         }
         if welcome and welcome.guest:
             buttons["Register"] = self._open_register

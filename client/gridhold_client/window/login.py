@@ -7,11 +7,10 @@ from typing import Final, Literal
 import pygame
 from pygame import Event, Rect
 
-from gridhold_client.window.backdrop import draw_backdrop
 from gridhold_client.window.guests import Guest
 from gridhold_client.window.panels.account_form import ROW, WIDTH, AccountForm
 from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Canvas
-from gridhold_client.window.ui.palette import BRASS, DIM, GOLD, RAISED
+from gridhold_client.window.ui.palette import DIM, RAISED
 from gridhold_shared.requests import Hello
 
 Mode = Literal["guest", "login", "register"]
@@ -24,14 +23,6 @@ MODES: Final[dict[Mode, tuple[str, str, tuple[str, ...]]]] = {
     "login": ("Log in", "Enter the world", ("Name", "Password")),
     "register": ("Register", "Create account", ("Name", "Password", "Again", "Invite")),
 }
-
-
-def draw_title(canvas: Canvas, place: str) -> None:
-    draw_backdrop(canvas)
-    x, y = canvas.area.centerx, max(canvas.area.centery - 135, 6)
-    canvas.text("GRIDHOLD", x, y + 4, BRASS, "centre", outline=True, size=4)
-    canvas.text("GRIDHOLD", x, y, GOLD, "centre", outline=True, size=4)
-    canvas.text(place, x, y + 45, DIM, "centre", outline=True)
 
 
 class LoginScreen:

@@ -1,17 +1,24 @@
 """Runs the window until it is closed."""
 
 import asyncio
+import time
 from functools import partial
+from queue import SimpleQueue
+from threading import Thread
+from typing import Final
 
 import pygame
 from pygame import Window
 
 from gridhold_client.address import Address
 from gridhold_client.client import Client
+from gridhold_client.cover import Cover, fetch_cover
 from gridhold_client.window.app import App
 from gridhold_client.window.display import frames, open_window
 from gridhold_shared.requests import Hello
 from gridhold_shared.text import printable
+
+COVER_RETRIES_S: Final = (1, 2, 4, 8, 16, 32, 0)
 
 
 def run_window(
@@ -22,14 +29,28 @@ def run_window(
     window = open_window()
     try:
         app = App(partial(Client, address, lag_ms=lag_ms, jitter_ms=jitter_ms), address, name, invite)
-        asyncio.run(_run(window, app, hello))
+        asyncio.run(_run(window, app, hello, _fetch_cover_soon(address)))
     finally:
         window.destroy()
-        pygame.mixer.quit()
         pygame.display.quit()
 
 
-async def _run(window: Window, app: App, hello: Hello | None) -> None:
+def _fetch_cover_soon(address: Address) -> SimpleQueue[Cover]:
+    """In a thread that does not keep the program from ending. The server may not have started yet."""
+
+    def fetch() -> None:
+        for wait_s in COVER_RETRIES_S:
+            if cover := fetch_cover(address):
+                covers.put(cover)
+                return
+            time.sleep(wait_s)
+
+    covers = SimpleQueue[Cover]()
+    Thread(target=fetch, daemon=True).start()
+    return covers
+
+
+async def _run(window: Window, app: App, hello: Hello | None, covers: SimpleQueue[Cover]) -> None:
     if hello:
         app.join(hello)
     fullscreen, title = False, ""
@@ -43,6 +64,10 @@ async def _run(window: Window, app: App, hello: Hello | None) -> None:
                     app.handle(event)
             if not app.running:
                 return
+            if not covers.empty():
+                app.title_screen.show(covers.get())
+                if icon := app.title_screen.icon:
+                    window.set_icon(icon)
             if title != app.title:
                 title = app.title
                 window.title = printable(title)

@@ -8,6 +8,7 @@ from gridhold_server.content.folder import Folder
 from gridhold_server.content.manifest import MANIFEST
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.renames import FormerNames
+from gridhold_server.content.sounds import read_sounds
 from gridhold_server.model.rules import Rules
 from gridhold_server.model.world import ZonePlan
 from gridhold_shared import messages
@@ -27,6 +28,7 @@ class Catalogue:
         self.sprites: dict[str, str] = {}
         self.assets: dict[str, bytes] = {}
         self.screens: list[str] = []
+        self.sounds = read_sounds(folders, problems, self.assets)
         self.art = {
             name: (folder, path)
             for folder in folders
@@ -51,6 +53,11 @@ class Catalogue:
             self.assets[self.sprites[name]] = data
         return name
 
+    def sound(self, name: str, file: str, key: str) -> str:
+        if name:
+            self.check(name, self.sounds, "sound in sounds/ named", file, key)
+        return name
+
     def publish(self, rules: Rules) -> AssetRef:
         """The catalogue as it stands."""
         return self._publish(
@@ -64,6 +71,7 @@ class Catalogue:
                     name: StatInfo(title=stat.title, percent=stat.percent, hidden=stat.hidden)
                     for name, stat in rules.stats.items()
                 },
+                sounds=self.sounds,
                 slots=list(rules.slots),
                 screens=self.screens,
                 effects={
@@ -99,6 +107,7 @@ class Catalogue:
                 terrain=zlib.compress(layout.grid.to_bytes()),
                 portals=portals,
                 scenery=layout.scenery,
+                music=plan.music,
                 assets={digest: len(data) for digest, data in layout.assets.items()},
             ),
         )

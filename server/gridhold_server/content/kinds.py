@@ -88,6 +88,7 @@ class Kinds:
             cooldown_ms=cooldown_ticks * TICK_MS,
             bar_name=self._first_hit(name),
             friendly=spec.is_friendly,
+            sound=catalogue.sound(spec.sound, file, f"{prefix}sound"),
             description=describe_skill(spec, self.rules),
         )
         return Skill(name, catalogue.skill(info), spec, windup_ticks, cooldown_ticks, projectile)
@@ -149,6 +150,7 @@ class Kinds:
         info = KindInfo(
             name=name, title=spec.title or title_of(name), category="monster", sprite=sprite,
             max_hp=int(kind.stats["hp"]), boss=spec.boss, side=spec.side,
+            music=catalogue.sound(spec.music, file, f"{prefix}music"),
         )  # fmt: skip
         look = catalogue.look(info)
         return replace(kind, look=look, skills=skills, help_radius=spec.help_radius, allies=spec.allies, reward=reward)

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from gridhold_server.content import pitfalls, strays
 from gridhold_server.content.catalogue import Catalogue, title_of
+from gridhold_server.content.cover import read_cover
 from gridhold_server.content.declared import Declared
 from gridhold_server.content.folder import INHERITED_FOLDERS, OWN_FOLDERS, Folder, is_legible, layers, versions
 from gridhold_server.content.kinds import Kinds
@@ -150,7 +151,7 @@ class WorldLoader:
             problems.error(MANIFEST, "start", advice)
         catalogue.check(start, sketches, "zone", MANIFEST, "start")
         known, files = _known_names(sketches, kinds, rulebook), _own_files(path, used)
-        declared.check_names(known)
+        declared.check_names({**known, "sound": catalogue.sounds})
         if not (bare or problems.errors):
             strays.warn_of_unused_art(catalogue, kinds, known["npc"], used)
             strays.warn_of_missed_replacements(kinds, files, problems)
@@ -162,6 +163,7 @@ class WorldLoader:
             catalogue.publish(kinds.rules), charts, classes, declared.formula, ZoneInfo(manifest.timezone),
             renames=catalogue.former_names.renames,
             features=manifest.features, party=manifest.party, guild=manifest.guild,
+            sounds=catalogue.sounds.keys(), cover=read_cover(folders, problems),
         )  # fmt: skip
         if not (bare or problems.errors):
             pitfalls.warn_of_heroes(self.world, manifest, rulebook.class_files.files, problems)

@@ -41,6 +41,7 @@ class ZoneSpec(Spec):
     title: Title = ""
     safe: bool = False
     pvp: bool = False
+    music: Name = ""
     was: Was = []
     marks: dict[str, Any] = {}  # what the letters of a text map stand for
     objects: list[dict[str, Any]] = []

@@ -32,7 +32,7 @@ _NAMING = {
     "use": "skill", "is_ready": "skill", "spawn": "monster", "summon": "monster", "travel": "zone",
     "forget": "skill", "dismiss": "monster", "apply": "effect", "cure": "effect", "set_class": "class",
     "monsters": "monster", "open": "door or chest", "close": "door or chest", "show": "npc or chest",
-    "hide": "npc or chest", "object": "object",
+    "hide": "npc or chest", "object": "object", "play": "sound",
 }  # fmt: skip
 
 

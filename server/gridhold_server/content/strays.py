@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from gridhold_server.content.catalogue import Catalogue
-from gridhold_server.content.folder import CONTENT_FOLDERS, Folder, is_leftover, is_legible
+from gridhold_server.content.cover import JPEG_ENDINGS, PICTURE
+from gridhold_server.content.folder import CONTENT_FOLDERS, SOUND_ENDINGS, Folder, is_leftover, is_legible
 from gridhold_server.content.kinds import Kinds
 from gridhold_server.content.manifest import MANIFEST, STARTER, find_entry
 from gridhold_server.content.maps import TEXT_SUFFIXES, TILED_SUFFIXES
@@ -22,11 +23,14 @@ _READ = {
     "monsters": (".toml",), "skills": (".toml",), "items": (".toml",), "effects": (".toml",), "classes": (".toml",),
     "brains": (".py",), "scripts": (".py",),
     "art": (".png",), "maps": TILED_SUFFIXES + TEXT_SUFFIXES, "tilesets": (),
+    "sounds": SOUND_ENDINGS,
 }  # fmt: skip
 _PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".avif", ".heic", ".tga", ".tif", ".tiff")
+_RECORDINGS = ("", ".flac", ".m4a", ".aac", ".opus", ".oga", ".wma", ".aif", ".aiff", ".mid", ".midi", ".mp4", ".webm")
 _DOCUMENTS = ("", ".txt", ".rtf", ".doc", ".docx", ".odt", ".hwp", ".toml", ".tml", ".py", ".pyw", ".ipynb")
 _NOTES = ("readme", "license", "licence", "copying", "credits", "authors", "notes", "todo")
 _OTHER_FOLDER_NAMES = {"sprites": "art", "images": "art", "enemies": "monsters", "mobs": "monsters", "zones": "maps"}
+_OTHER_FOLDER_NAMES |= dict.fromkeys(("music", "audio", "bgm", "sfx"), "sounds")
 _DECORATED = re.compile(rb"^@(brain|npc|chest|door|region|command|on_(join|kill|death|use))\b", re.MULTILINE)
 
 
@@ -82,6 +86,9 @@ def _why_unread(path: Path, subfolder: str, read: Collection[str], used: Collect
             return "This file is not read. Move it into maps/." if is_map else ""
         case "art":  # painters keep their working files here
             is_meant = ending in (*_PICTURES, "", ".toml", ".py", ".tmx") and canonical(path.stem) not in read
+            is_meant &= not (canonical(path.stem) == PICTURE and ending in JPEG_ENDINGS)
+        case "sounds":  # and musicians theirs
+            is_meant = ending in _RECORDINGS and canonical(path.stem) not in read
         case "brains" | "scripts":  # code may read data that lies beside it
             is_meant = ending in _DOCUMENTS
         case "maps":

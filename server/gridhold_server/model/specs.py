@@ -153,6 +153,7 @@ class SkillSpec(Dosing):
     poison: Poison | None = None
     tags: list[Name] = []  # for the damage formula
     interruptible: bool = True
+    sound: Name = ""
     projectile: Name = "arrow"
     speed: Annotated[float, Field(ge=1, le=400)] = 12
     next: Name = ""
@@ -224,6 +225,7 @@ def _as_range(value: object) -> object:
 
 class MonsterSpec(BrainedSpec):
     boss: bool = False
+    music: Name = ""
     side: Name = "monsters"
     hp: Health = 30
     help_radius: Annotated[float, Field(ge=0, le=32)] = 0

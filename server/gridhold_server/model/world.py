@@ -1,7 +1,7 @@
 """A loaded world: every name resolved and every number checked. Nothing here changes while the game runs."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, NamedTuple
@@ -137,6 +137,7 @@ class ZonePlan:
     portals: tuple[Portal, ...]
     placements: tuple[Placement, ...]
     regions: tuple[tuple[str, Area], ...]
+    music: str = field(default="", kw_only=True)
 
     @property
     def places(self) -> dict[str, Area]:
@@ -152,6 +153,14 @@ class ZonePlan:
         if not is_blocked(*area.centre):
             return area.centre
         return min((cell for cell in area.cells() if not is_blocked(*cell)), key=partial(math.dist, area.centre))
+
+
+class Cover(NamedTuple):
+    """What a player sees of a world before joining."""
+
+    icon: bytes  # PNG
+    picture: bytes
+    picture_type: Literal["image/png", "image/jpeg"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,4 +189,6 @@ class World:
     features: Features = field(default_factory=Features, kw_only=True)
     party: PartySpec = field(default_factory=PartySpec, kw_only=True)
     guild: GuildSpec = field(default_factory=GuildSpec, kw_only=True)
+    sounds: Collection[str] = field(kw_only=True)
+    cover: Cover = field(kw_only=True, repr=False)
     timezone: TimeZone

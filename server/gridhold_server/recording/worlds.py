@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from gridhold_server.content.folder import layers
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import MANIFEST, find_entry
+from gridhold_server.content.problems import Problems
+from gridhold_server.content.sounds import read_sounds
 from gridhold_server.model.world import World
 from gridhold_server.recording.shelf import HASH_DIGITS, first_file_of, is_world_copy, world_copy
 from gridhold_shared.errors import GridholdError
@@ -53,6 +56,14 @@ class TrustedWorlds:
             cure = "Name that version with --world."
         made = f"It was recorded in version {copy.name} of the world '{header.world_id}'"
         return f"{made}, but {' and '.join(found)}. {cure}"
+
+
+def sounds_of(recording: Recording) -> dict[str, bytes]:
+    """By name. A recording holds none: they are the starter's, and those of the world's copy beside it."""
+    copy = world_copy(recording.path.parent, recording.header.content_hash)
+    files: dict[str, bytes] = {}
+    sounds = read_sounds(layers(copy if is_world_copy(copy) else None), Problems(), files)
+    return {name: files[sound.hash] for name, sound in sounds.items()}
 
 
 def _load(path: Path | None) -> World:

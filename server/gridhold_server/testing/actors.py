@@ -191,6 +191,10 @@ class WatchedPlayer(WatchedActor):
         return self._line.notices
 
     @property
+    def sounds(self) -> list[str]:
+        return self._line.sounds
+
+    @property
     def state(self) -> str:
         body, tick = self.body, self._scene.zone.tick
         moments = {"hit": body.staggered_until > tick, "attack": body.cast, "move": body.ready_ms > tick * TICK_MS}

@@ -1,7 +1,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from gridhold_shared.messages import Notice
+from gridhold_shared.messages import Notice, Sound
 from gridhold_shared.panels import Panel
 from gridhold_shared.requests import AnyIntent
 
@@ -14,12 +14,15 @@ class Line(ABC):
     def __init__(self) -> None:
         self.panel: Panel | None = None
         self.notices: list[str] = []
+        self.sounds: list[str] = []
 
     def hear(self, message: object) -> None:
         if isinstance(message, Panel):
             self.panel = message if message.parts else None
         elif isinstance(message, Notice):
             self.notices.append(message.text)
+        elif isinstance(message, Sound):
+            self.sounds.append(message.name)
 
     @abstractmethod
     def act(self, intent: AnyIntent) -> None:

@@ -39,7 +39,8 @@ def keys_of(titles: Sequence[str], *, admin: bool) -> list[tuple[str, str]]:
         ("Enter", "Chat"),
         ("I, C", "Bag, hero"),
         ("R", "Arrange bar"),
-        ("M, H", "Mute, hide this"),
+        ("O, M", "Settings, mute"),
+        ("H", "Hide this"),
         *([("F3", "Gizmos")] if admin else []),
     ]
 

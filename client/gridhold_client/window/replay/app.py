@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -25,15 +26,22 @@ KEYS_SHOWN_S: Final = 12
 KEY_REPEAT_MS: Final = 350, 50
 REPEATING_KEYS: Final = (pygame.KSCAN_COMMA, pygame.KSCAN_PERIOD, pygame.KSCAN_LEFT, pygame.KSCAN_RIGHT)
 
+SoundsOf = Callable[[Recording], Mapping[str, bytes]]  # by name
+
 
 class ReplayApp:
     def __init__(
-        self, paths: Sequence[Path], rerunner: Rerunner, clock: Callable[[], float] = time.perf_counter
+        self,
+        paths: Sequence[Path],
+        rerunner: Rerunner,
+        clock: Callable[[], float] = time.perf_counter,
+        *,
+        sounds: SoundsOf = lambda _: {},
     ) -> None:
         """Opens the last file that can be read."""
         self.running = True
         self.canvas = Canvas(Surface((0, 0)))
-        self._paths, self._rerunner, self._clock = paths, rerunner, clock
+        self._paths, self._rerunner, self._clock, self._sounds_of = paths, rerunner, clock, sounds
         self._audio, self._files = Audio(), FileList(paths, self._open)
         self._error, self._index = "", -1
         if not any(self._open(index) for index in reversed(range(len(paths)))):
@@ -69,7 +77,7 @@ class ReplayApp:
         canvas.begin(surface, now * 1000)
         menu: dict[str, tuple[Action, bool]] = {
             "Keys": (self._toggle_keys, False),
-            "Unmute" if self._audio.muted else "Mute": (self._toggle_sound, False),
+            "Unmute" if self._audio.preferences.muted else "Mute": (self._audio.toggle_mute, False),
         }
         if len(self._paths) > 1:
             menu[f"File {self._index + 1} of {len(self._paths)}"] = self._toggle_files, self._files.open
@@ -79,13 +87,18 @@ class ReplayApp:
         if self._error:
             draw_message_box(canvas, "It cannot be opened", self._error, {"Close": self._close_a_panel})
         canvas.finish()
+        transport = self.screen.transport
+        self._audio.update("" if transport.paused else transport.view.music, now)
+
+    def close(self) -> None:
+        self._audio.close()
 
     def _keys(self) -> dict[int, Action]:
-        closing = (pygame.KSCAN_ESCAPE, pygame.KSCAN_RETURN, pygame.KSCAN_SPACE)
+        closers = (pygame.KSCAN_ESCAPE, pygame.KSCAN_RETURN, pygame.KSCAN_SPACE)
         return {
             **dict.fromkeys((pygame.KSCAN_H, pygame.KSCAN_F1), self._toggle_keys),
-            **dict.fromkeys(closing if self._files.open or self._error else (), self._close_a_panel),
-            pygame.KSCAN_M: self._toggle_sound,
+            **dict.fromkeys(closers if self._files.open or self._error else (), self._close_a_panel),
+            pygame.KSCAN_M: self._audio.toggle_mute,
             pygame.KSCAN_L: self._toggle_files,
             pygame.KSCAN_PAGEUP: partial(self._open, max(self._index - 1, 0)),
             pygame.KSCAN_PAGEDOWN: partial(self._open, min(self._index + 1, len(self._paths) - 1)),
@@ -94,7 +107,9 @@ class ReplayApp:
     def _open(self, index: int) -> bool:
         try:
             if index != self._index:
-                self.screen, self._index = Screen(Recording(self._paths[index]), self._audio, self._rerunner), index
+                recording = Recording(self._paths[index])
+                self.screen, self._index = Screen(recording, self._audio, self._rerunner), index
+                self._audio.library = self._sounds_of(recording).get
         except GridholdError as error:
             self._error = str(error)
             return False
@@ -107,23 +122,20 @@ class ReplayApp:
     def _toggle_keys(self) -> None:
         self._keys_left_s = 0 if self._keys_left_s > 0 else float("inf")
 
-    def _toggle_sound(self) -> None:
-        self._audio.muted = not self._audio.muted
-
     def _close_a_panel(self) -> None:
         self._files.open &= bool(self._error)
         self._error = ""
 
 
-def run_replay(paths: Sequence[Path], rerunner: Rerunner) -> None:
+def run_replay(paths: Sequence[Path], rerunner: Rerunner, sounds: SoundsOf) -> None:
     if len(paths) == 1:
         Recording(paths[0])  # what is wrong with the file matters more than a missing display
     window = open_window()
     try:
-        asyncio.run(_run(window, ReplayApp(paths, rerunner)))
+        with closing(ReplayApp(paths, rerunner, sounds=sounds)) as app:
+            asyncio.run(_run(window, app))
     finally:
         window.destroy()
-        pygame.mixer.quit()
         pygame.display.quit()
 
 

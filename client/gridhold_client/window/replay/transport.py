@@ -84,10 +84,10 @@ class Transport:
         self.reel.look_at(camera)
         self.view = WorldView(self.reel.seen, self._audio)
         self.view.playback.buffer = _OnTime()
-        muted, self._audio.muted = self._audio.muted, True
+        self._audio.seeking = True
         try:
             for tick in range(began, goal + 1):
                 self.reel.advance(tick)
                 self.view.update(tick * TICK_S)
         finally:
-            self._audio.muted = muted
+            self._audio.seeking = False

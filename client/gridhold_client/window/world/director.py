@@ -16,6 +16,7 @@ from gridhold_shared.messages import Scene, SkillInfo
 
 MAX_EFFECTS: Final = 160  # in a large battle the oldest go early
 MIN_FLASH_GAP_MS: Final = 340  # so that a creature under a party's blows does not strobe
+USUAL_SOUNDS: Final = {"melee": "swing", "area": "", "self": ""}
 OUTCOMES: Final = {"miss": ("Miss", DIM), "absorbed": ("Absorbed", ICE), "immune": ("Immune", VIOLET)}
 
 
@@ -96,8 +97,8 @@ class Director:
             self.effects.append(Swing(actor.position, now_ms, colour, facing, reach, backhand=hit % 2 == 1))
         if skill.shape == "self":
             self.effects.append(Blast(actor.position, now_ms, ICE, 0.9))
-        elif skill.shape != "area":
-            self._sound("swing" if skill.shape == "melee" else "shoot", actor.position)
+        if sound := skill.sound or USUAL_SOUNDS.get(skill.shape, "shoot"):
+            self._sound(sound, actor.position)
 
     def _hurt(self, actor: Actor, animation: Animation, amount: int, is_player: bool, now_ms: float) -> None:
         heavy = amount * 4 >= actor.thing.max_hp

@@ -21,6 +21,7 @@ from gridhold_client.window.world.effects import draw_effects
 from gridhold_client.window.world.figures import Figure, draw_figures
 from gridhold_client.window.world.gizmos import GizmoPainter
 from gridhold_client.window.world.labels import draw_labels
+from gridhold_client.window.world.score import Score
 from gridhold_client.window.world.surround import draw_surround
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.events import State
@@ -36,6 +37,8 @@ class WorldView:
         self.hovered: int | None = None  # the id of a thing to name
         self.cursors: list[tuple[Point, Colour]] = []  # places to mark on the ground
         self._mirror, self._audio = mirror, audio
+        self._score = Score()
+        self.music = ""
         self._gizmo_painter = GizmoPainter()
         self._zone: str | None = None
         self.centre: Point = (0, 0)
@@ -48,9 +51,11 @@ class WorldView:
             return
         if scene.zone_id != self._zone:
             self._zone, self.director, self.figures = scene.zone_id, Director(self._sound_at), []
+            self._score = Score()
         for event in events:
             self.director.play(event, scene, self.playback.tick, self._now_ms)
         self.director.advance(self.playback.actors, scene, self._now_ms)
+        self.music = self._score.music(scene, self._mirror.things.values(), now)
 
     def thing_at(self, pixel: tuple[int, int], *, friends_first: bool = False) -> Thing | None:
         """The frontmost living thing other than the player whose picture or cell is there.

@@ -89,6 +89,10 @@ class Talker(OwnVariables):
         for page in _pages(text):
             self._act().notify(self._player, page)
 
+    def play(self, sound: str) -> None:
+        """A file of sounds/, once, for this player alone."""
+        self._act().play(self._player, known("sound", sound, self._world.sounds))
+
     def bubble(self, text: str) -> None:
         """A speech bubble for all to see, over the NPC if there is one, or else over the player."""
         fixture = self._runner.fixture if self._player is self._runner.player else None

@@ -33,6 +33,7 @@ from gridhold_server.sim.state.actors import Effect, PlayerState
 from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.outcome import Tone
 from gridhold_server.sim.state.zone_state import ZoneState
+from gridhold_shared.messages import Sound
 
 
 class Refused(Exception):
@@ -127,6 +128,10 @@ class Transaction:
     def notify(self, player: PlayerState, text: str, tone: Tone = "info") -> None:
         self.witnesses.add(player.character)
         self.then(partial(self.zone.out.notify, player.character, text, tone))
+
+    def play(self, player: PlayerState, sound: str) -> None:
+        self.witnesses.add(player.character)
+        self.then(lambda: self.zone.out.messages.append((player.character, Sound(name=sound))))
 
     def _record(self, change: Change) -> None:
         self.changes.append(change)

@@ -8,11 +8,11 @@ from gridhold_server.model.inputs import Input
 from gridhold_server.model.ledger import Change, Character, Fare
 from gridhold_server.sim.state.bodies import Chunk
 from gridhold_server.sim.state.objects import Arrival
-from gridhold_shared.messages import Belongings, Notice
+from gridhold_shared.messages import Belongings, Notice, Sound
 from gridhold_shared.panels import Panel
 
 Tone = Literal["info", "reward", "error", "announcement"]
-PrivateMessage = Belongings | Panel | Notice
+PrivateMessage = Belongings | Panel | Notice | Sound
 
 
 class Fault(NamedTuple):

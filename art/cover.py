@@ -1,14 +1,12 @@
-"""The keep at dusk behind the login screen. No art has come from a server yet, so it is drawn here."""
+"""The keep at dusk: the login screen and the icon of a world that has none of its own."""
 
 import math
 import random
-from functools import lru_cache
 from typing import Final
 
 import pygame
 from pygame import Rect, Surface
 
-from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.palette import DIM, GOLD, INK, PAPER, RED, Colour, mix
 
 NIGHT: Final = (22, 20, 50)
@@ -18,13 +16,8 @@ SKY_BANDS: Final = 14
 TOWERS: Final = ((-30, 12, 30), (-20, 44, 19), (-9, 18, 50), (9, 9, 36), (20, 12, 27))  # left, width and height
 
 
-def draw_backdrop(canvas: Canvas) -> None:
-    canvas.surface.blit(_painting(canvas.surface.size, 2 * canvas.scale), (0, 0))
-
-
-@lru_cache(maxsize=1)
-def _painting(size: tuple[int, int], zoom: int) -> Surface:
-    picture = Surface((size[0] // zoom + 1, size[1] // zoom + 1))
+def cover() -> Surface:
+    picture = Surface((320, 180))
     (width, height), chance = picture.size, random.Random(4)
     for y in range(height):
         for parity in (0, 1):  # a chequer of two bands where they meet
@@ -48,7 +41,22 @@ def _painting(size: tuple[int, int], zoom: int) -> Surface:
         for tier in range(0, tall, 4):
             top, half = y - tall + tier, 2 + tier // 5
             pygame.draw.polygon(picture, INK, [(x, top - 2), (x - half, top + 4), (x + half, top + 4)])
-    return pygame.transform.scale_by(picture, zoom)
+    return picture
+
+
+def icon() -> Surface:
+    picture = Surface((32, 32))
+    for y in range(32):
+        picture.fill(mix(NIGHT, DUSK, y / 18) if y < 18 else mix(DUSK, GLOW, min((y - 18) / 10, 1)), (0, y, 32, 1))
+    for left, width, top in ((4, 7, 17), (11, 11, 11), (22, 7, 19), (0, 32, 28)):
+        picture.fill(INK, (left, top, width, 32))
+        for merlon in range(left, left + width, 4) if width < 32 else ():
+            picture.fill(INK, (merlon, top - 2, 3, 2))
+    for window in ((13, 14, 2, 3), (18, 14, 2, 3), (7, 21, 1, 2), (25, 22, 1, 2), (15, 23, 3, 5)):
+        picture.fill(GOLD, window)
+    picture.fill(INK, (16, 2, 1, 8))
+    picture.fill(RED, (17, 2, 5, 3))
+    return picture
 
 
 def _draw_ridge(picture: Surface, level: float, swell: int, phase: int, colour: Colour) -> None:

@@ -1,0 +1,53 @@
+"""The files in sounds/: effects and music, of which a world's own replace the starter's by name."""
+
+import hashlib
+import io
+from functools import lru_cache
+from pathlib import Path
+
+from tinytag import TinyTag, TinyTagException
+
+from gridhold_server.content.folder import SOUND_ENDINGS, Folder
+from gridhold_server.content.problems import Problems
+from gridhold_shared.messages import SoundInfo
+
+MAX_BYTES = 16 * 2**20
+MAX_SECONDS = 600  # a client holds a whole piece, decoded, so that two can be heard at once
+LONG_SECONDS = 10
+
+
+def sound_files(folder: Folder, problems: Problems) -> dict[str, Path]:
+    """Packs often hold each sound in several formats. The one that most browsers play is taken."""
+    return {
+        name: path
+        for ending in reversed(SOUND_ENDINGS)
+        for name, path in folder.by_name(folder.files("sounds", ending), problems).items()
+    }
+
+
+def read_sounds(folders: list[Folder], problems: Problems, assets: dict[str, bytes]) -> dict[str, SoundInfo]:
+    """Adds them to `assets`. One that cannot be played is reported and left out."""
+    sounds = {}
+    for folder in folders:
+        for name, path in sound_files(folder, problems).items():
+            try:
+                if (size := path.stat().st_size) > MAX_BYTES:
+                    raise ValueError(f"It has {size / 2**20:.1f} MiB, and a sound may have {MAX_BYTES >> 20}.")
+                sounds[name] = _describe(data := path.read_bytes())
+                assets[sounds[name].hash] = data
+            except ValueError as error:
+                problems.warn(folder.shown(path), "", f"This sound is left out. {error}")
+    return sounds
+
+
+@lru_cache(maxsize=32)  # the starter's are in every world
+def _describe(data: bytes) -> SoundInfo:
+    try:
+        tag = TinyTag.get(file_obj=io.BytesIO(data), tags=False)
+    except TinyTagException:
+        tag = None
+    if not (tag and tag.duration and (tag.mime_type or "").startswith(("audio/mpeg", "audio/ogg", "audio/wav"))):
+        raise ValueError("It is not an OGG, MP3 or WAV file, or it is empty or damaged.")
+    if tag.duration > MAX_SECONDS:
+        raise ValueError(f"It lasts {tag.duration:.0f} seconds, and a sound may last {MAX_SECONDS}.")
+    return SoundInfo(hash=hashlib.sha256(data).hexdigest(), size=len(data), long=tag.duration > LONG_SECONDS)
