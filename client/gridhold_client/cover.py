@@ -59,7 +59,8 @@ class _Secure(urllib.request.HTTPSHandler):
         class Checked(http.client.HTTPSConnection):
             def connect(self) -> None:
                 super().connect()
-                if fingerprint and hashlib.sha256(self.sock.getpeercert(binary_form=True)).hexdigest() != fingerprint:
+                certificate = self.sock.getpeercert(binary_form=True) or b""
+                if fingerprint and hashlib.sha256(certificate).hexdigest() != fingerprint:
                     raise ssl.SSLError("another certificate")
 
         return self.do_open(Checked, req, context=tls_context(pinned=bool(fingerprint)))

@@ -118,7 +118,8 @@ class Audio:
             if len(file) > DECODED_AT_ONCE_BYTES:
                 future = self._decoder.submit(_decode, name, file)
             else:
-                (future := Future()).set_result(_decode(name, file))
+                future = Future()
+                future.set_result(_decode(name, file))
             self._decoded[name] = _Decoded(file, future)
         return None if self._is_coming(name) else self._decoded[name].sound.result()
 
