@@ -47,7 +47,8 @@ def serve(
     trusted_proxies: Annotated[
         str, _option("trusted_proxies", "Believe their X-Forwarded-For. By default, loopback's.", metavar="CIDR,...")
     ] = "",
-    origins: Annotated[str, _option("origins", "Web pages that may connect.", metavar="URL,...")] = "",
+    page: Annotated[bool, _option("page", "Serve the game to browsers too.")] = True,
+    origins: Annotated[str, _option("origins", "Other web pages that may connect.", metavar="URL,...")] = "",
     metrics_port: Annotated[int | None, _option("metrics_port", "Serve Prometheus metrics.", min=0, max=65535)] = None,
     metrics_host: Annotated[str, _option("metrics_host", "The address for them.")] = "127.0.0.1",
     seed: Annotated[int | None, _option("seed", "Makes the zones' chance repeatable.")] = None,
@@ -55,6 +56,7 @@ def serve(
     verbose: Annotated[bool, _option("verbose", "Also log each join.")] = False,
 ) -> None:
     """Serve a world until Ctrl-C."""
+    from gridhold_client.page_files import page_files
     from gridhold_server.host.process.logs import start_logging
     from gridhold_server.host.process.signals import run_server
     from gridhold_server.host.settings import Settings
@@ -70,7 +72,7 @@ def serve(
     settings = Settings(
         world=world, host=host, port=port, db=db, watch=watch, guests=guests, invite=invite.strip(), zones=_list(zones),
         advertise=advertise, plain=plain, cert=cert, key=key, seed=seed, limits=limits, metrics_host=metrics_host,
-        metrics_port=metrics_port, record=record, record_limit_mb=record_limit,
+        metrics_port=metrics_port, record=record, record_limit_mb=record_limit, page=page_files() if page else None,
     )  # fmt: skip
     start_logging(as_json=log_json, verbose=verbose)
     run_server(settings, _announce)

@@ -10,9 +10,11 @@ from contextlib import ExitStack, suppress
 import msgpack
 
 from gridhold_cli.bench.wire import masked, upgrade_request
+from gridhold_server.net.handshake import Reception
 from gridhold_server.net.limits import Limits
 from gridhold_server.net.link import pack
 from gridhold_server.net.listener import Listener, bind
+from gridhold_server.net.origins import Origins
 from gridhold_shared.codec import encode
 from gridhold_shared.messages import Pong
 from gridhold_shared.requests import Chat, Hello, Ping
@@ -46,9 +48,11 @@ class Echo:
 
 
 class Rig:
-    def __init__(self, loop, tls, **limits):
+    def __init__(self, loop, tls, site=None, url="", others=(), https_only=False, **limits):
         self.loop, self.tls, self.echoes, self.healthy, self.errors = loop, tls, [], True, []
-        self.listener = Listener(Limits(**limits), self._accept, lambda: self.healthy)
+        origins = Origins(Limits(**limits), url, lambda: others)
+        reception = Reception(origins, lambda: self.healthy, site, https_only)
+        self.listener = Listener(Limits(**limits), self._accept, reception)
         self._sockets = ExitStack()
         listening = bind("127.0.0.1", 0)
         self.port = listening.getsockname()[1]

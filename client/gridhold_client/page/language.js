@@ -17,7 +17,7 @@ let book = { language: "en", languages: { en: "English" }, messages: {}, forms: 
  * @returns {Promise<void>}
  */
 export async function useLanguage(tag) {
-  const response = await fetch(`text/${encodeURIComponent(tag)}.json`).catch(() => null);
+  const response = await fetch(new URL(`text/${encodeURIComponent(tag)}.json`, import.meta.url)).catch(() => null);
   if (response?.ok) book = await response.json();
 }
 

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,6 +17,7 @@ class Settings:
     local_key: str = field(default="", repr=False)  # lets the windows of `gridhold play` in, as admins
     zones: tuple[str, ...] = ()  # those to serve; by default all
     advertise: str = ""  # the URL at which players reach this process
+    page: Mapping[str, bytes] | None = field(default=None, repr=False)  # the browser client's files, to serve
     plain: bool = False
     cert: Path | None = None
     key: Path | None = None

@@ -20,6 +20,11 @@ def is_among(address: Address, networks: Sequence[Network]) -> bool:
     return any(address in network for network in networks)
 
 
+def is_trusted(peer: Address, limits: Limits) -> bool:
+    """Whether it is a proxy that is believed."""
+    return is_among(peer, limits.trusted_proxies) if limits.trusted_proxies else peer.is_loopback
+
+
 def is_own_name(host: str) -> bool:
     try:
         return parse(host).is_loopback or parse(host).is_unspecified
@@ -30,8 +35,8 @@ def is_own_name(host: str) -> bool:
 def client_behind(peer: Address, hops: Sequence[str], limits: Limits) -> Address:
     """Each proxy appends whom it heard from, so the client is the last entry that is not one of our proxies."""
     for hop in map(str.strip, reversed(hops)):
-        is_trusted = is_among(peer, limits.trusted_proxies) if limits.trusted_proxies else peer.is_loopback
-        if not is_trusted or hop.lower().startswith(("unknown", "_", "unix:")):  # a proxy's words for "I cannot say"
+        cannot_say = hop.lower().startswith(("unknown", "_", "unix:"))
+        if cannot_say or not is_trusted(peer, limits):
             break
         with_port = _WITH_PORT.fullmatch(hop)
         peer = parse(with_port[1] or with_port[2] if with_port else hop)

@@ -1,6 +1,6 @@
 """One client's socket, on the sans-I/O core of websockets: the message gate, and our own deadlines.
 
-handshake --> waiting for hello --> logging in --> playing        any of them --> closing --> gone
+HTTP --> waiting for hello --> logging in --> playing        any of them --> closing --> gone
 """
 
 from __future__ import annotations
@@ -20,26 +20,29 @@ from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: igno
 from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
-from websockets.typing import Origin
 
 from gridhold_server.net import addresses
+from gridhold_server.net.deliveries import Deliveries
 from gridhold_server.net.encryption import Encryption
-from gridhold_server.net.handshake import MAX_HANDSHAKE_BYTES, respond
+from gridhold_server.net.handshake import Reception
 from gridhold_server.net.limits import Bucket, Limits
 from gridhold_server.net.link import Link, Receiver, pack
+from gridhold_server.net.origins import Arrival
 from gridhold_server.net.outlet import Outlet
+from gridhold_server.net.site import Reply
 from gridhold_server.net.turns import FRAMES_PER_TURN, Turns
+from gridhold_server.net.visit import Visit, VisitHooks
 from gridhold_shared.codec import BadMessage, WrongVersion, decode_request
 from gridhold_shared.messages import Goodbye, GoodbyeCode
 from gridhold_shared.requests import MAX_REQUEST_BYTES, Fetch
 
 log = logging.getLogger("gridhold")
-_quiet_log = logging.Logger("websockets", logging.CRITICAL)  # its debug level would print passwords
 
 KERNEL_BUFFER_BYTES = 64 * 1024  # left alone, the kernel hides megabytes of a stalled reader's backlog from us
 MAX_DISCARDED_BYTES = 2**20  # after a goodbye
 TLS_SLICE_BYTES = 4096  # decrypted at a time, so that a flood is stopped early and not after a whole read
 _WHOLE_BINARY, _MASKED = 0x82, 0x80  # in a frame's first and second byte
+_TLS_HANDSHAKE = b"\x16"
 _TOO_BIG = f"A message is at most {MAX_REQUEST_BYTES} bytes."
 
 
@@ -50,10 +53,12 @@ class Gatekeeper(Protocol):
     drops: Counter[str]
     turns: Turns
     accept: Callable[[Link], Receiver]
-    is_healthy: Callable[[], bool]
+    deliveries: Deliveries
+    reception: Reception
 
     def opened(self, connection: Connection, peer: addresses.Address) -> None: ...
     def count_in(self, connection: Connection, peer: addresses.Address, peer_port: int, headers: Headers) -> bool: ...
+    def may_have(self, size: int, arrival: Arrival, peer_port: int) -> bool: ...
     def greeted(self, connection: Connection) -> bool: ...
     def dismissed(self, connection: Connection, reason: str | None) -> None: ...
     def lost(self, connection: Connection) -> None: ...
@@ -64,18 +69,19 @@ class Connection(asyncio.Protocol):
 
     def __init__(self, listener: Gatekeeper, tls: ssl.SSLContext | None) -> None:
         self._listener, self._limits = listener, listener.limits
-        origins = [None, *map(Origin, self._limits.origins)]
-        self._websocket = ServerProtocol(origins=origins, max_size=MAX_REQUEST_BYTES, logger=_quiet_log)
+        self._tls = tls  # until the first byte shows whether the client wants it
+        self._visit: Visit | None = None  # until the handshake
+        self._websocket: ServerProtocol | None = None  # from then on
         self._receiver: Receiver | None = None  # from the end of the handshake
-        self._unread = b""  # the beginning of the handshake, or of a frame
+        self._unread = b""  # the beginning of a frame
         self._fragments: bytes | None = None  # the beginning of a message
         self._heard_at = now = perf_counter()
-        self._encryption = Encryption(tls, now) if tls else None
+        self._encryption: Encryption | None = None
         self._messages = Bucket(self._limits.messages_per_second, self._limits.message_burst, now)
         self._deadline: float | None = now + self._limits.hello_seconds
         self._discarded_bytes = 0
         self._closing = self._awaiting_turn = False
-        self.address, self.exempt = "", False
+        self.address, self.exempt, self.private = "", False, False
 
     # The Link
 
@@ -89,6 +95,7 @@ class Connection(asyncio.Protocol):
     def close(self, goodbye: Goodbye) -> None:
         if self._closing:
             return
+        assert self._websocket
         self._outlet.write(pack(goodbye))
         if self._websocket.state is State.OPEN:
             self._websocket.send_close(CloseCode.NORMAL_CLOSURE, goodbye.code)
@@ -103,7 +110,9 @@ class Connection(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         limit_bytes, self._transport = self._limits.send_buffer_bytes, cast(asyncio.Transport, transport)
-        self._outlet = Outlet(self._transport, self._encryption, limit_bytes, lambda: self.abort("too_slow"))
+        self._outlet = Outlet(self._transport, limit_bytes, lambda: self.abort("too_slow"))
+        hooks = VisitHooks(self._answer, self._upgrade, self._extend_deadline, self._linger, self.abort)
+        self._visit = Visit(self._outlet, self._listener.deliveries, hooks)
         try:
             host, self._peer_port = transport.get_extra_info("peername")[:2]
             self._peer = addresses.parse(host)
@@ -117,6 +126,11 @@ class Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = perf_counter()
+        if self._tls:
+            # No browser takes a self-made certificate without a warning, so the page is also served without TLS.
+            if data[:1] == _TLS_HANDSHAKE or not self._listener.reception.site:
+                self._encryption = self._outlet.encryption = Encryption(self._tls, self._heard_at)
+            self._tls = None
         if self._closing:
             self._discarded_bytes += len(data)
             if self._discarded_bytes > MAX_DISCARDED_BYTES:
@@ -126,14 +140,20 @@ class Connection(asyncio.Protocol):
         else:
             self._take(data)
 
+    def resume_writing(self) -> None:
+        if self._visit:
+            self._visit.go_on()
+
     def eof_received(self) -> None:
         self._linger()  # for its deadline, as the transport would wait for ever to send a backlog
 
     def connection_lost(self, error: Exception | None) -> None:
         self._closing = True
-        # Both refer back to their owners. The server seldom looks for old cycles, so they would pile up for hours.
+        # These refer back to their owners. The server seldom looks for old cycles, so they would pile up for hours.
         self._outlet.lost()
-        self._websocket.parser.close()
+        self._visit = None
+        if self._websocket:
+            self._websocket.parser.close()
         self._listener.lost(self)
         self._release()
 
@@ -146,6 +166,8 @@ class Connection(asyncio.Protocol):
         elif self._deadline is not None and now > self._deadline:
             if self._receiver and not self._closing:
                 self._refuse("too_slow", "Logging in took too long.")
+            elif self._visit and self._visit.is_resting and not self._closing:
+                self._linger()
             else:
                 self.abort("handshake_timeout")
         elif self._receiver and now - self._heard_at > limits.silence_seconds:
@@ -182,8 +204,8 @@ class Connection(asyncio.Protocol):
             self._unread += data
         elif self._receiver:
             self._take_frames(self._unread + data)
-        else:
-            self._take_handshake(self._unread + data)
+        elif self._visit:
+            self._visit.take(data)
 
     def _await_turn(self) -> None:
         self._awaiting_turn = True
@@ -197,24 +219,26 @@ class Connection(asyncio.Protocol):
         if not (self._awaiting_turn or self._transport.is_closing()):
             self._transport.resume_reading()
 
-    def _take_handshake(self, data: bytes) -> None:
-        head, blank_line, rest = data.partition(b"\r\n\r\n")
-        if len(head) > MAX_HANDSHAKE_BYTES or not data[:1].isalpha():  # such as TLS, whose client would wait in vain
-            self.abort("bad_handshake")
-        elif not blank_line:
-            self._unread = data
-        else:
-            self._websocket.receive_data(head + blank_line)
-            if requests := self._websocket.events_received():
-                self._answer(cast(Request, requests[0]))
-                self._take_frames(rest)
-            else:
-                self._flush("bad_handshake")
+    def _arrival(self, request: Request) -> Arrival:
+        return Arrival(request.headers, self._peer, encrypted=self._encryption is not None)
 
-    def _answer(self, request: Request) -> None:
-        response, refusal = respond(self._websocket, request, self._listener.is_healthy)
-        self._websocket.send_response(response)
-        self._flush(refusal)
+    def _answer(self, request: Request) -> tuple[Reply | None, str | None]:
+        arrival = self._arrival(request)
+        reply, refusal = self._listener.reception.answer(request, arrival)
+        if reply and not refusal and not self._listener.may_have(len(reply.body), arrival, self._peer_port):
+            too_many = "Too many requests have come from your address. Wait a moment, then load the page again."
+            return Reply.sentence(HTTPStatus.TOO_MANY_REQUESTS, too_many, Retry_After="5"), "page_flood"
+        return reply, refusal
+
+    def _extend_deadline(self) -> None:
+        self._deadline = perf_counter() + self._limits.stall_seconds
+
+    def _upgrade(self, websocket: ServerProtocol, request: Request, rest: bytes) -> None:
+        self._visit, self._websocket = None, websocket
+        self.private = self._listener.reception.origins.is_private(self._arrival(request))
+        response = websocket.accept(request)
+        websocket.send_response(response)
+        self._flush("bad_handshake")
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             return
         try:
@@ -226,6 +250,7 @@ class Connection(asyncio.Protocol):
             self._refuse("full", f"There are already {self._limits.max_per_address} connections from your address.")
         elif not self._closing:
             self._receiver = self._listener.accept(self)
+            self._take_frames(rest)
 
     def _take_frames(self, data: bytes) -> None:
         """Cuts the stream into frames.
@@ -259,6 +284,7 @@ class Connection(asyncio.Protocol):
 
     def _take_unusual_frame(self, data: bytes) -> None:
         websocket = self._websocket
+        assert websocket
         websocket.receive_data(data)
         for frame in cast(list[Frame], websocket.events_received()):
             if frame.opcode is Opcode.TEXT:
@@ -294,6 +320,7 @@ class Connection(asyncio.Protocol):
         self.close(Goodbye(code=code, reason=reason))
 
     def _flush(self, reason: str | None = None) -> None:
+        assert self._websocket
         for data in self._websocket.data_to_send():
             if data:
                 self._outlet.write(data)

@@ -12,6 +12,7 @@ from gridhold_shared.requests import SOURCE_PORT_HEADER
 
 _MARKS_OF_A_PROXY = ("X-Forwarded-For", "Forwarded", "X-Real-IP", "X-Forwarded-Proto", "X-Forwarded-Host", "Via")
 _FOR = re.compile(r'(?:^|;)\s*for\s*=\s*"?([^";]*)', re.IGNORECASE)
+_PROTO = re.compile(r'\bproto\s*=\s*"?(\w+)', re.IGNORECASE)
 
 
 def client_of(peer: Address, headers: Headers, limits: Limits) -> Address:
@@ -27,9 +28,20 @@ def client_of(peer: Address, headers: Headers, limits: Limits) -> Address:
     return named.pop() if named else addresses.client_behind(peer, single, limits)
 
 
+def is_proxied(headers: Headers) -> bool:
+    return any(name in headers for name in _MARKS_OF_A_PROXY)
+
+
+def scheme_of(headers: Headers) -> str:
+    """How the client reached the first proxy: `http`, `https`, or "" if none says."""
+    standard = _PROTO.findall(",".join(headers.get_all("Forwarded")))
+    named = ",".join(headers.get_all("X-Forwarded-Proto") or standard).partition(",")[0].strip().lower()
+    return named and ("https" if named in ("https", "wss") else "http")
+
+
 def is_direct(headers: Headers, peer_port: int, own_port: int, limits: Limits) -> bool:
     """Whether a connection from loopback was made by a program on this machine for itself."""
-    if any(name in headers for name in _MARKS_OF_A_PROXY):
+    if is_proxied(headers):
         return False
     if ports := headers.get_all(SOURCE_PORT_HEADER):  # a relay has a socket of its own, and so another port
         return ports == [str(peer_port)]

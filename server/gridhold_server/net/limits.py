@@ -13,7 +13,8 @@ class Limits:
     exempt: tuple[Network, ...] = ()  # from limits per address, as programs on this machine are
     trusted_proxies: tuple[Network, ...] = ()  # who are believed about their clients; by default, loopback
     relayed: bool = False  # players are known to come through loopback, so a local program must show that it is one
-    origins: tuple[str, ...] = ()  # web pages that may connect
+    origins: tuple[str, ...] = ()  # web pages that may connect, beside the game's own
+    page_slices_per_second: float = 2000  # of HTTP replies, to everyone together
     max_handshakes: int = 1024  # sockets that have not said hello, or are closing; past it the oldest is dropped
     hello_seconds: float = 5
     login_seconds: float = 20

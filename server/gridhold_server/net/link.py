@@ -14,6 +14,7 @@ _SHORT_HEADERS = [bytes((0x82, length)) for length in range(126)]
 class Link(Protocol):
     address: str  # what limits per address count it under
     exempt: bool
+    private: bool  # nobody on the network can read it
 
     @property
     def backlog_bytes(self) -> int: ...

@@ -14,8 +14,11 @@ from websockets.datastructures import Headers
 from gridhold_server.net import addresses, forwarding
 from gridhold_server.net.accepting import start_accepting
 from gridhold_server.net.connection import Connection
+from gridhold_server.net.deliveries import Deliveries
+from gridhold_server.net.handshake import Reception
 from gridhold_server.net.limits import Limits
 from gridhold_server.net.link import Link, Receiver
+from gridhold_server.net.origins import Arrival
 from gridhold_server.net.turns import Turns
 from gridhold_shared.errors import GridholdError
 
@@ -23,6 +26,7 @@ log = logging.getLogger("gridhold")
 
 SWEEP_SECONDS = 0.5
 BACKLOG = 1024
+BROWSER_SOCKETS = 6  # that one browser opens to load a page
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -41,21 +45,40 @@ def cannot_listen(error: OSError, host: str, port: int, option: str = "--") -> G
     return GridholdError(f"Cannot listen on {host} port {port}: {reason}. Check {option}host and {option}port.")
 
 
+class _Tally:
+    def __init__(self) -> None:
+        self._addresses: dict[Connection, str] = {}
+        self._counts: Counter[str] = Counter()
+
+    def add(self, connection: Connection) -> int:
+        """Gives how many its address now has."""
+        self._addresses[connection] = connection.address
+        self._counts[connection.address] += 1
+        return self._counts[connection.address]
+
+    def remove(self, connection: Connection) -> None:
+        if address := self._addresses.pop(connection, None):
+            self._counts[address] -= 1
+            if not self._counts[address]:
+                del self._counts[address]
+
+
 class Listener:
-    def __init__(self, limits: Limits, accept: Callable[[Link], Receiver], is_healthy: Callable[[], bool]) -> None:
-        self.limits, self.accept, self.is_healthy = limits, accept, is_healthy
-        self.connections: dict[Connection, str | None] = {}  # with the address that each is counted under
+    def __init__(self, limits: Limits, accept: Callable[[Link], Receiver], reception: Reception) -> None:
+        self.limits, self.accept, self.reception = limits, accept, reception
+        self.tls: ssl.SSLContext | None = None  # for the connections to come
+        self.connections: dict[Connection, None] = {}
         self.drops: Counter[str] = Counter()  # by reason
-        self.turns = Turns()
+        self.turns, self.deliveries = Turns(), Deliveries(limits)
         self._strangers: dict[Connection, None] = {}  # that have not said hello, or are closing; oldest first
-        self._per_address: Counter[str] = Counter()
+        self._sockets, self._websockets = _Tally(), _Tally()
         self._warned_of_proxy = False
         self._port = 0
         self._stop_accepting: Callable[[], object] | None = None
 
     async def start(self, listening: socket.socket, tls: ssl.SSLContext | None) -> None:
-        self._port = listening.getsockname()[1]
-        self._stop_accepting = await start_accepting(listening, lambda: Connection(self, tls), BACKLOG)
+        self._port, self.tls = listening.getsockname()[1], tls
+        self._stop_accepting = await start_accepting(listening, lambda: Connection(self, self.tls), BACKLOG)
         self._sweep(excusable_after=0)
 
     def stop_accepting(self) -> None:
@@ -72,7 +95,8 @@ class Listener:
         """Sockets count from their first moment. A few over the limit get as far as being told why they are refused."""
         self.connections[connection] = None
         is_proxy = addresses.is_among(peer, self.limits.trusted_proxies)
-        if not is_proxy and self._count(connection, peer) > 2 * self.limits.max_per_address:
+        most = (2 + (BROWSER_SOCKETS if self.reception.site else 0)) * self.limits.max_per_address
+        if not is_proxy and self._count(self._sockets, connection, peer) > most:
             connection.abort("too_many_from_address")  # and so it pushes out nobody else
         else:
             self._add_stranger(connection)
@@ -81,7 +105,7 @@ class Listener:
         """Once the handshake has shown who is behind a proxy. False if that address has too many connections."""
         client = forwarding.client_of(peer, headers, self.limits)
         direct = forwarding.is_direct(headers, peer_port, self._port, self.limits)
-        count = self._count(connection, client, direct=direct)
+        count = self._count(self._websockets, connection, client, direct=direct)
         is_proxy = peer.is_loopback or (not peer.is_global and ("X-Forwarded-For" in headers or "Forwarded" in headers))
         if count and is_proxy and client == peer and not self._warned_of_proxy:
             self._warned_of_proxy = True
@@ -91,6 +115,16 @@ class Listener:
                 peer,
             )
         return count <= self.limits.max_per_address
+
+    def may_have(self, size: int, arrival: Arrival, peer_port: int) -> bool:
+        """Counts an HTTP reply of that size against whoever asked for it."""
+        try:
+            client = forwarding.client_of(arrival.peer, arrival.headers, self.limits)
+        except ValueError:
+            client = arrival.peer
+        direct = forwarding.is_direct(arrival.headers, peer_port, self._port, self.limits)
+        is_exempt = addresses.is_exempt(client, self.limits, direct=direct)
+        return is_exempt or self.deliveries.allows(addresses.counted_as(client), size)
 
     def greeted(self, connection: Connection) -> bool:
         """True the first time."""
@@ -104,7 +138,8 @@ class Listener:
         self._add_stranger(connection)
 
     def lost(self, connection: Connection) -> None:
-        self._uncount(connection)
+        self._sockets.remove(connection)
+        self._websockets.remove(connection)
         self.connections.pop(connection, None)
         self._strangers.pop(connection, None)
 
@@ -115,22 +150,10 @@ class Listener:
             del self._strangers[oldest]
             oldest.abort("too_many_handshakes")
 
-    def _count(self, connection: Connection, address: addresses.Address, *, direct: bool = True) -> int:
-        self._uncount(connection)
+    def _count(self, tally: _Tally, connection: Connection, address: addresses.Address, *, direct: bool = True) -> int:
         connection.address = addresses.counted_as(address)
         connection.exempt = addresses.is_exempt(address, self.limits, direct=direct)
-        if connection.exempt:
-            return 0
-        self.connections[connection] = connection.address
-        self._per_address[connection.address] += 1
-        return self._per_address[connection.address]
-
-    def _uncount(self, connection: Connection) -> None:
-        if address := self.connections.get(connection):
-            self.connections[connection] = None
-            self._per_address[address] -= 1
-            if not self._per_address[address]:
-                del self._per_address[address]
+        return 0 if connection.exempt else tally.add(connection)
 
     def _sweep(self, excusable_after: float) -> None:
         """After a stall of our own, the sockets are read once more before anyone is called late."""

@@ -10,16 +10,11 @@ from gridhold_server.net.encryption import Encryption
 class Outlet:
     """Never waits and never raises. It calls `overflowed` when more than `limit_bytes` are waiting to be read."""
 
-    __slots__ = ("_encryption", "_limit_bytes", "_moved_at", "_overflowed", "_sent", "_transport", "_written", "open")
+    __slots__ = ("_limit_bytes", "_moved_at", "_overflowed", "_sent", "_transport", "_written", "encryption", "open")
 
-    def __init__(
-        self,
-        transport: asyncio.Transport,
-        encryption: Encryption | None,
-        limit_bytes: int,
-        overflowed: Callable[[], object],
-    ) -> None:
-        self._transport, self._encryption = transport, encryption
+    def __init__(self, transport: asyncio.Transport, limit_bytes: int, overflowed: Callable[[], object]) -> None:
+        self._transport = transport
+        self.encryption: Encryption | None = None
         self._limit_bytes, self._overflowed = limit_bytes, overflowed
         self._written = self._sent = 0
         self._moved_at: float | None = None
@@ -36,7 +31,7 @@ class Outlet:
             transport = self._transport
             self._written += len(data)
             try:
-                transport.write(self._encryption.encrypt(data) if self._encryption else data)
+                transport.write(self.encryption.encrypt(data) if self.encryption else data)
             except (RuntimeError, OSError):  # uvloop has closed the socket and is about to say so, or TLS has ended
                 self.abort()
             else:
@@ -58,7 +53,7 @@ class Outlet:
     def end(self) -> None:
         """After what was written. The socket can still be read."""
         if self.open:
-            self.write_unencrypted(self._encryption.farewell() if self._encryption else b"")
+            self.write_unencrypted(self.encryption.farewell() if self.encryption else b"")
             self.open = False
             with suppress(OSError, RuntimeError):
                 self._transport.write_eof()

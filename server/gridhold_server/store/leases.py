@@ -108,6 +108,11 @@ class Leases:
             rows = connection.execute(select(processes).where(alive, processes.c.id != self.process_id))
             return {row.id: row.address for row in rows}
 
+    def addresses(self) -> set[str]:
+        """Of every process that is running, or was lately."""
+        with self._database.read() as connection:
+            return set(connection.scalars(select(processes.c.address)))
+
     def next_epoch(self) -> int:
         """A number that no lease in this game has had or will have."""
         with self._database.write() as connection:

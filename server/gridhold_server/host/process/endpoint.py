@@ -1,13 +1,15 @@
 """How the server is reached: with or without TLS, and by which URL."""
 
+import re
 import socket
 import ssl
 from ipaddress import ip_address
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from gridhold_server.host.settings import Settings
 from gridhold_server.net.addresses import is_own_name
+from gridhold_server.net.origins import Place
 from gridhold_server.store import data_dir
 from gridhold_shared.errors import GridholdError
 
@@ -15,6 +17,7 @@ from gridhold_shared.errors import GridholdError
 class Endpoint(NamedTuple):
     tls: ssl.SSLContext | None
     url: str
+    has_authority: bool = False  # its certificate is one that browsers trust
 
 
 def endpoint(settings: Settings, listening: socket.socket, world_id: str) -> Endpoint:
@@ -32,6 +35,9 @@ def endpoint(settings: Settings, listening: socket.socket, world_id: str) -> End
     place = settings.advertise or (f"[{host}]:{port}" if ":" in host else f"{host}:{port}")
     if ":" not in place.rpartition("]")[2]:
         place += f":{port}"
+    place = re.sub(r"(?i)^http(s?)://", lambda scheme: f"ws{scheme[1].lower()}://", place)
+    if not Place.parse(place if "://" in place else f"ws://{place}"):
+        raise _not_a_place(settings)
     if not (secure or settings.cert):
         return Endpoint(None, place if "://" in place else f"ws://{place}")
 
@@ -40,8 +46,20 @@ def endpoint(settings: Settings, listening: socket.socket, world_id: str) -> End
     certificate = settings.cert or tls.kept_certificate(data_dir(world_id))
     context, url = tls.server_context(certificate, settings.key), place if "://" in place else f"wss://{place}"
     # A certificate from an authority is renewed now and then, which a pin would not survive.
-    pin = tls.is_self_signed(certificate) and "#" not in url
-    return Endpoint(context, f"{url.rstrip('/')}/#sha256={tls.fingerprint(certificate)}" if pin else url)
+    if not tls.is_self_signed(certificate):
+        return Endpoint(context, url, has_authority=True)
+    return Endpoint(context, url if "#" in url else f"{url.rstrip('/')}/#sha256={tls.fingerprint(certificate)}")
+
+
+def page_link(url: str, settings: Settings) -> str:
+    """Where a browser finds the game that is at `url`."""
+    parts = urlsplit(url)
+    # A page cannot check a pin, so guests come without TLS. Accounts need it, and must click through a warning.
+    secure = parts.scheme == "wss" and not (parts.fragment and settings.guests)
+    place = Place.parse(url)
+    assert place
+    invite = f"#invite={quote(settings.invite, safe='')}" if settings.invite else ""
+    return f"{place._replace(secure=secure)}{parts.path.rstrip('/')}/{invite}"
 
 
 def is_relayed(settings: Settings) -> bool:
@@ -51,7 +69,11 @@ def is_relayed(settings: Settings) -> bool:
     try:
         return listens_within and not is_own_name(urlsplit(place).hostname or "localhost")
     except ValueError:
-        raise GridholdError(f"--advertise takes a name, an address or a URL, not '{settings.advertise}'.") from None
+        raise _not_a_place(settings) from None
+
+
+def _not_a_place(settings: Settings) -> GridholdError:
+    return GridholdError(f"--advertise takes a name, an address or a URL, not '{settings.advertise}'.")
 
 
 def _own_address() -> str:

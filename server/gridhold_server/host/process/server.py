@@ -12,7 +12,8 @@ from gridhold_server.content.manifest import STARTER
 from gridhold_server.content.problems import Problems
 from gridhold_server.host.game import Game
 from gridhold_server.host.process import memory
-from gridhold_server.host.process.endpoint import endpoint, is_relayed
+from gridhold_server.host.process.endpoint import Endpoint, endpoint, is_relayed, page_link
+from gridhold_server.host.process.frontage import Describer
 from gridhold_server.host.process.pacing import Pacer
 from gridhold_server.host.process.reloading import Reloader
 from gridhold_server.host.process.slow_code import slow_code
@@ -20,7 +21,10 @@ from gridhold_server.host.process.threads import ThreadWorker
 from gridhold_server.host.process.watchdog import Watchdog
 from gridhold_server.host.settings import Settings
 from gridhold_server.model.world import World
+from gridhold_server.net.handshake import Reception
 from gridhold_server.net.listener import Listener, bind
+from gridhold_server.net.origins import Origins
+from gridhold_server.net.site import Site
 from gridhold_server.recording import Recorder
 from gridhold_server.store import Store, default_url, open_store
 from gridhold_shared.errors import GridholdError, did_you_mean
@@ -33,16 +37,20 @@ SAVE_SECONDS = 5  # of the ten that a container is given to stop
 
 
 class Server:
-    def __init__(self, world: World, store: Store, settings: Settings, url: str) -> None:
-        self.url = url
+    def __init__(self, world: World, store: Store, settings: Settings, reached: Endpoint) -> None:
+        self.url = url = reached.url
+        self.link = page_link(url, settings) if settings.page else ""  # for browsers, with the invite
         self.metrics_url = ""
         self._ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._store_worker, self._hasher = ThreadWorker("store", self._crash), ThreadWorker("passwords", self._crash)
         self.game = Game(world, store, settings, self._store_worker, self._hasher, url)
         self.watchdog = Watchdog()
         self.game.instruments.step = self.watchdog.step
+        limits = replace(settings.limits, relayed=is_relayed(settings))
+        site = Site(settings.page, Describer(self.game)) if settings.page else None
+        origins = Origins(limits, url, lambda: self.game.cluster.others)
         self.listener = Listener(
-            replace(settings.limits, relayed=is_relayed(settings)), self.game.accept, self.is_healthy
+            limits, self.game.accept, Reception(origins, self.is_healthy, site, https_only=reached.has_authority)
         )
         self.pacer = Pacer(perf_counter())
         self._reloader = Reloader(self.game, settings.world or STARTER)
@@ -137,7 +145,7 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
     world = _load(settings)
     async with AsyncExitStack() as stack:
         listening = stack.enter_context(closing(bind(settings.host, settings.port)))
-        tls, url = endpoint(settings, listening, world.id)
+        reached = endpoint(settings, listening, world.id)
         is_bare_map = bool(settings.world and settings.world.is_file() and settings.world.suffix.lower() != ".toml")
         recorder = settings.record and Recorder(settings.record, settings.record_limit_mb * 10**6)
         if recorder:
@@ -148,7 +156,7 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         if settings.zones and not store.shared:
             store.close()
             raise GridholdError("--zones shares a game between servers, which needs --db postgresql://...")
-        server = Server(world, store, settings, url)
+        server = Server(world, store, settings, reached)
         del world  # which a reload must be able to free
         server.game.instruments.observers += [recorder] if recorder else []
         stack.enter_context(server.watchdog)
@@ -160,7 +168,7 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
                 serve_metrics(server.game, server.listener, settings.metrics_host, settings.metrics_port)
             )
         await server._start()
-        await server.listener.start(listening, tls)
+        await server.listener.start(listening, reached.tls)
         yield server
 
 

@@ -14,6 +14,7 @@ from gridhold_server.host.settings import Settings
 from gridhold_server.host.workers import Worker
 from gridhold_server.store import Account, Denied, StoreUnavailable, hash_password, verify_password
 from gridhold_shared.clock import to_ticks
+from gridhold_shared.language import Text
 from gridhold_shared.messages import GoodbyeCode, Notice
 from gridhold_shared.requests import Hello, Register
 from gridhold_shared.text import MIN_PASSWORD_LENGTH, clean_name, name_key
@@ -61,6 +62,8 @@ class Entrance:
             self._ask(session, job, lambda admission: self._admit(session, hello, *admission), failed)
 
         try:
+            if hello.mode in ("login", "register", "local") and not session.link.private:
+                raise _not_private()
             self._check_capacity(session, hashing=hello.mode in ("login", "register"))
             match hello.mode:
                 case "resume":
@@ -107,6 +110,8 @@ class Entrance:
         try:
             if not presence.account.guest:
                 raise Denied("denied", "This character is saved already.")
+            if not session.link.private:
+                raise _not_private()
             _check_credentials(request.name, request.password)
             self._check_capacity(session, hashing=True)
             self._hash(lambda: hash_password(request.password), store, failed)
@@ -171,6 +176,9 @@ class Entrance:
         if account.guest and not self._settings.guests:
             self.fail(session, _no_guests())
             return
+        if not (account.guest or session.link.private):
+            self.fail(session, _not_private())
+            return
         if hello.mode == "local":
             self._local_ids.add(account.id)
         self._hooks.admit(session, account, token, account.id in self._local_ids)
@@ -230,6 +238,10 @@ def _check_credentials(name: str, password: str) -> None:
 
 def _no_guests() -> Denied:
     return Denied("denied", "This server takes no guests. Please register or log in.")
+
+
+def _not_private() -> Denied:
+    return Denied("denied", Text("This connection is not encrypted, so only guests can play on it."))
 
 
 def _busy() -> Denied:

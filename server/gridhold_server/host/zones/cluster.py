@@ -38,6 +38,7 @@ class Member:
     address: str  # the URL to which the others send its players
     maps: tuple[str, ...]  # those to serve, or with none all
     seeds: Random  # for the zones that it opens
+    others: frozenset[str] = frozenset()  # the addresses of all other processes that it has known
     started_over: bool = False
     stopping: bool = False
 
@@ -69,6 +70,11 @@ class Cluster:
     def wanted(self) -> list[str]:
         world, chosen = self._zones.world, self._member.maps
         return [name for name in world.zones if not chosen or name in chosen]
+
+    @property
+    def others(self) -> frozenset[str]:
+        """A page outlives the process that served it, so the dead are among them."""
+        return self._member.others
 
     def tick(self) -> None:
         if self._store.shared and self._zones.hosted and self._clock.ticks - self._renewed_at > CUT_OFF_TICKS:
@@ -136,6 +142,8 @@ class Cluster:
             store.leases.join(self._member.address, content_hash)
             self._joined = True
         store.leases.set_content(content_hash)
+        if store.shared:
+            self._member.others |= store.leases.addresses()
         if not in_use and not renaming.has_followed(store.database, world.renames):
             leases = store.leases.renew([], {}, full)  # which tells the others that we are ready for it
             if not renaming.follow(store.database, store.leases, world.renames):

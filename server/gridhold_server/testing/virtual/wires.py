@@ -86,6 +86,7 @@ class Wire:
         address: str = "",
     ) -> None:
         self.address, self.exempt = address or "127.0.0.1", not address
+        self.private = True
         self.up, self.down = up or Delay(), down or Delay()
         self.open = True
         self.on_sent: Callable[[AnyMessage | Frame], object] = lambda _: None  # as it leaves the server
