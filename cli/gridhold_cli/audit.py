@@ -42,6 +42,8 @@ def audit(
     for kind, balance in [("gold", report.gold), *report.items.items()]:
         table.add_row(Text(printable(kind)), *(f"{amount:,}" for amount in asdict(balance).values()))
     Console().print(table)
+    if report.trades:
+        typer.echo(f"Trades: {report.trades:,}. `gridhold admin show NAME` lists a character's latest.")
     give_verdict(report)
 
 

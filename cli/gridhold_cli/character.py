@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import redirect_stdout
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -26,7 +27,7 @@ def show(
     db: Db = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
-    """Show a character as last saved: class, level, position, belongings, skills, pets, goals and variables."""
+    """Show a character as last saved: class, level, position, belongings, skills, pets, goals, variables and trades."""
     from gridhold_server.store import tables
     from gridhold_server.store.portrait import portrait_of
 
@@ -59,11 +60,13 @@ def _load(path: Path | None, world_id: str) -> "LoadedWorld | None":
 
 
 def _facts(portrait: "Portrait", world: "LoadedWorld | None") -> Facts:
-    from gridhold_server.model.ledger import CLASS, GOAL_PREFIX, PET_PREFIX, SKILL_PREFIX, bag_of
+    from gridhold_server.model.ledger import CLASS, GOAL_PREFIX, PET_PREFIX, SKILL_PREFIX, bag_of, trades_of
     from gridhold_server.sim.rules.belongings import FORGOTTEN
 
     holders, where = dict(portrait.holders), portrait.whereabouts
     bag = holders.pop(bag_of(portrait.id))
+    records = holders.pop(trades_of(portrait.id), None)
+    trades = [json.loads(str(it)) for it in records.variables.values()] if records else []
     class_name, learned = bag.variables.get(CLASS), _under(SKILL_PREFIX, bag.variables)
     spec = None
     if world:
@@ -87,13 +90,14 @@ def _facts(portrait: "Portrait", world: "LoadedWorld | None") -> Facts:
         "pets": _under(PET_PREFIX, bag.variables),
         "goals": _under(GOAL_PREFIX, bag.variables),
         "variables": own["variables"],
+        "trades": sorted(trades, key=lambda it: -it["number"]),
     }
 
 
 def _holdings(held: "Contents") -> Facts:
-    from gridhold_server.model.ledger import BAR, CLASS, GOAL_PREFIX, PET_PREFIX, SKILL_PREFIX
+    from gridhold_server.model.ledger import BAR, CLASS, GOAL_PREFIX, PET_PREFIX, SKILL_PREFIX, TRADES
 
-    shown_elsewhere = BAR, CLASS, GOAL_PREFIX, PET_PREFIX, SKILL_PREFIX
+    shown_elsewhere = BAR, CLASS, GOAL_PREFIX, PET_PREFIX, SKILL_PREFIX, TRADES
     return {
         "gold": held.gold,
         "items": [{"kind": it.kind, "count": it.count, "worn": bool(it.slot), "uid": it.uid} for it in held.items],
@@ -115,9 +119,20 @@ def _lines(facts: Facts) -> Iterator[str]:
     rows += [(key, [", ".join(facts[key]) or None]) for key in ("skills", "effects")]
     rows.append(("pets", [f"{count} {kind}" for kind, count in facts["pets"].items()]))
     rows += [(key, _settings(facts[key])) for key in ("goals", "variables")]
+    if facts["trades"]:
+        rows.append(("trades", [*map(_trade_line, facts["trades"])]))
     for label, values in rows:
         for number, value in enumerate(values or [None]):
             yield f"{'' if number else printable(label):10} {'-' if value is None else printable(str(value))}"
+
+
+def _trade_line(trade: Facts) -> str:
+    def listing(side: Facts) -> str:
+        counts = [*side["items"].items(), ("gold", side["gold"])]
+        return ", ".join(f"{count} {kind}" for kind, count in counts if count) or "nothing"
+
+    when = datetime.fromtimestamp(trade["at"], UTC).strftime("%Y-%m-%d %H:%M UTC")
+    return f"{when}, {trade['zone']}, with {trade['with']}: gave {listing(trade['gave'])}; got {listing(trade['got'])}"
 
 
 def _item_lines(items: list[Facts]) -> list[str]:

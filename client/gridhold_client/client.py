@@ -33,6 +33,7 @@ from gridhold_shared.errors import GridholdError
 from gridhold_shared.messages import AnyMessage, Belongings, Goodbye, Notice, Pong, Scene, Welcome
 from gridhold_shared.requests import Chat, Command, Hello, Intent, Ping, Register, Request
 from gridhold_shared.text import printable
+from gridhold_shared.trading import TradeView, trade_in
 
 PING_EVERY_S: Final = 2.0
 # In pings rather than seconds, so that a stall of our own, such as a dragged window, is not held against the link.
@@ -96,6 +97,11 @@ class Client(Intents):
         if self.mirror.scene is None:
             raise GridholdError("The client has not joined a game.")
         return self.mirror.scene
+
+    @property
+    def trade(self) -> TradeView | None:
+        """The open trade as it stands now. One begins when both players have sent the command `trade NAME`."""
+        return trade_in(self.mirror.panel)
 
     @property
     def between_scenes(self) -> bool:

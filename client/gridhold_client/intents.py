@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Generator
 from typing import Any
 
+from gridhold_shared import trading
 from gridhold_shared.grid import Cell
 from gridhold_shared.panels import Values
 from gridhold_shared.requests import (
@@ -20,6 +21,7 @@ from gridhold_shared.requests import (
     Turn,
     Use,
 )
+from gridhold_shared.trading import TradeView
 
 
 class Answer:
@@ -95,6 +97,23 @@ class Intents:
     def press(self, panel: int, action: str | None, values: Values | None = None) -> Answer:
         """Answers the Panel with that number. None closes it. `values` fill its fields, by their names."""
         return self.act(Press, panel=panel, action=action, values=dict(values) if values else None)
+
+    def offer(self, trade: TradeView, item: str, count: int = 1) -> Answer:
+        """So many more of that kind. Like any press, it is refused unless `trade` is of the present panel."""
+        return self.press(trade.number, f"{trading.OFFER} {item}", {trading.AMOUNT: count})
+
+    def offer_gold(self, trade: TradeView, amount: int) -> Answer:
+        """In place of the gold that was offered."""
+        if not amount:
+            return self.press(trade.number, trading.TAKE_BACK)
+        return self.press(trade.number, trading.OFFER, {trading.AMOUNT: amount})
+
+    def take_back(self, trade: TradeView, item: str) -> Answer:
+        return self.press(trade.number, f"{trading.TAKE_BACK} {item}")
+
+    def accept(self, trade: TradeView) -> Answer:
+        """The offers that `trade` shows. It is refused if either has changed since."""
+        return self.press(trade.number, trade.acceptance or trading.ACCEPT)
 
     def _settle(self, seq: int, applied: bool) -> None:
         if answer := self._unanswered.pop(seq, None):

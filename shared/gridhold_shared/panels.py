@@ -41,6 +41,7 @@ class Tiles(Message):
     choices: list[Choice]
     title: str = ""  # two grids in a row that both have one lie side by side
     gold: int | None = None  # that is kept with these items
+    ticked: bool = False  # its heading has a tick, as an offer has whose maker has accepted
 
 
 class Buttons(Message):

@@ -90,9 +90,9 @@ class OwnRulesCrowd(Crowd):
 
     def _whim(self, zone, player):
         seq = next(self._numbers)
-        if player.screen and self._chance(0.01):
+        if "class" in player.screens and self._chance(0.01):
             action = self._random.choice(zone.world.player.classes)
-            return [inputs.Act(player.character, requests.Press(seq=seq, panel=player.screen[1], action=action))]
+            return [inputs.Act(player.character, requests.Press(seq=seq, panel=player.screens["class"], action=action))]
         if player.actor.summons and self._chance(0.003):
             return [inputs.Act(player.character, requests.Dismiss(seq=seq, id=player.actor.summons[0]))]
         if self._chance(0.01):

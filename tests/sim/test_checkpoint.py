@@ -76,7 +76,7 @@ def situations(zone):
             yield "NPC walking"
         if isinstance(body, Projectile) and body.blow.maker and body.blow.doses:
             yield "Projectile with a formula"
-        for field in ("cast", "effects", "threat", "memory", "owner", "asleep", "intents", "combo", "item", "screen"):
+        for field in ("cast", "effects", "threat", "memory", "owner", "asleep", "intents", "combo", "item", "screens"):
             if getattr(body, field, None) or getattr(player, field, None):
                 yield f"{kind} {field}"
 
@@ -115,7 +115,7 @@ def test_a_restored_zone_goes_on_exactly_as_the_one_it_was_saved_from(name):
 
 @pytest.mark.parametrize("name", ["room", "yard"])
 def test_so_does_one_with_rules_of_its_own(name, tmp_path):
-    wanted = {"Pet fighting", "NPC walking", "Projectile with a formula", "Player screen", "Monster effects"}
+    wanted = {"Pet fighting", "NPC walking", "Projectile with a formula", "Player screens", "Monster effects"}
     assert met_by_twins(load_world(everything.world_in(tmp_path)), name, OwnRulesCrowd, wanted) >= wanted
 
 

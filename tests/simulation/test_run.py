@@ -12,7 +12,6 @@ from gridhold_server.host.saving import saver
 from gridhold_server.host.sessions import journeys
 from gridhold_server.model.ledger import Contents
 from gridhold_server.sim.rules import (
-    bank,
     belongings,
     classes,
     combat,
@@ -21,6 +20,7 @@ from gridhold_server.sim.rules import (
     fixtures,
     ground,
     intents,
+    inventory,
     life,
     pets,
     players,
@@ -195,7 +195,7 @@ def test_random_players_use_all_of_a_worlds_own_rules(own_rules, monkeypatch):
     used = set()
     deeds = [(classes.Chooser, "press"), (classes, "change_to"), (equipment, "put_on"), (using, "_use_up")]
     deeds += [(belongings, "arrange"), (pets, "release"), (pets, "adopt"), (combat, "_mend"), (fixtures, "use")]
-    deeds += [(bank, "transfer")]
+    deeds += [(inventory, "transfer")]
     for owner, name in deeds:
         after(monkeypatch, owner, name, lambda *_, name=name: used.add(name))
     after(monkeypatch, ground, "show", lambda zone, item: item.count > 1 and used.add("stack dropped"))

@@ -29,6 +29,7 @@ from gridhold_server.host.social.commands import Commands
 from gridhold_server.host.social.invitations import Invitations
 from gridhold_server.host.social.moderation import Moderation
 from gridhold_server.host.social.overrides import Overrides
+from gridhold_server.host.social.trading import Trading
 from gridhold_server.host.workers import Worker
 from gridhold_server.host.zones.cluster import Cluster, ClusterHooks, Member
 from gridhold_server.host.zones.observer import Instruments
@@ -161,6 +162,7 @@ class Game:
         commands.offer(chat.admin_commands, to_admins=True)
         commands.offer(Moderation(clock, queue, self.journeys, bulletins).admin_commands, to_admins=True)
         commands.offer(AdminTools(self.journeys, lambda: self.reload_wanted()).commands, to_admins=True)
+        commands.offer_feature("trade", Trading(presences, self.invitations).commands)
         self._router = Router(clock, self.lines, self._entrance, self._downloads, self._inspectors, chat, commands)
 
     def _forget(self, session: Session) -> None:

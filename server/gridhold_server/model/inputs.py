@@ -57,6 +57,13 @@ class Summon(NamedTuple):
     amount: int
 
 
+class BeginTrade(NamedTuple):
+    """Both have asked for it."""
+
+    character: int
+    partner: int
+
+
 class Refund(NamedTuple):
     character: int
     fare: Fare
@@ -122,6 +129,7 @@ Input = (
     | RunCommand
     | Teleport
     | Summon
+    | BeginTrade
     | Refund
     | ShowLevel
     | StorePaused

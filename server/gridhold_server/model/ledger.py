@@ -9,6 +9,7 @@ from gridhold_shared.grid import Cell
 MAX_GOLD: Final = 999_999_999
 MAX_XP: Final = 2_000_000_000
 MAX_NUMBER: Final = 2**63 - 1  # in a variable
+TRADES_KEPT: Final = 50  # of each character
 ITS_SLOT: Final = "?"  # of an item that was saved as worn before slots were saved: whichever slot its kind has
 
 # These are variables, so that they commit with the rest of a reward. An author's own have no colon.
@@ -17,6 +18,7 @@ BAR: Final = "bar:"
 PET_PREFIX: Final = "pet:"
 SKILL_PREFIX: Final = "skill:"
 GOAL_PREFIX: Final = "goal:"
+TRADES: Final = "trades:"  # how many they have made
 OPEN_PREFIX: Final = "open:"  # these three are a zone's
 SHOWN_PREFIX: Final = "shown:"
 FIRED_PREFIX: Final = "fired:"
@@ -43,6 +45,11 @@ def bag_of(character: int) -> Holder:
 
 def bank_of(character: int) -> Holder:
     return Holder("bank", character=character)
+
+
+def trades_of(character: int) -> Holder:
+    """Each variable tells one of their latest trades, as JSON."""
+    return Holder("trades", character=character)
 
 
 def ground_of(zone: str) -> Holder:

@@ -31,6 +31,7 @@ from gridhold_server.sim.state.actors import Actor, Cast, Effect
 from gridhold_server.sim.state.bodies import Blow, Body, Fighter, Fixture, GroundItem, Projectile, SkillFacts
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.state.timers import Timer
+from gridhold_server.sim.state.trades import Offer, Trade
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.directions import Direction
 from gridhold_shared.events import State
@@ -58,7 +59,7 @@ _PLAIN_OF_PLAYER = (
     "wakes_at",
     "stood_at",
     "recovering",
-    "screen",
+    "screens",
     "pet_wounds",
 )
 # Fields that are saved as they are, but take some thought to restore.
@@ -85,6 +86,7 @@ def save(zone: Zone) -> bytes:
             "last_uid": zone.last_uid,
             "next_id": zone.objects.next_id,
             "panel_count": zone.panel_count,
+            "trades": [astuple(it) for character, it in zone.trades.items() if character == it.offers[0].character],
             "store_paused": zone.store_paused,
             "disabled": sorted(zone.disabled),
             "clock": (zone.began_ms, zone.checked_until),
@@ -115,6 +117,8 @@ def restore(world: World, data: bytes, *, reloading: bool = False) -> Zone:
     zone.objects.next_id, zone.panel_count = state["next_id"], state["panel_count"]
     zone.own.variables, zone.shared.variables = state["variables"]
     zone.began_ms, zone.checked_until = state["clock"]
+    for (first, second), version in state["trades"]:
+        zone.trades[first[0]] = zone.trades[second[0]] = Trade((Offer(*first), Offer(*second)), version)
     schedules.plan(zone)
     zone.random.setstate(state["random"])
     bodies = [_read_row(*row) for row in state["bodies"]]

@@ -19,9 +19,11 @@ from gridhold_server.sim.rules import (
     players,
     projectiles,
     schedules,
+    screens,
     spawning,
     stats,
     threat,
+    trade,
     whereabouts,
 )
 from gridhold_server.sim.rules.transaction import Transaction
@@ -79,6 +81,9 @@ class Zone(ZoneState):
     def is_fighting(self, player: PlayerState) -> bool:
         return stats.is_fighting(self, player)
 
+    def trade_obstacle(self, character: int, partner: int) -> str:
+        return trade.obstacle(self, character, partner)
+
     def step(self, inputs: Iterable[incoming.Input] = ()) -> Outcome:
         self.tick += 1
         for given in inputs:
@@ -99,6 +104,8 @@ class Zone(ZoneState):
             self.out.checkpointed = True
             self.scripts.end_all()
             self.brains.restart_all()
+        if self.trades:
+            trade.review_all(self)
         self.scripts.redraw(self.changed_owners.values())
         belongings.report(self)
         outcome, self.out = self.out, Outcome()
@@ -121,6 +128,8 @@ class Zone(ZoneState):
                 if holdings := self.own if holder == self.own.holder else owner and owner.bag:
                     with Transaction(self) as change:
                         change.set_variable(holdings, name, value)
+            case incoming.BeginTrade(character, partner):
+                screens.begin_trade(self, character, partner)
             case incoming.Reply():
                 self.scripts.hear(given)
             case incoming.Checkpoint(unless_scripts_run=True):

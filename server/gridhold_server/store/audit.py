@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, func, select
 
+from gridhold_server.model.ledger import TRADES
+from gridhold_server.store import schema
 from gridhold_server.store.database import Database
 from gridhold_server.store.holdings import holdings
-from gridhold_server.store.tables import GOLD, characters, totals
+from gridhold_server.store.tables import GOLD, characters, totals, variables
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,7 @@ class Audit:
     characters: int
     gold: Balance
     items: dict[str, Balance]  # by kind
+    trades: int = 0  # which create and destroy nothing. One with a deleted character counts as half
 
     @property
     def faults(self) -> list[str]:
@@ -67,4 +70,11 @@ def count_everything(connection: Connection) -> Audit:
         kind: Balance(held[kind], dropped[kind], created[kind], destroyed[kind])
         for kind in sorted(held.keys() | dropped.keys() | created.keys())
     }
-    return Audit(population, balances.pop(GOLD), balances)
+    return Audit(population, balances.pop(GOLD), balances, _count_trades(connection))
+
+
+def _count_trades(connection: Connection) -> int:
+    if connection.scalar(select(schema.version)) == "0001":
+        return 0
+    counts = select(func.sum(variables.c.number)).where(variables.c.name == TRADES, variables.c.holder_kind == "bag")
+    return (int(connection.scalar(counts) or 0) + 1) // 2

@@ -22,6 +22,7 @@ from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import Gizmo
 from gridhold_shared.panels import Dialogue, Panel
+from gridhold_shared.trading import TradeView, trade_in
 
 
 class Scene(Protocol):
@@ -185,6 +186,11 @@ class WatchedPlayer(WatchedActor):
     @property
     def panel(self) -> Panel | None:
         return self._line.panel
+
+    @property
+    def trade(self) -> TradeView | None:
+        """As their panel shows it."""
+        return trade_in(self.panel)
 
     @property
     def notices(self) -> list[str]:

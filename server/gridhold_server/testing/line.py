@@ -24,6 +24,9 @@ class Line(ABC):
         elif isinstance(message, Sound):
             self.sounds.append(message.name)
 
+    def catch_up(self) -> None:  # noqa: B027
+        """Lets time pass while messages wait for a database that works."""
+
     @abstractmethod
     def act(self, intent: AnyIntent) -> None:
         """One tick passes."""

@@ -60,6 +60,11 @@ class RemoteLine(Line):
         if not self._is_settled():
             self._timeline.run_until(self._is_settled, within=PATIENCE_SECONDS)
 
+    def catch_up(self) -> None:
+        server = self._server
+        if server.game.saver.held and not (server.worker.stalled or server.flaky.failing):
+            self._timeline.run_until(lambda: not server.game.saver.held, within=PATIENCE_SECONDS)
+
     def _is_settled(self) -> bool:
         if self._wire is None:
             return True

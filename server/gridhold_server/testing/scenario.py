@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gridhold_server.content.manifest import STARTER
-from gridhold_server.model.inputs import Act, Checkpoint, Input, Join, Leave, Reply, RunCommand, SetClock
+from gridhold_server.model.inputs import Act, BeginTrade, Checkpoint, Input, Join, Leave, Reply, RunCommand, SetClock
 from gridhold_server.model.ledger import Character, Opening, Whereabouts
 from gridhold_server.model.specs import canonical
 from gridhold_server.model.zone_id import ZoneId
@@ -16,6 +16,7 @@ from gridhold_server.sim.rules import players, screens
 from gridhold_server.sim.state.outcome import Claim, Outcome, Ranking
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing import stage
+from gridhold_server.testing.actors import require_known
 from gridhold_server.testing.guard import guarded_step
 from gridhold_server.testing.line import Line
 from gridhold_server.testing.scripted_player import ScriptedPlayer
@@ -70,6 +71,7 @@ class Scenario(ZoneView):
         self._players: dict[int, ScriptedPlayer] = {}
         self._lines: dict[int, Line] = {}
         self._allow_faults = allow_faults
+        self._trades_asked: set[tuple[int, int]] = set()  # who, and of whom
         self._claims: dict[str, int] = {}
         loaded, dial = loader.with_fresh_code(stage.with_player(loader, loaded, player or {})), Dial(loaded.timezone)
         dial.set(now, 0)
@@ -130,6 +132,21 @@ class Scenario(ZoneView):
     def _could_be_player(self, name: str) -> bool:
         return bool(re.fullmatch(r"player([2-9]|[1-9]\d+)?", name))
 
+    def _ask_to_trade(self, character: int, name: str) -> None:
+        """As the host would, but no invitation lapses."""
+        numbers = {player.name: number for number, player in self._players.items()}
+        require_known("player", name.lower(), numbers)
+        partner = numbers[name.lower()]
+        if (partner, character) in self._trades_asked:
+            self._trades_asked.remove((partner, character))
+            self.step(BeginTrade(character, partner))
+            return
+        if obstacle := self.zone.trade_obstacle(character, partner):
+            self._lines[character].hear(Notice(tone="error", text=obstacle))
+        else:
+            self._trades_asked.add((character, partner))
+        self.step()
+
     def _saved(self, character_id: int) -> Character:
         """As the database would give one who has left."""
         left_at, character = self._departed[character_id]
@@ -174,7 +191,10 @@ class _DirectLine(Line):
 
     def command(self, text: str) -> None:
         name, _, rest = text.partition(" ")
-        self._scene.step(RunCommand(self._character, name, rest))
+        if name == "trade" and ("command", name) not in self._scene.zone.world.scripts:
+            self._scene._ask_to_trade(self._character, rest.strip())
+        else:
+            self._scene.step(RunCommand(self._character, name, rest))
 
     def leave(self) -> None:
         self._scene.step(Leave(self._character))

@@ -10,11 +10,12 @@ from gridhold_server.model.ledger import MAX_GOLD, Variable
 from gridhold_server.model.specs import canonical
 from gridhold_server.sim.rules import belongings, classes, combat, inventory, movement, pets
 from gridhold_server.sim.rules.bank import AMOUNT, Bank
+from gridhold_server.sim.rules.trade import WARY_TICKS
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import Actor
 from gridhold_server.sim.state.bodies import Blow, Body, GroundItem
 from gridhold_server.testing.actors import WatchedActor, WatchedMonster, WatchedPlayer, require_known
-from gridhold_shared import requests
+from gridhold_shared import requests, trading
 from gridhold_shared.clock import TICK_MS
 from gridhold_shared.directions import Direction
 from gridhold_shared.grid import Cell
@@ -152,6 +153,26 @@ class ScriptedPlayer(WatchedPlayer):
     def withdraw_gold(self, amount: int | None = None) -> bool:
         return self._at_bank("withdraw", amount)
 
+    def offer(self, item: str, count: int = 1) -> bool:
+        """So many more, in the open trade. False if that is refused."""
+        require_known("item in the bag named", item, self.bag)
+        return self._in_trade(f"{trading.OFFER} {item}", count)
+
+    def offer_gold(self, amount: int) -> bool:
+        """In place of the gold that they offered."""
+        return self._in_trade(trading.OFFER, amount) if amount else self._in_trade(trading.TAKE_BACK)
+
+    def take_back(self, item: str) -> bool:
+        return self._in_trade(f"{trading.TAKE_BACK} {item}")
+
+    def accept(self) -> bool:
+        """The offers as they now stand. After one has shrunk, it first waits as a player must."""
+        self._await_trade()
+        for _ in range(WARY_TICKS):
+            if self.trade and not (self.trade.acceptance or self.trade.mine.accepted):
+                self._scene.run(ticks=1)
+        return bool(self.trade and self.trade.acceptance and self._in_trade(self.trade.acceptance))
+
     def use(self, item: str) -> bool:
         """Of several that can be worn, a spare while there is a slot for it, and else the one that is worn."""
         uid, held = self._uid(item), self._player.bag.items.values()
@@ -202,6 +223,16 @@ class ScriptedPlayer(WatchedPlayer):
         except ValidationError:
             return False  # no client could even send it
         return self.send(requests.Press, panel=press.panel, action=action, values=press.values)
+
+    def _await_trade(self) -> None:
+        self._line.catch_up()
+        assert self.trade, "no trade is open"
+
+    def _in_trade(self, action: str, amount: int | str = "") -> bool:
+        self._await_trade()
+        applied = self._press(action, {trading.AMOUNT: amount})
+        self._line.catch_up()
+        return applied
 
     def _at_bank(self, action: str, amount: int | None) -> bool:
         assert self.panel and self.panel.name == Bank.name, "no bank is open"

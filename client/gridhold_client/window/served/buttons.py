@@ -38,7 +38,10 @@ class ButtonsView(ChoicesView[Buttons]):
         if any(choice.icon for choice in choices):
             return setting.width, 18
         if setting.shared and not self.priced:
-            width = max([BUTTON_WIDTH, *(setting.canvas.width(choice.text) + 22 for choice in choices)])
+            longest = max((setting.canvas.width(choice.text) for choice in choices), default=0)
+            width = max(BUTTON_WIDTH, longest + 22)
+            if len(self._slots) == 3 and not setting.numbered:  # closer together, rather than a list, in a narrow panel
+                width = min(width, max((setting.width - 1) // 3, longest + 8))
             if width * len(self._slots) < setting.width:
                 return width, BUTTON_HEIGHT
         return setting.width, 13

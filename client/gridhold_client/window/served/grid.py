@@ -10,7 +10,7 @@ from gridhold_client.window.served.text import Passage
 from gridhold_client.window.ui import font
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.font import LINE
-from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, INK, PANEL, PAPER, RAISED, WELL, Colour
+from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, GREEN, INK, PANEL, PAPER, RAISED, WELL, Colour
 from gridhold_shared.panels import Choice, Tiles
 
 FEW: Final = 6
@@ -107,7 +107,12 @@ class Details(Passage):
 
 def draw_title(canvas: Canvas, area: Rect, tiles: Tiles, colour: Colour) -> None:
     right = area.right - 1 if tiles.gold is None else draw_price(canvas, tiles.gold, area.right - 1, area.y) - 4
-    canvas.text(tiles.title, area.x + 1, area.y, colour, limit=right - area.x)
+    x = area.x + 1
+    if tiles.ticked:
+        for step, drop in enumerate((3, 4, 5, 4, 3, 2, 1, 0)):
+            canvas.fill(Rect(x + step, area.y + drop, 1, 2), GREEN)
+        x, colour = x + 11, GREEN
+    canvas.text(tiles.title, x, area.y, colour, limit=right - x + 1)
 
 
 class _Shape:

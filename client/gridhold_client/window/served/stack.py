@@ -22,7 +22,7 @@ class Stack:
 
     def measure(self, setting: Setting, views: list[PartView[Any]], room: int) -> int:
         """Parts grow in turns while there is room. So that nothing moves under the pointer, none shrinks later."""
-        if self._laid_out_for != (layout := (setting.canvas.area.size, setting.canvas.scale, views)):
+        if self._laid_out_for != (layout := (setting.canvas.area.size, setting.canvas.scale, setting.width, views)):
             self._laid_out_for, self._heights = layout, {}
         wishes = {view: view.heights(setting) for view in views}
         heights = self._heights = {view: self._heights.get(view) or wishes[view][0] for view in views}

@@ -1,6 +1,7 @@
 """The frame around a panel's parts: where it lies, how they share its height, and which of them has the keys."""
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import Any, Final
 
 import pygame
@@ -245,10 +246,11 @@ class PanelWindow:
 
 
 def _paired(panel: Panel) -> Iterator[tuple[str, object]]:
-    """Each part with the name of its view. Two grids in a row that have titles are one."""
+    """Each part with the name of its view. Two or three grids in a row that have titles are one."""
     parts = list(panel.parts)
     while parts:
-        if sum(isinstance(part, Tiles) and bool(part.title) for part in parts[:2]) == 2:
-            yield "pair", (parts.pop(0), parts.pop(0))
+        titled = [*takewhile(lambda part: isinstance(part, Tiles) and part.title, parts[:3])]
+        if len(titled) > 1:
+            yield "pair", tuple(parts.pop(0) for _ in titled)
         else:
             yield parts[0].part, parts.pop(0)

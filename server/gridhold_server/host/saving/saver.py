@@ -63,8 +63,8 @@ class Saver:
                 self._pending_since = perf_counter()
             self._pending.append(Entry(zone.map, tuple(outcome.changes)))
             self._pending_changes += len(outcome.changes)
-            for character in outcome.waiting:
-                self._waits_for[character] = self._next_number
+        if outcome.waiting and not self.is_idle:
+            self._waits_for |= dict.fromkeys(outcome.waiting, self._next_number - (not self._pending))
         for character, message in outcome.messages:
             self._deliver(character, message)
 

@@ -22,6 +22,9 @@ class Throttle:
             self.count(key, now)
         return allowed
 
+    def forget(self, key: Hashable) -> None:
+        self._buckets.pop(key, None)
+
     def count(self, key: Hashable, now: float) -> None:
         bucket = self._buckets.pop(key, None) or Bucket(self._rate, self._burst, now)
         bucket.take(now)

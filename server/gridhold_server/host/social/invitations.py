@@ -80,6 +80,7 @@ class Invitations:
         invite = self._end(presence.id, number) if action in ("accept", "decline", None) else None
         if invite and action == "accept":
             self.topics[invite.topic].accepted(presence, invite)
+            self._by_pair.forget((invite.sender, name_key(presence.account.name)))  # it was welcome, so it was no pest
         elif invite:
             self._bulletins.tell_all("declined", {"sender": invite.sender, "name": presence.account.name})
         return invite is not None

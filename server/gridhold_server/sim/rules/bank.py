@@ -1,8 +1,6 @@
 """A character's bank: the same one at every banker, for items and gold."""
 
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 
 from gridhold_server.model.ledger import MAX_GOLD
 from gridhold_server.model.world import World
@@ -52,12 +50,13 @@ class Bank:
             self._remark = str(refusal)
 
     def _move_items(self, deal: Transaction, kind: str, source: Holdings, destination: Holdings) -> str:
-        spare = _spares(source)[kind]
+        spare = inventory.spares(source)[kind]
         if not spare:
             raise Refused("Take that off first." if source.count(kind) else "That is no longer there.")
         if (wanted := self._amount or spare) > spare:
             raise Refused(f"Your {source.holder.kind} has only {spare:,} of that to move.")
-        moved, full = transfer(deal, kind, wanted, source, destination), f"Your {destination.holder.kind} is full."
+        moved = inventory.transfer(deal, kind, wanted, source, destination)
+        full = f"Your {destination.holder.kind} is full."
         if not moved:
             raise Refused(full)
         if self._amount and moved < wanted:
@@ -78,7 +77,7 @@ class Bank:
         return f"{amount:,} gold."
 
     def _grid(self, title: str, verb: str, holdings: Holdings) -> Tiles:
-        spares, tiles = _spares(holdings), []
+        spares, tiles = inventory.spares(holdings), []
         for kind in sorted(holdings.counts(), key=lambda kind: (self._title(kind), kind)):
             worn = (
                 {} if spares[kind] else {"details": "You are wearing this. Take it off to deposit it.", "dimmed": True}
@@ -88,31 +87,3 @@ class Bank:
 
     def _title(self, kind: str) -> str:
         return self._world.items[kind].title if kind in self._world.items else kind
-
-
-def transfer(change: Transaction, kind: str, count: int, source: Holdings, destination: Holdings) -> int:
-    """Moves up to that many that are not worn, the smallest stacks first, and says how many there was room for."""
-    size, left = inventory.stack_size(change.zone, kind), count
-    for uid in sorted(_stacks(source, kind), key=lambda uid: source.items[uid].count):
-        for there in [destination.items[it] for it in _stacks(destination, kind)]:
-            if uid in source.items and (part := min(size - there.count, source.items[uid].count, left)) > 0:
-                change.move_item(replace(there, count=part), source, destination, out_of=uid)
-                left -= part
-        if left and uid in source.items and not destination.is_full:
-            rest = inventory.split(change.zone, source.items[uid], left)
-            change.move_item(rest, source, destination, out_of=uid)
-            left -= rest.count
-        if not left or uid in source.items:
-            break
-    return count - left
-
-
-def _stacks(holdings: Holdings, kind: str) -> list[int]:
-    return [item.uid for item in holdings.items.values() if item.kind == kind and not item.slot]
-
-
-def _spares(holdings: Holdings) -> Counter[str]:
-    counts = Counter[str]()
-    for item in holdings.items.values():
-        counts[item.kind] += 0 if item.slot else item.count
-    return counts

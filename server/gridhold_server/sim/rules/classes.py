@@ -8,6 +8,7 @@ from gridhold_server.model.world import HeroClass
 from gridhold_server.sim.rules import equipment, pets, stats
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import PlayerState
+from gridhold_server.sim.state.screens import CLOSE, Entered
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.panels import Buttons, Choice, Part, Tiles, Words
 
@@ -30,9 +31,10 @@ def change_to(change: Transaction, player: PlayerState, name: str) -> None:
 class Chooser:
     name = "class"
     title = "Choose your class"
+    optional = True
 
     def __init__(self, zone: ZoneState, player: PlayerState) -> None:
-        self._world, self._player = zone.world, player
+        self._zone, self._world, self._player = zone, zone.world, player
 
     @property
     def is_open(self) -> bool:
@@ -40,13 +42,16 @@ class Chooser:
 
     def parts(self) -> list[Part]:
         tiles = [self._tile(self._world.classes[name]) for name in self._world.player.classes]
-        later = Buttons(choices=[Choice(action="", text="Later")])
+        later = Buttons(choices=[Choice(action=CLOSE, text="Later")])
         return [Words(text="You keep all that you have."), Tiles(choices=tiles), later]
 
-    def press(self, change: Transaction, action: str) -> None:
-        if action:
+    def press(self, action: str, values: Entered) -> None:
+        with Transaction(self._zone) as change:
             change_to(change, self._player, action)
             change.notify(self._player, f"Your class is {self._player.hero_class.title}.", "reward")
+
+    def close(self) -> None:
+        pass
 
     def _tile(self, offered: HeroClass) -> Choice:
         world, own = self._world, offered.kind.stats

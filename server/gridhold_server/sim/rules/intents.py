@@ -18,6 +18,7 @@ from gridhold_server.sim.rules import (
 from gridhold_server.sim.rules.transaction import Refused
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.bodies import GroundItem
+from gridhold_server.sim.state.screens import CLOSE
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICK_MS, to_ticks
@@ -89,6 +90,8 @@ def _attempt(zone: ZoneState, player: PlayerState, intent: AnyIntent) -> bool | 
             return screens.open_screen(zone, player, intent.screen)
         case Press(action=None):
             return _press(zone, player, intent)
+        case Press(action="") if screens.press(zone, player, intent.panel, CLOSE, {}):  # even while saving is paused
+            return True
         case _ if inventory.transfers_paused(zone, player):
             return False
         case Press():
@@ -108,7 +111,7 @@ def _attempt(zone: ZoneState, player: PlayerState, intent: AnyIntent) -> bool | 
 
 def _press(zone: ZoneState, player: PlayerState, intent: Press) -> bool:
     answered = zone.scripts.answer(player, intent.panel, intent.action, intent.values or {})
-    return answered or screens.press(zone, player, intent.panel, intent.action)
+    return answered or screens.press(zone, player, intent.panel, intent.action, intent.values or {})
 
 
 def _move(zone: ZoneState, player: PlayerState, intent: Step | Jump) -> bool | None:

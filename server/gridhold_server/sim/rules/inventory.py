@@ -1,5 +1,6 @@
 """Gaining and losing items and experience. Items of a kind that stacks share places in the bag."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -66,6 +67,33 @@ def split(zone: ZoneState, stack: Item, count: int) -> Item:
     return stack if count >= stack.count else new_item(zone, stack.kind, count)
 
 
+def transfer(
+    change: Transaction, kind: str, count: int, source: Holdings, destination: Holdings, *, overfill: bool = False
+) -> int:
+    """Moves up to that many that are not worn, the smallest stacks first, and says how many there was room for."""
+    size, left = stack_size(change.zone, kind), count
+    for uid in sorted(_stacks(source, kind), key=lambda uid: source.items[uid].count):
+        for there in [destination.items[it] for it in _stacks(destination, kind)]:
+            if uid in source.items and (part := min(size - there.count, source.items[uid].count, left)) > 0:
+                change.move_item(replace(there, count=part), source, destination, out_of=uid)
+                left -= part
+        if left and uid in source.items and (overfill or not destination.is_full):
+            rest = split(change.zone, source.items[uid], left)
+            change.move_item(rest, source, destination, out_of=uid, overfill=overfill)
+            left -= rest.count
+        if not left or uid in source.items:
+            break
+    return count - left
+
+
+def spares(holdings: Holdings) -> Counter[str]:
+    """How many of each kind are not worn."""
+    counts = Counter[str]()
+    for item in holdings.items.values():
+        counts[item.kind] += 0 if item.slot else item.count
+    return counts
+
+
 def restack(change: Transaction, holdings: Holdings) -> None:
     """Joins what can share a place, such as items that were saved before their kind had a `stack`."""
     with_room = [it for it in holdings.items.values() if not it.slot and it.count < stack_size(change.zone, it.kind)]
@@ -117,3 +145,7 @@ def _top_up(change: Transaction, item: Item, source: Holdings | None, holdings: 
             change.move_item(replace(stack, count=count), source, holdings, out_of=item.uid)
             moved += count
     return moved
+
+
+def _stacks(holdings: Holdings, kind: str) -> list[int]:
+    return [item.uid for item in holdings.items.values() if item.kind == kind and not item.slot]

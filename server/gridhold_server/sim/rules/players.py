@@ -15,6 +15,7 @@ from gridhold_server.sim.rules import (
     screens,
     stats,
     threat,
+    trade,
     whereabouts,
 )
 from gridhold_server.sim.rules.transaction import Transaction
@@ -80,6 +81,7 @@ def refit(zone: ZoneState, player: PlayerState) -> None:
 
 
 def leave(zone: ZoneState, player: PlayerState, destination: str, start: str) -> None:
+    trade.call_off(zone, player)
     zone.scripts.end(player)
     actor, where = player.actor, whereabouts.of(zone, player)
     if plan := zone.world.zones.get(destination):
@@ -104,6 +106,7 @@ def as_character(player: PlayerState) -> Character:
 def reconnect(zone: ZoneState, player: PlayerState) -> None:
     player.intents.clear()
     zone.out.private_events.pop(player.character, None)  # the new connection numbers its intents afresh
+    trade.reconsider(zone, player)
     zone.scripts.close_panel(player)
     screens.open_screen(zone, player, classes.Chooser.name)
     zone.changed_owners[player.character] = player

@@ -84,10 +84,8 @@ class Scripts:
         for player in players:
             if (run := self._talking.get(player.character)) and run.panel:
                 self._draw(run, run.panel.number)
-            elif player.screen:
-                panel = screens.panel_of(self._zone, player)
-                self._zone.out.messages.append((player.character, panel or Panel(number=player.screen[1])))
-                player.screen = player.screen if panel else None
+            elif player.screens:
+                screens.redraw(self._zone, player)
 
     def is_about(self, body: Body) -> bool:
         return any(run.fixture is body for run in self.runs)

@@ -139,7 +139,7 @@ class PlayerState:
 
     __slots__ = (
         "actor", "bag", "bank", "character", "combo", "died_at", "fares", "fought_at", "hero_class", "intents", "level",
-        "mana", "pet_wounds", "recovering", "saved", "screen", "stood_at", "unshown_levels", "wakes_at", "xp",
+        "mana", "pet_wounds", "recovering", "saved", "screens", "stood_at", "unshown_levels", "wakes_at", "xp",
     )  # fmt: skip
 
     def __init__(self, character: Character, hero_class: HeroClass, actor: Actor) -> None:
@@ -158,7 +158,7 @@ class PlayerState:
         self.recovering = False
         self.fares: tuple[Fare, ...] = ()  # paid for journeys that are neither made nor called off
         self.pet_wounds: tuple[tuple[str, int], ...] = ()  # the kind and health of hurt pets that are away
-        self.screen: tuple[str, int] | None = None  # the name and number of the engine's screen that is open
+        self.screens: dict[str, int] = {}  # the panel's number, for each of the engine's screens that is open
 
     @property
     def spec(self) -> HeroSpec:

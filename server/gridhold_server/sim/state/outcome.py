@@ -54,7 +54,7 @@ class Outcome:
     private_events: dict[int, list[Any]] = field(default_factory=dict)  # by character
     messages: list[tuple[int, PrivateMessage]] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
-    waiting: set[int] = field(default_factory=set)  # characters whose messages wait until `changes` are committed
+    waiting: set[int] = field(default_factory=set)  # characters whose messages wait until all so far is committed
     after_commit: list[Input] = field(default_factory=list)  # what the zone is to be given once they are
     crossings: list[Crossing] = field(default_factory=list)
     questions: list[tuple[int, Ranking | Claim]] = field(default_factory=list)  # each to get a Reply of its number

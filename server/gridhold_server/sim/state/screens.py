@@ -1,10 +1,13 @@
 """The server's side of a panel."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from gridhold_server.model.world import World
 from gridhold_shared.panels import Buttons, Choice, Part, Words
+
+CLOSE = ""  # the action of a button that closes one of the engine's screens
+Entered = Mapping[str, str | int | None]  # what each field holds
 
 
 class Screen(Protocol):

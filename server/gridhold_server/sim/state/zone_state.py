@@ -19,6 +19,7 @@ from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.objects import ObjectManager
 from gridhold_server.sim.state.outcome import Counters, Outcome
 from gridhold_server.sim.state.timers import Timers
+from gridhold_server.sim.state.trades import Trade
 from gridhold_shared.clock import TICK_MS
 from gridhold_shared.grid import Cell
 from gridhold_shared.panels import Values
@@ -94,6 +95,7 @@ class ZoneState:
         if self.plan.pvp:
             self.enemies[PLAYERS] += (PLAYERS,)
         self.panel_count = 0
+        self.trades: dict[int, Trade] = {}  # under each of its two characters
         self.store_paused = False
         self.disabled: set[str] = set()  # brains and scripts that hung
         # Indexes of the objects above
