@@ -25,13 +25,15 @@ from gridhold_client.connection import Code, Connection, Disconnected, Lag
 from gridhold_client.fetching import Cache
 from gridhold_client.inbox import Inbox
 from gridhold_client.intents import Answer, Intents
+from gridhold_client.language import client_language
 from gridhold_client.mirror import Mirror, Thing
 from gridhold_client.session import Session, require_privacy
 from gridhold_shared import events as op
 from gridhold_shared.codec import BadMessage, Frame, encode
 from gridhold_shared.errors import GridholdError
+from gridhold_shared.language import Text
 from gridhold_shared.messages import AnyMessage, Belongings, Goodbye, Notice, Pong, Scene, Welcome
-from gridhold_shared.requests import Chat, Command, Hello, Intent, Ping, Register, Request
+from gridhold_shared.requests import Chat, Command, Hello, Intent, Ping, Register, Request, SetLanguage
 from gridhold_shared.text import printable
 from gridhold_shared.trading import TradeView, trade_in
 
@@ -54,10 +56,22 @@ class Status(Enum):
 
 
 class Client(Intents):
-    def __init__(self, url: str | Address, *, lag_ms: float = 0, jitter_ms: float = 0, patience_s: float = 300) -> None:
-        """`patience_s` is how long it tries to resume after a drop, or to join a busy server; 0 never retries."""
+    def __init__(
+        self,
+        url: str | Address,
+        *,
+        language: str = "",
+        lag_ms: float = 0,
+        jitter_ms: float = 0,
+        patience_s: float = 300,
+    ) -> None:
+        """`patience_s` is how long it tries to resume after a drop, or to join a busy server; 0 never retries.
+
+        Without a `language`, such as "ko", it is sent the one that the world is written in.
+        """
         super().__init__(self._send_while_playing)
         self.address = Address.parse(url) if isinstance(url, str) else url
+        self.language = checked(SetLanguage, language=language).language
         self.mirror = Mirror()
         self.status = Status.CLOSED
         self.code: Code | None = None  # why it is not playing, if something went wrong
@@ -74,7 +88,7 @@ class Client(Intents):
         self._task: asyncio.Task[None] | None = None
         self._connection: Connection | None = None  # from its Welcome on
         self._server = self.address
-        self._silent_pings = 0
+        self._silent_pings, self._asked_for = 0, ""
         self._in_scene = self._has_belongings = False  # on this connection: the mirror may still hold the last one's
         self._changed = asyncio.Event()
         self.mirror.listeners.append(self._on_event)
@@ -112,6 +126,7 @@ class Client(Intents):
         """Begins to join, and returns at once; watch `status`. `guest` says that its token is only a guest's."""
         if self.status is not Status.CLOSED:
             raise GridholdError("This client has joined already. Close it first.")
+        self.language = self.language or hello.language
         session = Session(self.address, hello, guest=guest or hello.mode == "guest", patience_s=self._patience_s)
         self._set_status(Status.CONNECTING)
         self._task = asyncio.create_task(self._run(session))
@@ -142,12 +157,12 @@ class Client(Intents):
         """Turns the guest into an account that keeps its progress. Raises GridholdError with the server's reason."""
         with self._collecting() as heard:
             if not self.send(checked(Register, name=name, password=password)):
-                raise GridholdError("You are not connected. Register once the game is back.")
+                raise GridholdError(Text("You are not connected. Register once the game is back."))
             answer = await self.until(lambda: next(filter(_answers_register, heard), None), timeout_s=30)
         if isinstance(answer, Notice):
             raise GridholdError(printable(answer.text))
         if isinstance(answer, Welcome) and answer.guest:
-            raise GridholdError("The connection was lost before the account was made. Try again.")
+            raise GridholdError(Text("The connection was lost before the account was made. Try again."))
 
     async def close(self) -> None:
         """Leaves the game. If a hook raised and so ended the client, that error is raised here."""
@@ -156,7 +171,7 @@ class Client(Intents):
             task.cancel()
             await asyncio.wait([task])
             if self.status is not Status.CLOSED:
-                self._set_status(Status.CLOSED, Disconnected("left", "You have left the game."))
+                self._set_status(Status.CLOSED, Disconnected("left", Text("You have left the game.")))
             if not task.cancelled():
                 task.result()
 
@@ -167,6 +182,12 @@ class Client(Intents):
         if self._connection:
             self._connection.send(encode(request))
         return self._connection is not None
+
+    def set_language(self, language: str) -> None:
+        """Also during play, which a new Welcome and Scene then follow if the world has that language."""
+        if self.send(checked(SetLanguage, language=language)):
+            self._asked_for = language
+        self.language = language
 
     def choose(self, dialogue: int, choice: int | None) -> Answer:
         """Presses the choice at that place in `mirror.dialogue`, if it still has that number. None walks away."""
@@ -218,7 +239,7 @@ class Client(Intents):
 
     def _set_status(self, status: Status, failure: Disconnected | None = None) -> None:
         self.status = status
-        self.code, self.reason = (failure.code, str(failure)) if failure else (None, "")
+        self.code, self.reason = (failure.code, client_language(self.language)(str(failure))) if failure else (None, "")
         self._wake_waiters()
 
     def _wake_waiters(self) -> None:
@@ -254,7 +275,8 @@ class Client(Intents):
         inbox = self._inbox = Inbox(self.send, self.cache, self._ping_after)
         heartbeat = asyncio.create_task(self._keep_alive(connection))
         try:
-            connection.send(encode(session.hello))
+            self._asked_for = self.language
+            connection.send(encode(session.hello.model_copy(update={"language": self._asked_for})))
             while (data := await connection.receive()) is not None:
                 for message in self._take_in(inbox, data):
                     self._handle(message, connection, session)
@@ -262,8 +284,7 @@ class Client(Intents):
                         if message.code == "moved":
                             return message
                         raise Disconnected(message.code, printable(message.reason))
-            how = "stopped answering" if heartbeat.done() else "closed the connection without a reason"
-            raise Disconnected("lost", f"The connection was lost: the server at {session.address.place} {how}.")
+            raise _lost(session.address.place, silent=heartbeat.done())
         except asyncio.CancelledError:
             await connection.close()
             raise
@@ -294,6 +315,8 @@ class Client(Intents):
             case Welcome():
                 session.welcomed(message)
                 self._connection = connection
+                if self.language != self._asked_for:  # it was changed while logging in
+                    self.set_language(self.language)
                 self._ping()
             case Scene():
                 self._in_scene = True
@@ -334,11 +357,25 @@ def checked(request: type[R], **fields: Any) -> R:
         raise GridholdError(f"The {first['loc'][0]} cannot be sent. {first['msg']}.") from None
 
 
+def _lost(place: str, *, silent: bool) -> Disconnected:
+    if silent:
+        return Disconnected(
+            "lost", Text("The connection was lost: the server at {place} stopped answering.", place=place)
+        )
+    return Disconnected(
+        "lost",
+        Text("The connection was lost: the server at {place} closed the connection without a reason.", place=place),
+    )
+
+
 def _not_understood(error: Exception) -> Disconnected:
     return Disconnected(
         "protocol",
-        f"The client could not handle a message ({type(error).__name__}: {printable(str(error))[:100]}). "
-        "Check the URL, and install the same Gridhold release as the server.",
+        Text(
+            "The client could not handle a message ({error}). "
+            "Check the URL, and install the same Gridhold release as the server.",
+            error=f"{type(error).__name__}: {printable(str(error))[:100]}",
+        ),
     )
 
 

@@ -19,6 +19,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 
 from gridhold_client.address import Address
 from gridhold_shared.errors import GridholdError
+from gridhold_shared.language import Text
 from gridhold_shared.messages import GoodbyeCode
 from gridhold_shared.requests import SOURCE_PORT_HEADER
 from gridhold_shared.text import printable
@@ -152,8 +153,11 @@ def _checking(address: Address) -> type[ClientConnection]:
                 if hashlib.sha256(certificate or b"").hexdigest() != address.fingerprint:
                     raise Disconnected(
                         "certificate",
-                        f"The certificate of {address.place} does not match the fingerprint in the URL, so it may be "
-                        "another server. Nothing was sent. Ask its operator for the current URL.",
+                        Text(
+                            "The certificate of {place} does not match the fingerprint in the URL, so it may be "
+                            "another server. Nothing was sent. Ask its operator for the current URL.",
+                            place=address.place,
+                        ),
                     )
             try:
                 await super().handshake({SOURCE_PORT_HEADER: str(self.local_address[1])}, *args, **kwargs)
@@ -170,25 +174,41 @@ def _explain(address: Address, error: Exception) -> Disconnected:
         case ssl.SSLCertVerificationError():
             return Disconnected(
                 "certificate",
-                f"This computer does not trust the certificate of {place}. "
-                "Use the whole URL that the server printed, with its #sha256= part.",
+                Text(
+                    "This computer does not trust the certificate of {place}. Use the whole URL that the server "
+                    "printed, with its #sha256= part.",
+                    place=place,
+                ),
             )
         case InvalidStatus(response=response) if response.status_code in (429, 503):
-            return Disconnected("busy", f"{place} takes no more connections at the moment. Try again shortly.")
+            return Disconnected(
+                "busy", Text("{place} takes no more connections at the moment. Try again shortly.", place=place)
+            )
         case InvalidStatus(response=response):
-            reason = f"{place} answered with HTTP status {response.status_code}, not with a game. Check the URL."
+            reason = Text(
+                "{place} answered with HTTP status {status_code}, not with a game. Check the URL.",
+                place=place,
+                status_code=response.status_code,
+            )
         case socket.gaierror():
-            reason = f"The name {address.host} was not found. Check the address and your network."
+            reason = Text("The name {host} was not found. Check the address and your network.", host=address.host)
         case TimeoutError():
-            reason = f"{place} did not answer. Check the address, your network and the server's firewall."
+            reason = Text(
+                "{place} did not answer. Check the address, your network and the server's firewall.", place=place
+            )
         case ssl.SSLError() | ConnectionResetError() if address.secure:
-            reason = f"{place} did not complete a TLS handshake. If it serves plain WebSockets, use ws://."
+            reason = Text(
+                "{place} did not complete a TLS handshake. If it serves plain WebSockets, use ws://.", place=place
+            )
         case WebSocketException() | EOFError() | ConnectionResetError():
-            reason = f"{place} did not answer as a game server. If it uses TLS, use the wss:// URL that it printed."
+            reason = Text(
+                "{place} did not answer as a game server. If it uses TLS, use the wss:// URL that it printed.",
+                place=place,
+            )
         case OSError(errno=errno.EMFILE):
-            reason = "This process may open no more connections. Raise its limit on open files (ulimit -n)."
+            reason = Text("This process may open no more connections. Raise its limit on open files (ulimit -n).")
         case ImportError():
-            reason = f"The proxy in your settings cannot be used: {printable(str(error))}."
+            reason = Text("The proxy in your settings cannot be used: {error}.", error=printable(str(error)))
         case _:
-            reason = f"Nothing answers at {place}. Check the address, and that the server is running."
+            reason = Text("Nothing answers at {place}. Check the address, and that the server is running.", place=place)
     return Disconnected("unreachable", reason)

@@ -11,6 +11,7 @@ from typing import Final
 
 import platformdirs
 
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Piece
 from gridhold_shared.requests import PIECE_BYTES, Fetch
 
@@ -19,7 +20,7 @@ MAX_ASSET_BYTES: Final = 64 * 2**20
 MAX_SCENE_BYTES: Final = 256 * 2**20
 MAX_SCENE_ASSETS: Final = 10_000
 MAX_CACHE_BYTES: Final = 1024 * 2**20
-GONE: Final = "The server no longer has some of this map's art. If it is not reloading, join again."
+GONE: Final = Text("The server no longer has some of this map's art. If it is not reloading, join again.")
 
 
 class Cache:
@@ -131,7 +132,7 @@ class Fetcher:
         del self._partial[piece.hash]
         data = b"".join(pieces[offset] for offset in sorted(pieces))
         if hashlib.sha256(data).hexdigest() != piece.hash:
-            self.error = "Some of this map's art arrived damaged. Join again to fetch it anew."
+            self.error = Text("Some of this map's art arrived damaged. Join again to fetch it anew.")
             return
         self.complete[piece.hash] = data
         if self._cache:
@@ -144,7 +145,10 @@ def _check_sizes(sizes: dict[str, int]) -> str:
     fits = len(sizes) <= MAX_SCENE_ASSETS and all(0 <= size <= MAX_ASSET_BYTES for size in sizes.values())
     if fits and sum(sizes.values()) <= MAX_SCENE_BYTES:
         return ""
-    return (
-        f"This map's art is too large to fetch. Its author must keep it to {MAX_SCENE_ASSETS:,} files, "
-        f"of {MAX_ASSET_BYTES >> 20} MiB each and {MAX_SCENE_BYTES >> 20} MiB in all."
+    return Text(
+        "This map's art is too large to fetch. Its author must keep it to {n:,} files, of {each} MiB each "
+        "and {all} MiB in all.",
+        n=MAX_SCENE_ASSETS,
+        each=MAX_ASSET_BYTES >> 20,
+        all=MAX_SCENE_BYTES >> 20,
     )

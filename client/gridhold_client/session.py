@@ -6,6 +6,7 @@ from typing import Final
 from gridhold_client.address import Address
 from gridhold_client.connection import Disconnected
 from gridhold_shared.errors import GridholdError
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Goodbye, Welcome
 from gridhold_shared.requests import Hello
 
@@ -49,15 +50,20 @@ class Session:
         try:
             address = Address.parse(goodbye.url)
         except GridholdError as error:
-            raise Disconnected("protocol", f"The server sent you on to a bad address. {error}") from None
+            raise Disconnected(
+                "protocol", Text("The server sent you on to a bad address. {error}", error=str(error))
+            ) from None
         if self.address.secure and not address.secure:
             raise Disconnected(
                 "insecure",
-                f"The server sent you on to {address.place} without TLS. Its operator must advertise a wss:// URL.",
+                Text(
+                    "The server sent you on to {place} without TLS. Its operator must advertise a wss:// URL.",
+                    place=address.place,
+                ),
             )
         self._moves += 1
         if self._moves > MAX_MOVES:
-            raise Disconnected("unreachable", "The servers keep sending you on to each other. Try again shortly.")
+            raise Disconnected("unreachable", Text("The servers keep sending you on to each other. Try again shortly."))
         self.address = address
         if goodbye.token:
             self.hello = Hello(mode="resume", token=goodbye.token)
@@ -86,6 +92,9 @@ def require_privacy(address: Address) -> None:
     if not address.private:
         raise Disconnected(
             "insecure",
-            f"The connection to {address.place} is not encrypted, so an account's password or token is not sent "
-            "over it. Use the server's wss:// URL, or play as a guest.",
+            Text(
+                "The connection to {place} is not encrypted, so an account's password or token is not sent over "
+                "it. Use the server's wss:// URL, or play as a guest.",
+                place=address.place,
+            ),
         )

@@ -35,6 +35,7 @@ from gridhold_server.sim.api.parts import (
 from gridhold_server.sim.api.views import Player
 from gridhold_shared.directions import Direction
 from gridhold_shared.events import State
+from gridhold_shared.language import Text, listed, verbatim
 from gridhold_shared.pathfinding import find_path
 
 from gridhold_server.content.maps import load_map  # isort: skip
@@ -44,4 +45,5 @@ __all__ = [  # noqa: RUF022
     "command", "damage", "door", "find_path", "load_map", "npc", "on_death", "on_join", "on_kill", "on_level", "on_use",
     "region", "Here", "every", "on_monster_death",
     "Answer", "Button", "Buttons", "Items", "NumberField", "Panel", "Progress", "Table", "TextField", "Tile",
+    "Text", "listed", "verbatim",
 ]  # fmt: skip

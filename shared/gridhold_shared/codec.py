@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from gridhold_shared.messages import WireMessage
 from gridhold_shared.requests import PROTOCOL_VERSION, AnyRequest, UnknownIntent, UnknownRequest
 from gridhold_shared.text import printable
+from gridhold_shared.translation import Language
 
 Frame = list[Any]
 
@@ -26,8 +27,8 @@ class WrongVersion(BadMessage):
     pass
 
 
-def encode(message: BaseModel, keys: set[str] | None = None) -> bytes:
-    return msgpack.packb(message.model_dump(include=keys))
+def encode(message: BaseModel, keys: set[str] | None = None, language: Language | None = None) -> bytes:
+    return msgpack.packb(message.model_dump(include=keys, context=language))
 
 
 def decode_request(data: bytes) -> AnyRequest:

@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import SequenceMatcher, get_close_matches
 
+from gridhold_shared.language import Text, reshaped
+
 
 class GridholdError(Exception):
     """A problem that the user can mend. Its text names the cause and the cure, and is shown without a traceback."""
@@ -15,7 +17,7 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     typed = _letters(name)
     likeliest = get_close_matches(typed, by_letters, n=10, cutoff=0.5)
     meant = next((by_letters[other] for other in likeliest if _is_slip(typed, other)), None)
-    return f" Did you mean '{meant}'?" if meant else ""
+    return reshaped(Text("Did you mean '{name}'?", name=meant), " {}".format) if meant else ""
 
 
 def _letters(name: str) -> str:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from gridhold_shared.grid import MAX_SIDE, Cell
 from gridhold_shared.growth import Message, or_else
+from gridhold_shared.language import Prose
 from gridhold_shared.panels import Choice, Panel
 from gridhold_shared.requests import AssetHash, Coordinate
 from gridhold_shared.sheets import CELL_PIXELS, CellPixels, Sheet
@@ -33,11 +34,13 @@ GoodbyeCode = Literal[
 
 class Welcome(Message):
     type: Literal["welcome"] = "welcome"
-    world: str
+    world: Prose
     name: str
     token: str = Field(repr=False)  # resumes this character
     guest: bool
     admin: bool
+    language: str = "en"  # that this connection is sent
+    languages: dict[str, str] = {}  # all that the world offers, each under its own name
 
 
 class Goodbye(Message):
@@ -45,7 +48,7 @@ class Goodbye(Message):
 
     type: Literal["goodbye"] = "goodbye"
     code: Annotated[GoodbyeCode, or_else("other")]
-    reason: str  # a sentence for the player
+    reason: Prose  # a sentence for the player
     url: str = ""
     token: str = Field(default="", repr=False)
 
@@ -60,17 +63,17 @@ class Needs(Message):
 
 class KindInfo(Message):
     name: str
-    title: str
+    title: Prose
     category: Annotated[Category | Literal["other"], or_else("other")]
     sprite: str  # a key of Catalogue.sprites
     max_hp: int = 0
     boss: bool = False
     slot: str | None = None  # for an item that can be equipped
-    description: str = ""
+    description: Prose = ""
     side: str = ""  # of an actor: a key of Catalogue.sides
     walks: bool = False  # an NPC that does, and so makes way for a player
     stats: tuple[tuple[str, int | float], ...] = ()  # what an item adds to its wearer's
-    requires: str = ""  # what an item asks of its user, in words
+    requires: Prose = ""  # what an item asks of its user, in words
     needs: Needs | None = None  # the same, to be checked
     stack: int = 1
     music: str = ""  # a key of Catalogue.sounds, heard while one of these fights in view
@@ -78,7 +81,7 @@ class KindInfo(Message):
 
 class SkillInfo(Message):
     name: str
-    title: str
+    title: Prose
     shape: Annotated[Shape | Literal["other"], or_else("other")]
     icon: str  # a key of Catalogue.sprites, or empty
     range: float
@@ -89,20 +92,20 @@ class SkillInfo(Message):
     bar_name: str  # the skill on the bar whose cooldown this starts: for a later hit of a combo, the first
     friendly: bool = False  # it meets its user's own side
     sound: str = ""  # a key of Catalogue.sounds, heard as its wind-up ends
-    description: str = ""
+    description: Prose = ""
 
 
 class StatInfo(Message):
-    title: str
+    title: Prose
     percent: bool = False  # 0.05 is shown as 5%
     hidden: bool = False  # from the character sheet
 
 
 class EffectInfo(Message):
-    title: str
+    title: Prose
     tint: Annotated[str, Field(pattern="^(#[0-9a-fA-F]{6})?$")] = ""
     icon: str = ""  # a key of Catalogue.sprites, or empty
-    description: str = ""
+    description: Prose = ""
     harmful: bool = False
 
 
@@ -125,6 +128,7 @@ class Catalogue(Message):
     assets: dict[AssetHash, int]  # their sizes
     stats: dict[str, StatInfo] = {}
     slots: list[str] = []  # that any class has
+    slot_titles: dict[str, Prose] = {}
     effects: dict[str, EffectInfo] = {}
     sides: dict[str, SideInfo] = {}
     sheets: dict[str, Sheet] = {}  # how to cut each sprite
@@ -139,7 +143,7 @@ class PortalInfo(Message):
     width: Side
     height: Side
     zone: str
-    title: str
+    title: Prose
 
 
 class Chart(Message):
@@ -162,7 +166,7 @@ class AssetRef(Message):
 class _Whereabouts(Message):
     zone: str  # the map's name
     copy_number: int = 0  # 0 is the copy of the map that everyone shares
-    title: str
+    title: Prose
     you: int  # the player's object id
     safe: bool
     pvp: bool  # players can hurt each other, and so do not swap cells
@@ -217,9 +221,9 @@ class Belongings(Message):
     hotkeys: list[str] = []  # the bar as they have arranged it: "skill:NAME", "item:NAME" or ""
     slots: list[str] = []  # one that stands twice takes two items
     class_name: str = ""
-    class_title: str = ""
+    class_title: Prose = ""
     may_choose_class: bool = False
-    goals: list[str] = []  # what the quest log shows
+    goals: list[Prose] = []  # what the quest log shows
 
     @property
     def attack(self) -> int:
@@ -247,7 +251,7 @@ class Notice(Message):
     tone: Annotated[Literal["info", "reward", "error", "announcement"], or_else("info")] = "info"
     answers: Annotated[Literal["register"] | None, or_else(None)] = None  # the request that it refuses
     topic: str = ""  # it outdates earlier notices of this topic that have another tone
-    text: str
+    text: Prose
 
 
 class PartyMember(Message):
@@ -255,7 +259,7 @@ class PartyMember(Message):
     leader: bool = False
     online: bool = False  # if not, nothing below is known
     zone: str = ""  # as a scene's zone_id
-    zone_title: str = ""
+    zone_title: Prose = ""
     id: int = 0  # of their object, in that zone
     x: int = 0
     y: int = 0
@@ -279,7 +283,7 @@ class Invitation(Message):
     number: int
     topic: str = ""  # "party", "guild" or "trade"
     sender: str = ""
-    text: str = ""
+    text: Prose = ""
     seconds: int = 0  # until it lapses
     choices: list[Choice] = []  # with none, the invitation of that number is over
 

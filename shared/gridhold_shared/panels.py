@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BeforeValidator
 
 from gridhold_shared.growth import Message
+from gridhold_shared.language import Prose, Text
 from gridhold_shared.text import printable
 
 Values = Mapping[str, str | int]  # what is entered in a panel's fields, by their names
@@ -19,11 +20,11 @@ class Choice(Message):
     """Something to press: a button, or a tile of a grid."""
 
     action: str  # what Press names
-    text: str
+    text: Prose
     icon: str = ""  # a sprite
     price: int | None = None
     count: int = 0
-    details: str = ""  # shown while it is selected
+    details: Prose = ""  # shown while it is selected
     item: str = ""  # the kind of item that it stands for
     dimmed: bool = False  # pressing it would only be told why not
     disabled: bool = False  # it is only shown: a press is refused
@@ -33,13 +34,13 @@ class Choice(Message):
 
 class Words(Message):
     part: Literal["text"] = "text"
-    text: str
+    text: Prose
 
 
 class Tiles(Message):
     part: Literal["grid"] = "grid"
     choices: list[Choice]
-    title: str = ""  # two grids in a row that both have one lie side by side
+    title: Prose = ""  # two grids in a row that both have one lie side by side
     gold: int | None = None  # that is kept with these items
     ticked: bool = False  # its heading has a tick, as an offer has whose maker has accepted
 
@@ -51,51 +52,60 @@ class Buttons(Message):
 
 class Table(Message):
     part: Literal["table"] = "table"
-    columns: list[str] = []  # headings
-    rows: list[list[str]]
+    columns: list[Prose] = []  # headings
+    rows: list[list[Prose]]
     numeric: list[bool] = []  # for each column, whether it is set to the right
 
 
 class Bar(Message):
     part: Literal["progress"] = "progress"
     share: float  # from 0 to 1
-    text: str = ""
+    text: Prose = ""
     figure: str = ""  # such as "3 / 10"
 
 
 class TextField(Message):
     part: Literal["text_field"] = "text_field"
     name: str  # its key in Press.values
-    label: str = ""
+    label: Prose = ""
     value: str = ""
     most: int  # characters
 
     def read(self, entered: str | int | None) -> str:
         if type(entered) is not str or len(text := unicodedata.normalize("NFC", printable(entered))) > self.most:
-            raise ValueError(f"{self.label or 'The answer'} must be a text of at most {self.most} characters.")
+            raise ValueError(
+                Text("{field} must be a text of at most {n} characters.", field=_called(self), n=self.most)
+            )
         return text
 
 
 class NumberField(Message):
     part: Literal["number_field"] = "number_field"
     name: str
-    label: str = ""
+    label: Prose = ""
     value: int | None = None
     least: int
     most: int
-    if_empty: str = ""  # what it means when it is left empty, if it may be. That is sent as ""
+    if_empty: Prose = ""  # what it means when it is left empty, if it may be. That is sent as ""
 
     def read(self, entered: str | int | None) -> int | None:
         if self.if_empty and entered in ("", None):
             return None
         if type(entered) is not int or not self.least <= entered <= self.most:
-            raise ValueError(f"{self.label or 'The answer'} must be a number from {self.least:,} to {self.most:,}.")
+            limits = {"least": self.least, "most": self.most}
+            raise ValueError(
+                Text("{field} must be a number from {least:,} to {most:,}.", field=_called(self), **limits)
+            )
         return entered
 
 
 Field = TextField | NumberField
 Part = Words | Tiles | Buttons | Table | Bar | TextField | NumberField
 _PART_NAMES = [part.model_fields["part"].default for part in get_args(Part)]
+
+
+def _called(field: Field) -> Text:
+    return Text(field.label) or Text("The answer")
 
 
 def _known_parts(parts: Any) -> Any:
@@ -110,7 +120,7 @@ class Dialogue(Message):
 
     number: int
     speaker: str
-    text: str
+    text: Prose
     choices: list[Choice]
 
 
@@ -120,7 +130,7 @@ class Panel(Message):
     type: Literal["panel"] = "panel"
     number: int  # an answer names it. A panel that is sent again under its number has only been brought up to date
     name: str = ""  # a panel with the name of the one before keeps that one's selection and scrolling
-    title: str = ""
+    title: Prose = ""
     optional: bool = False  # no script waits for it: it can stay open during play, and is no dialogue
     parts: Annotated[list[Part], BeforeValidator(_known_parts)] = []
 
@@ -143,7 +153,7 @@ class Panel(Message):
     def read(self, values: Values) -> dict[str, str | int | None]:
         """What each field holds; one that is left out, its own value. A ValueError has a sentence for the player."""
         if values.keys() - {field.name for field in self.fields}:
-            raise ValueError("That panel has no such field.")
+            raise ValueError(Text("That panel has no such field."))
         return {field.name: field.read(values.get(field.name, field.value)) for field in self.fields}
 
     def as_dialogue(self) -> Dialogue:

@@ -30,6 +30,7 @@ Word = Annotated[str, Field(max_length=64)]
 Secret = Annotated[str, Field(max_length=MAX_PASSWORD_LENGTH, repr=False)]
 Line = Annotated[str, Field(max_length=MAX_CHAT_LENGTH), BeforeValidator(_composed)]
 Entered = Line | Annotated[int, Field(gt=-(2**53), lt=2**53)]
+Tag = Annotated[str, Field(max_length=35)]  # of a language, such as "ko" or "pt_BR"
 AssetHash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]  # SHA-256
 
 
@@ -47,6 +48,7 @@ class Hello(Request):
     password: Secret = ""  # login and register
     token: Secret = ""  # resume: from an earlier Welcome or Goodbye; local: the key of `gridhold play`
     invite: Secret = ""
+    language: Tag = ""  # by default, the one that the world is written in
 
 
 class Intent(Request):
@@ -153,6 +155,13 @@ class Register(Request):
     password: Secret
 
 
+class SetLanguage(Request):
+    """If the world has another for it than the present one, it is answered with a new Welcome and Scene."""
+
+    type: Literal["language"] = "language"
+    language: Tag
+
+
 class Ping(Request):
     type: Literal["ping"] = "ping"
     nonce: Id
@@ -188,4 +197,4 @@ class UnknownRequest(Request):
 
 
 AnyIntent = Step | Jump | Turn | Attack | Interact | Use | Drop | Press | Open | Arrange | Dismiss | UnknownIntent
-AnyRequest = AnyIntent | Hello | Chat | Command | Register | Ping | Fetch | Inspect | UnknownRequest
+AnyRequest = AnyIntent | Hello | Chat | Command | Register | SetLanguage | Ping | Fetch | Inspect | UnknownRequest

@@ -8,15 +8,16 @@ import msgpack
 
 from gridhold_shared.codec import encode
 from gridhold_shared.messages import Catalogue, Chart, Scene, SceneHead
+from gridhold_shared.translation import Language
 
 MAX_UNPACKED_BYTES: Final = 16 * 2**20
 
 Part = TypeVar("Part", Catalogue, Chart)
 
 
-def pack_part(part: Catalogue | Chart) -> bytes:
+def pack_part(part: Catalogue | Chart, language: Language | None = None) -> bytes:
     """Raises ValueError if no client would take it."""
-    if len(packed := encode(part)) > MAX_UNPACKED_BYTES:
+    if len(packed := encode(part, language=language)) > MAX_UNPACKED_BYTES:
         raise ValueError(f"is over {MAX_UNPACKED_BYTES >> 20} MiB, the most that a client takes")
     return zlib.compress(packed)
 

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import Final
 
+from gridhold_shared.language import Text
+
 MAX_NAME_LENGTH: Final = 16
 MAX_CHAT_LENGTH: Final = 200
 MIN_PASSWORD_LENGTH: Final = 8
@@ -50,11 +52,11 @@ def clean_name(name: str) -> str:
     """A name in its one normal form. Raises ValueError, with a sentence for the player, if it is not allowed."""
     name = unicodedata.normalize("NFKC", name).strip()
     if not 2 <= len(name) <= MAX_NAME_LENGTH:
-        raise ValueError(f"A name has 2 to {MAX_NAME_LENGTH} characters.")
+        raise ValueError(Text("A name has 2 to {n} characters.", n=MAX_NAME_LENGTH))
     if _INVISIBLE.search(name) or not all(_spells(name[:at], char) for at, char in enumerate(name)):
-        raise ValueError("A name has only letters, digits, '_' and '-'.")
+        raise ValueError(Text("A name has only letters, digits, '_' and '-'."))
     if printable(name) != name:
-        raise ValueError(f"A name has at most {MAX_MARKS} marks on a letter.")
+        raise ValueError(Text("A name has at most {n} marks on a letter.", n=MAX_MARKS))
     return name
 
 

@@ -32,7 +32,7 @@ class RandomPlayer:
             self._fight: 10, self._loot: 8, self._visit_monsters: 4, self._wander: 3, self._rummage: 4, self._talk: 3,
             self._take_portal: 2, self._stand: 2, self._taunt: 2, self._mash: 1, self._chat: 1, self._change_zone: 1,
             self._ask_for_gifts: 5, self._choose_class: 2, self._arrange: 1, self._tend_pets: 2, self._help: 3,
-            self._bank: 2, self._leave_a_mark: 5,
+            self._bank: 2, self._leave_a_mark: 5, self._switch_language: 1,
         }  # fmt: skip
 
     def forget_plan(self) -> None:
@@ -53,6 +53,10 @@ class RandomPlayer:
     def _intend(self, intent: type[requests.AnyIntent], **fields: Any) -> None:
         self._seq += 1
         self._send(intent(seq=self._seq, **fields))
+
+    def _switch_language(self) -> Plan:
+        self._send(requests.SetLanguage(language=self._random.choice([*self._world.editions])))
+        yield 5
 
     def _nearest(self, *categories: str) -> Thing | None:
         things = (it for it in self._mirror.things.values() if it.kind.category in categories)

@@ -53,6 +53,9 @@ def _with_zones_renamed(world: World, age: int) -> World:
         now[name]: replace(plan, name=now[name], portals=tuple(replace(it, zone=now[it.zone]) for it in plan.portals))
         for name, plan in world.zones.items()
     }
-    charts = {now[name]: chart for name, chart in world.charts.items()}
+    editions = {
+        tag: it._replace(charts={now[name]: chart for name, chart in it.charts.items()})
+        for tag, it in world.editions.items()
+    }
     renames = {**world.renames, "zone": former}
-    return replace(world, zones=zones, charts=charts, start_zone=now[world.start_zone], renames=renames)
+    return replace(world, zones=zones, editions=editions, start_zone=now[world.start_zone], renames=renames)

@@ -48,7 +48,10 @@ class Run:
         self._flaky = FlakyStore(world.id, self._random, self._clock.now)
         self._shown, self._saved = Shown(), lasting.Saved(self._flaky.store)
         self._flaky.on_commit = self._committed
-        self._seats = [Seat(f"player{number}", self._random) for number in range(1, players + 1)]
+        tags = [*world.editions]
+        self._seats = [
+            Seat(f"player{number}", self._random, tags[number % len(tags)]) for number in range(1, players + 1)
+        ]
         self._watchdog = Watchdog()
         self._wires: list[Wire] = []
         self._store_heals_at = 0

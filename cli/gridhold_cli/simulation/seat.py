@@ -14,8 +14,8 @@ KEY = "simulation"
 
 
 class Seat:
-    def __init__(self, name: str, random: Random) -> None:
-        self.name, self._random = name, random
+    def __init__(self, name: str, random: Random, language: str) -> None:
+        self.name, self._random, self.language = name, random, language
         self.wire: Wire | None = None
         self.mirror = Mirror()
         self.goodbye: Goodbye | None = None
@@ -29,9 +29,9 @@ class Seat:
         self._player = RandomPlayer(game.world, self._random, self.mirror, wire.send)
         resumes = welcome and self._random.random() < 0.7
         wire.send(
-            Hello(mode="resume", token=welcome.token)
+            Hello(mode="resume", token=welcome.token, language=self.language)
             if welcome and resumes
-            else Hello(mode="local", name=self.name, token=KEY)
+            else Hello(mode="local", name=self.name, token=KEY, language=self.language)
         )
         return wire
 

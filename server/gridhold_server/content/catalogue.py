@@ -9,12 +9,16 @@ from gridhold_server.content.manifest import MANIFEST
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.renames import FormerNames
 from gridhold_server.content.sounds import read_sounds
+from gridhold_server.model.edition import Edition
 from gridhold_server.model.rules import Rules
 from gridhold_server.model.world import ZonePlan
 from gridhold_shared import messages
 from gridhold_shared.errors import did_you_mean
+from gridhold_shared.language import Text
 from gridhold_shared.messages import AssetRef, Chart, EffectInfo, KindInfo, PortalInfo, SideInfo, SkillInfo, StatInfo
+from gridhold_shared.phrasebooks import name_of
 from gridhold_shared.scenes import pack_part
+from gridhold_shared.translation import Language
 
 MAX_SPRITE_BYTES = 8 * 2**20
 MAX_LISTED_NAMES = 20
@@ -58,34 +62,43 @@ class Catalogue:
             self.check(name, self.sounds, "sound in sounds/ named", file, key)
         return name
 
-    def publish(self, rules: Rules) -> AssetRef:
-        """The catalogue as it stands."""
-        return self._publish(
-            "The list of kinds, skills and sprites",
-            messages.Catalogue(
-                kinds=list(self.looks),
-                skills=list(self.skill_infos),
-                sprites=self.sprites,
-                assets={digest: len(self.assets[digest]) for digest in self.sprites.values()},
-                stats={
-                    name: StatInfo(title=stat.title, percent=stat.percent, hidden=stat.hidden)
-                    for name, stat in rules.stats.items()
-                },
-                sounds=self.sounds,
-                slots=list(rules.slots),
-                screens=self.screens,
-                effects={
-                    name: EffectInfo(
-                        title=it.title, tint=it.tint, icon=it.icon, description=it.description, harmful=it.is_harmful
-                    )
-                    for name, it in rules.effects.items()
-                },
-                sides={name: SideInfo(enemies=list(enemies)) for name, enemies in rules.enemies.items()},
-            ),
+    def publish(self, rules: Rules, charts: Mapping[str, Chart], language: Language) -> Edition:
+        """The catalogue as it stands, and those charts."""
+        return Edition(
+            language,
+            name_of(language.tag),
+            self._publish("The list of kinds, skills and sprites", self.message(rules), language),
+            {
+                name: self._publish(f"The list of portals and images of the zone '{name}'", chart, language)
+                for name, chart in charts.items()
+            },
         )
 
-    def publish_chart(self, plan: ZonePlan, zones: Mapping[str, ZonePlan]) -> AssetRef:
-        """With the map's scenery and images."""
+    def message(self, rules: Rules) -> messages.Catalogue:
+        return messages.Catalogue(
+            kinds=list(self.looks),
+            skills=list(self.skill_infos),
+            sprites=self.sprites,
+            assets={digest: len(self.assets[digest]) for digest in self.sprites.values()},
+            stats={
+                name: StatInfo(title=stat.title, percent=stat.percent, hidden=stat.hidden)
+                for name, stat in rules.stats.items()
+            },
+            sounds=self.sounds,
+            slots=list(rules.slots),
+            slot_titles={name: Text(name) for name in rules.slots},
+            screens=self.screens,
+            effects={
+                name: EffectInfo(
+                    title=it.title, tint=it.tint, icon=it.icon, description=it.description, harmful=it.is_harmful
+                )
+                for name, it in rules.effects.items()
+            },
+            sides={name: SideInfo(enemies=list(enemies)) for name, enemies in rules.enemies.items()},
+        )
+
+    def chart(self, plan: ZonePlan, zones: Mapping[str, ZonePlan]) -> Chart:
+        """Publishes the map's scenery and images."""
         layout = plan.layout
         portals = [
             PortalInfo(
@@ -99,22 +112,19 @@ class Catalogue:
             for portal in plan.portals
         ]
         self.assets |= layout.assets
-        return self._publish(
-            f"The list of portals and images of the zone '{plan.name}'",
-            Chart(
-                width=layout.grid.width,
-                height=layout.grid.height,
-                terrain=zlib.compress(layout.grid.to_bytes()),
-                portals=portals,
-                scenery=layout.scenery,
-                music=plan.music,
-                assets={digest: len(data) for digest, data in layout.assets.items()},
-            ),
+        return Chart(
+            width=layout.grid.width,
+            height=layout.grid.height,
+            terrain=zlib.compress(layout.grid.to_bytes()),
+            portals=portals,
+            scenery=layout.scenery,
+            music=plan.music,
+            assets={digest: len(data) for digest, data in layout.assets.items()},
         )
 
-    def _publish(self, what: str, part: messages.Catalogue | Chart) -> AssetRef:
+    def _publish(self, what: str, part: messages.Catalogue | Chart, language: Language) -> AssetRef:
         try:
-            data = pack_part(part)
+            data = pack_part(part, language)
         except ValueError as error:
             raise ContentError(Problem(MANIFEST, "", f"{what} {error}. Have fewer of them.")) from None
         digest = hashlib.sha256(data).hexdigest()

@@ -4,58 +4,68 @@ from collections.abc import Iterable, Mapping
 
 from gridhold_server.model.rules import Rules
 from gridhold_server.model.specs import Dose, EffectSpec, ItemSpec, SkillSpec
+from gridhold_shared.language import Text, joined, listed
+
+_ACTIONS = {"move": Text("move"), "attack": Text("attack"), "cast": Text("cast"), "use": Text("use")}
 
 
 def describe_item(spec: ItemSpec, rules: Rules) -> str:
-    numbers = {"attack": spec.attack, "defence": spec.defence, "health": spec.heal, "mana": spec.mana}
-    gains = [f"+{amount} {what}" for what, amount in numbers.items() if amount and what not in spec.stats]
+    numbers = {
+        "attack": spec.attack and Text("+{n} attack", n=spec.attack),
+        "defence": spec.defence and Text("+{n} defence", n=spec.defence),
+        "health": spec.heal and Text("+{n} health", n=spec.heal),
+        "mana": spec.mana and Text("+{n} mana", n=spec.mana),
+    }
+    gains: list[str] = [gain for what, gain in numbers.items() if gain and what not in spec.stats]
     gains += [rules.stats[name].shown(amount, "+") for name, amount in spec.stats.items() if name in rules.stats]
-    return _joined(spec.description, gains, _describe_doses(spec.doses, rules, on_hit=bool(spec.slot)))
+    words, facts = Text(spec.description), listed(gains)
+    first = Text("{words} ({facts})", words=words, facts=facts) if words and facts else words or facts
+    return joined([first, *_describe_doses(spec.doses, rules, on_hit=bool(spec.slot))], "\n")
 
 
 def describe_requirements(spec: ItemSpec, rules: Rules, class_titles: Mapping[str, str]) -> str:
     requires = spec.requires
-    needs = [f"Level {requires.level}"] if requires.level > 1 else []
-    needs += [" or ".join(class_titles.get(name, name) for name in requires.classes)] if requires.classes else []
-    return ", ".join(
+    needs: list[str] = [Text("Level {n}", n=requires.level)] if requires.level > 1 else []
+    needs += [_either([Text(class_titles.get(name, name)) for name in requires.classes])] if requires.classes else []
+    return listed(
         needs + [rules.stats[name].shown(least) for name, least in requires.stats.items() if name in rules.stats]
     )
 
 
 def describe_skill(spec: SkillSpec, rules: Rules) -> str:
     """Its damage is the base, to which stats add and of which a formula may make anything."""
-    does = [f"{what} {amount}" for what, amount in (("Base damage", spec.damage), ("Heals", spec.heal)) if amount]
-    return "\n".join(filter(None, (spec.description, ", ".join(does), *_describe_doses(spec.doses, rules))))
+    does = [Text("Base damage {n}", n=spec.damage)] if spec.damage else []
+    does += [Text("Heals {n}", n=spec.heal)] if spec.heal else []
+    return joined([Text(spec.description), listed(does), *_describe_doses(spec.doses, rules)], "\n")
 
 
 def describe_effect(spec: EffectSpec, rules: Rules) -> str:
     """The author's words, or else its numbers."""
-    does = [
-        f"{amount} {what}"
-        for what, amount in (("damage a second", spec.damage), ("health a second", spec.heal))
-        if amount
-    ]
-    does += [f"absorbs {spec.absorb}"] if spec.absorb else []
-    does += [f"cannot {' or '.join(spec.blocks)}"] if spec.blocks else []
+    does: list[str] = [Text("{n} damage a second", n=spec.damage)] if spec.damage else []
+    does += [Text("{n} health a second", n=spec.heal)] if spec.heal else []
+    does += [Text("absorbs {n}", n=spec.absorb)] if spec.absorb else []
+    does += [Text("cannot {act}", act=_either([_ACTIONS[it] for it in spec.blocks]))] if spec.blocks else []
     does += [rules.stats[name].shown(amount, "+") for name, amount in spec.stats.items() if name in rules.stats]
-    does += [f"{rules.stats[name].title} x{factor:g}" for name, factor in spec.times.items() if name in rules.stats]
-    return spec.description or ", ".join(does)
+    does += [joined([Text(rules.stats[it].title), f"x{by:g}"]) for it, by in spec.times.items() if it in rules.stats]
+    return Text(spec.description) or listed(does)
 
 
-def _joined(words: str, facts: list[str], lines: list[str]) -> str:
-    listed = ", ".join(facts)
-    return "\n".join(filter(None, (f"{words} ({listed})" if words and listed else words or listed, *lines)))
+def _either(words: list[Text]) -> Text:
+    return words[0] if len(words) == 1 else Text("{one} or {other}", one=words[0], other=_either(words[1:]))
 
 
 def _describe_doses(doses: Iterable[Dose], rules: Rules, *, on_hit: bool = False) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for dose in doses:
         if effect := rules.effects.get(dose.effect):
-            chance = f"{dose.chance:.0%}: " if dose.chance < 1 else ""
-            gives = f"{chance}{effect.title} for {dose.seconds or effect.seconds:g} s" + (" on a hit" if on_hit else "")
+            title, seconds = Text(effect.title), dose.seconds or effect.seconds
+            if on_hit:
+                gives = Text("{effect} for {seconds:g} s on a hit", effect=title, seconds=seconds)
+            else:
+                gives = Text("{effect} for {seconds:g} s", effect=title, seconds=seconds)
             # The effect's own description would not hold for other numbers.
             does = describe_effect(
                 effect.changed(dose.changes | {"description": ""}) if dose.changes else effect, rules
             )
-            lines.append(f"{gives}: {does}" if does else gives)
+            lines.append(joined([f"{dose.chance:.0%}" if dose.chance < 1 else "", gives, does], ": "))
     return lines

@@ -13,7 +13,8 @@ from gridhold_server.model.specs import canonical
 INHERITED = "the starter's "  # before the names of its files, in another world
 INHERITED_FOLDERS = ("monsters", "skills", "items", "effects", "brains", "art", "sounds")
 SOUND_ENDINGS = (".mp3", ".ogg", ".wav")
-OWN_FOLDERS = ("classes", "scripts")
+TEXT_FOLDER = "text"
+OWN_FOLDERS = ("classes", "scripts", TEXT_FOLDER)
 CONTENT_FOLDERS = (*INHERITED_FOLDERS, *OWN_FOLDERS, "maps", "tilesets")
 # Hidden files, and what editors, merge tools, archivers and file managers leave behind.
 _LEFTOVER = re.compile(

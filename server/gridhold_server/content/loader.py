@@ -24,12 +24,14 @@ from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.rulebook import Rulebook
 from gridhold_server.content.tables import toml_text
 from gridhold_server.content.tiled import TerrainRules
+from gridhold_server.content.translations import read_languages
 from gridhold_server.model.layout import Layout
 from gridhold_server.model.rules import PLAYERS, Rules
 from gridhold_server.model.specs import BrainedSpec, PlayerSpec, canonical
 from gridhold_server.model.world import ActorKind, Spawn, World, ZonePlan
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR
+from gridhold_shared.language import Text
 from gridhold_shared.messages import KindInfo
 
 MAX_LOADS = 5
@@ -53,8 +55,9 @@ def load_world(path: Path | None = None, problems: Problems | None = None) -> Wo
 
 
 class WorldLoader:
-    def __init__(self, path: Path, problems: Problems) -> None:
-        self._problems = problems
+    def __init__(self, path: Path, problems: Problems, *, translated: bool = True) -> None:
+        """Unless it is `translated`, its text/ is not read."""
+        self._problems, self._translated = problems, translated
         linecache.checkcache()  # the lines of brains are read for their needs, and shown by gizmos
         try:
             self._load(path.parent if path.name.lower() == MANIFEST else path)
@@ -69,10 +72,11 @@ class WorldLoader:
         plan = self._plan(sketch)
         self._raise_errors()
         catalogue, zones = self._catalogue, {**self.world.zones, sketch.name: plan}
+        own = self.world.edition()
+        added = catalogue.publish(self.world.rules, {plan.name: catalogue.chart(plan, zones)}, own.language)
         return replace(
             self.world, zones=zones, looks=tuple(catalogue.looks), skill_infos=tuple(catalogue.skill_infos),
-            catalogue=catalogue.publish(self.world.rules),
-            charts={**self.world.charts, plan.name: catalogue.publish_chart(plan, zones)},
+            editions={own.language.tag: added._replace(charts={**own.charts, **added.charts})},
         )  # fmt: skip
 
     def check_player(self, spec: PlayerSpec, file: str) -> None:
@@ -155,12 +159,14 @@ class WorldLoader:
         if not (bare or problems.errors):
             strays.warn_of_unused_art(catalogue, kinds, known["npc"], used)
             strays.warn_of_missed_replacements(kinds, files, problems)
-        charts = {} if problems.errors else {name: catalogue.publish_chart(plan, zones) for name, plan in zones.items()}
+        charts = {} if problems.errors else {name: catalogue.chart(plan, zones) for name, plan in zones.items()}
+        languages = read_languages(folders[-1] if self._translated and not bare else None, manifest.language, problems)
+        editions = {tag: catalogue.publish(kinds.rules, charts, language) for tag, language in languages.items()}
         self.world = World(
             manifest.id, manifest.title or title_of(manifest.id), start, zones, kinds.rules, player,
             kinds.monsters, kinds.skills, kinds.items, declared.scripts, tuple(catalogue.looks),
             tuple(catalogue.skill_infos), catalogue.sprites, catalogue.assets, files, _content_hash(files, zones),
-            catalogue.publish(kinds.rules), charts, classes, declared.formula, ZoneInfo(manifest.timezone),
+            editions, classes, declared.formula, ZoneInfo(manifest.timezone),
             renames=catalogue.former_names.renames,
             features=manifest.features, party=manifest.party, guild=manifest.guild,
             sounds=catalogue.sounds.keys(), cover=read_cover(folders, problems),
@@ -196,11 +202,11 @@ def _add_standard_looks(catalogue: Catalogue, manifest: Manifest, rules: Rules) 
     player = catalogue.sprite(manifest.player.sprite, MANIFEST, "player.sprite")
     gold, item, _ = (catalogue.sprite(name, "art", "") for name in ("gold", "item", "terrain"))
     catalogue.look(
-        KindInfo(name="player", title="Player", category="player", sprite=player, max_hp=max_hp, side=PLAYERS)
+        KindInfo(name="player", title=Text("Player"), category="player", sprite=player, max_hp=max_hp, side=PLAYERS)
     )
     catalogue.look(KindInfo(name="warning", title="", category="warning", sprite=""))
-    catalogue.look(KindInfo(name="gold", title="Gold", category="item", sprite=gold))
-    catalogue.look(KindInfo(name="?", title="Unknown item", category="item", sprite=item))
+    catalogue.look(KindInfo(name="gold", title=Text("Gold"), category="item", sprite=gold))
+    catalogue.look(KindInfo(name="?", title=Text("Unknown item"), category="item", sprite=item))
 
 
 def _known_names(sketches: dict[str, Sketch | None], kinds: Kinds, rulebook: Rulebook) -> dict[str, Collection[str]]:

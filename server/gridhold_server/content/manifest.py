@@ -24,6 +24,7 @@ from gridhold_server.model.specs import (
     Title,
 )
 from gridhold_shared.errors import did_you_mean
+from gridhold_shared.translation import ENGLISH, tidy_tag
 
 STARTER = Path(__file__).parent.parent / "starter"
 MANIFEST = "world.toml"
@@ -62,11 +63,18 @@ def _timezones() -> list[str]:
     return sorted(available_timezones() - {"localtime"})  # which differs from machine to machine
 
 
+def _language_tag(given: str) -> str:
+    if not (tag := tidy_tag(given)):
+        raise ValueError('This must be a language\'s tag, such as "en", "ko" or "pt-BR".')
+    return tag
+
+
 class Manifest(Spec):
     id: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$"), AnyCase]  # it names the database
     title: Title = ""
     start: Name = ""
     timezone: Annotated[str, AfterValidator(_zone_name)] = "UTC"
+    language: Annotated[str, AfterValidator(_language_tag)] = ENGLISH  # that its text is written in
     inherit: bool = True  # the starter's monsters, skills and items
     stats: Annotated[StatsTable, Field(max_length=200)] = {}
     sides: Annotated[dict[Name, SideSpec], Field(max_length=60)] = {}

@@ -31,11 +31,13 @@ from gridhold_server.model.world import ActorKind, Placement, Portal, Spawn, Zon
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR, Cell, Grid
+from gridhold_shared.language import Text
 from gridhold_shared.messages import KindInfo
 
 Facing = Literal["north", "east", "south", "west"]
 MAX_MONSTERS_PER_ZONE = 200_000
 MAX_DOOR_CELLS = 2_048
+_USUAL_TITLES = {"chest": Text("Chest"), "door": Text("Door")}
 _TEXT_PROPERTIES = ("monster", "facing", "route", "zone", "start", "sprite", "title", "brain", "side")
 
 
@@ -223,7 +225,7 @@ class Planner:
         elif spec := self._properties(_FIXTURE_SPECS[marker.cls], _nested(marker.properties), marker, file):
             usual = {"npc": marker.name if marker.name in self._catalogue.art else "guard"}.get(marker.cls, marker.cls)
             sprite = self._catalogue.sprite(spec.sprite or usual, file, f"{marker.label}.sprite")
-            title = spec.title or title_of(marker.name if marker.cls == "npc" else marker.cls)
+            title = spec.title or _USUAL_TITLES.get(marker.cls) or title_of(marker.name)
             category = cast(Literal["npc", "chest", "door"], marker.cls)
             kind, route = self._npc(marker, spec, file) if isinstance(spec, NpcSpec) else (None, ())
             walks = bool(kind and kind.brain)

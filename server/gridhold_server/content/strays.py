@@ -16,6 +16,7 @@ from gridhold_server.content.problems import Problems
 from gridhold_server.content.tables import toml_text
 from gridhold_server.model.specs import canonical
 from gridhold_shared.errors import did_you_mean
+from gridhold_shared.translation import tidy_tag
 
 ILLEGIBLE = "Its name is not UTF-8, as when a zip from Windows is unpacked on another system. Rename it."
 
@@ -23,7 +24,7 @@ _READ = {
     "monsters": (".toml",), "skills": (".toml",), "items": (".toml",), "effects": (".toml",), "classes": (".toml",),
     "brains": (".py",), "scripts": (".py",),
     "art": (".png",), "maps": TILED_SUFFIXES + TEXT_SUFFIXES, "tilesets": (),
-    "sounds": SOUND_ENDINGS,
+    "sounds": SOUND_ENDINGS, "text": (".po",),
 }  # fmt: skip
 _PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".bmp", ".webp", ".avif", ".heic", ".tga", ".tif", ".tiff")
 _RECORDINGS = ("", ".flac", ".m4a", ".aac", ".opus", ".oga", ".wma", ".aif", ".aiff", ".mid", ".midi", ".mp4", ".webm")
@@ -31,6 +32,7 @@ _DOCUMENTS = ("", ".txt", ".rtf", ".doc", ".docx", ".odt", ".hwp", ".toml", ".tm
 _NOTES = ("readme", "license", "licence", "copying", "credits", "authors", "notes", "todo")
 _OTHER_FOLDER_NAMES = {"sprites": "art", "images": "art", "enemies": "monsters", "mobs": "monsters", "zones": "maps"}
 _OTHER_FOLDER_NAMES |= dict.fromkeys(("music", "audio", "bgm", "sfx"), "sounds")
+_OTHER_FOLDER_NAMES |= dict.fromkeys(("locale", "locales", "lang", "languages", "i18n", "translations"), "text")
 _DECORATED = re.compile(rb"^@(brain|npc|chest|door|region|command|on_(join|kill|death|use))\b", re.MULTILINE)
 
 
@@ -62,6 +64,8 @@ def _why_unread_at_top(entry: Path) -> str:
         return f"This folder is not read. Did you mean '{meant}'?" if meant else ""
     if name.endswith(".toml") and name not in (MANIFEST, "pyproject.toml", "ruff.toml", "uv.toml"):
         return "This file is not read. Move it into monsters/, skills/, items/, effects/ or classes/."
+    if name.endswith(".po"):
+        return "This file is not read. Move it into text/."
     if name.endswith((".tmx", ".tmj", ".map")):
         return "This file is not read. Move it into maps/."
     if name.endswith(".py") and entry.is_file() and _DECORATED.search(entry.read_bytes()):
@@ -87,6 +91,8 @@ def _why_unread(path: Path, subfolder: str, read: Collection[str], used: Collect
         case "art":  # painters keep their working files here
             is_meant = ending in (*_PICTURES, "", ".toml", ".py", ".tmx") and canonical(path.stem) not in read
             is_meant &= not (canonical(path.stem) == PICTURE and ending in JPEG_ENDINGS)
+        case "text":  # editors of catalogues leave compiled ones
+            is_meant = ending not in (".mo", ".pot", ".md") and tidy_tag(path.name) != ""
         case "sounds":  # and musicians theirs
             is_meant = ending in _RECORDINGS and canonical(path.stem) not in read
         case "brains" | "scripts":  # code may read data that lies beside it

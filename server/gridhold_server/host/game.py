@@ -19,6 +19,7 @@ from gridhold_server.host.sessions.downloads import Downloads
 from gridhold_server.host.sessions.entrance import Entrance, EntranceHooks
 from gridhold_server.host.sessions.inspectors import GIZMO_TICKS, Inspectors
 from gridhold_server.host.sessions.journeys import JourneyHooks, Journeys
+from gridhold_server.host.sessions.languages import Languages
 from gridhold_server.host.sessions.presences import Presences
 from gridhold_server.host.sessions.session import FIRST_HOST_PANEL, Session
 from gridhold_server.host.sessions.throttle import Throttle
@@ -38,6 +39,7 @@ from gridhold_server.host.zones.surroundings import Surroundings
 from gridhold_server.model.world import World
 from gridhold_server.net.link import Link
 from gridhold_server.store import Store
+from gridhold_shared.language import Text
 from gridhold_shared.messages import GoodbyeCode
 
 log = logging.getLogger("gridhold")
@@ -106,7 +108,7 @@ class Game:
         """Sends everyone away. Go on ticking until `is_saved`."""
         self._member.stopping = True
         for session in list(self.sessions):
-            session.dismiss("shutdown", "The server is stopping.")
+            session.dismiss("shutdown", Text("The server is stopping."))
         for presence in list(self.presences.by_id.values()):
             self.journeys.withdraw(presence)
 
@@ -118,7 +120,7 @@ class Game:
         """As after a crash, but in place. What was not committed was not shown, so it can all be dropped."""
         log.error("Starting again from the database, because %s", why)
         for session in list(self.sessions):
-            session.dismiss("shutdown", "The server is restarting its zones.")
+            session.dismiss("shutdown", Text("The server is restarting its zones."))
         for presence in self.presences.by_id.values():
             presence.crossing = None
         self.zones.remove_all()
@@ -131,8 +133,8 @@ class Game:
         """Why no more players can join, if so."""
         limit = self.settings.limits.max_players
         if len(self.presences.by_id) >= limit and self.presences.playing >= limit:  # the first test saves counting
-            return "full", f"The server is full, with {limit} players."
-        return ("busy", "The server is overloaded. Try again later.") if self.overloaded else None
+            return "full", Text("The server is full, with {limit} players.", limit=limit)
+        return ("busy", Text("The server is overloaded. Try again later.")) if self.overloaded else None
 
     def _begin_life(self, world: World) -> None:
         """Builds all that `start_over` drops, from the lowest layer up."""
@@ -163,7 +165,10 @@ class Game:
         commands.offer(Moderation(clock, queue, self.journeys, bulletins).admin_commands, to_admins=True)
         commands.offer(AdminTools(self.journeys, lambda: self.reload_wanted()).commands, to_admins=True)
         commands.offer_feature("trade", Trading(presences, self.invitations).commands)
-        self._router = Router(clock, self.lines, self._entrance, self._downloads, self._inspectors, chat, commands)
+        self._languages = Languages(zones, self.journeys)
+        self._router = Router(
+            clock, self.lines, self._entrance, self._downloads, self._inspectors, chat, commands, self._languages
+        )
 
     def _forget(self, session: Session) -> None:
         """A connection's end touches the body only if that connection still has it."""
@@ -174,13 +179,15 @@ class Game:
             self.journeys.abandon(presence)
 
     def _swap_world(self, world: World) -> None:
+        offered = self.world.languages
         self.zones.reload(world)
+        self._languages.world_changed(list(self.sessions), offers_changed=world.languages != offered)
         self.journeys.empty_closing_zones()
         self.has_garbage = True
         self._downloads.world_changed(world)
         self.cluster.renew_soon()
         log.info("Reloaded the world")
-        self.presences.tell_admins("Reloaded the world.", topic="reload")
+        self.presences.tell_admins(Text("Reloaded the world."), topic="reload")
 
     def _note_garbage(self) -> None:
         self.has_garbage = True

@@ -6,11 +6,13 @@ from gridhold_server.host.clock import Clock
 from gridhold_server.host.sessions.downloads import Downloads
 from gridhold_server.host.sessions.entrance import Entrance
 from gridhold_server.host.sessions.inspectors import Inspectors
+from gridhold_server.host.sessions.languages import Languages
 from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.host.sessions.throttle import Throttle
 from gridhold_server.host.social.chat import Chat
 from gridhold_server.host.social.commands import Commands
 from gridhold_shared import requests
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Notice, Pong
 
 
@@ -23,9 +25,12 @@ class Router:
     inspectors: Inspectors
     chat: Chat
     commands: Commands
+    languages: Languages
 
     def serve(self, session: Session, request: requests.AnyRequest) -> None:
         if isinstance(request, requests.Hello):
+            session.wish = request.language
+            self.languages.settle(session)
             self.entrance.greet(session, request)
         elif session.presence:
             self._serve_player(session, session.presence, request)
@@ -37,19 +42,23 @@ class Router:
             case requests.Fetch():
                 self.downloads.request(session, request)
             case requests.Register() if presence.account.guest and not self._take_line(presence):
-                session.send(Notice(tone="error", text="You are trying too fast. Wait a moment.", answers="register"))
+                session.send(
+                    Notice(tone="error", text=Text("You are trying too fast. Wait a moment."), answers="register")
+                )
             case requests.Register():
                 self.entrance.upgrade(session, presence, request)
             case requests.Inspect() if presence.admin or not request.on:
                 self.inspectors.request(session, request)
             case _ if not (presence.admin or self._take_line(presence)):
-                session.complain("You are sending too fast. Wait a moment.")
+                session.complain(Text("You are sending too fast. Wait a moment."))
             case requests.Inspect():
-                session.complain("Gizmos are for admins, and for the local player of 'gridhold play'.")
+                session.complain(Text("Gizmos are for admins, and for the local player of 'gridhold play'."))
+            case requests.SetLanguage():
+                self.languages.switch(session, presence, request.language)
             case requests.Chat():
                 self.chat.say(session, presence, request)
             case requests.UnknownRequest():
-                text = "This server is older than your client, and cannot do that."
+                text = Text("This server is older than your client, and cannot do that.")
                 session.send(Notice(tone="error", text=text, answers="register" if request.registers else None))
             case requests.Command():
                 self.commands.run(session, presence, request.text)

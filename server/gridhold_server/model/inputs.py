@@ -29,6 +29,12 @@ class Reconnect(NamedTuple):
     character: int
 
 
+class Remind(NamedTuple):
+    """Their client has been sent its scene again, and needs all that goes with it."""
+
+    character: int
+
+
 class Rename(NamedTuple):
     character: int
     name: str
@@ -124,6 +130,7 @@ Input = (
     | Join
     | Leave
     | Reconnect
+    | Remind
     | Rename
     | Say
     | RunCommand

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Final, NamedTuple
 
 from gridhold_shared.grid import Cell
+from gridhold_shared.language import Kept
 
 MAX_GOLD: Final = 999_999_999
 MAX_XP: Final = 2_000_000_000
@@ -23,7 +24,7 @@ OPEN_PREFIX: Final = "open:"  # these three are a zone's
 SHOWN_PREFIX: Final = "shown:"
 FIRED_PREFIX: Final = "fired:"
 
-Variable = bool | int | str
+Variable = bool | int | Kept
 
 
 class Holder(NamedTuple):

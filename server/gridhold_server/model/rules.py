@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from gridhold_server.model.specs import EffectSpec
 from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.language import Text, joined
 
 Stats = Mapping[str, float]  # never changed in place, so that all actors of a kind can share theirs
 
@@ -27,7 +28,7 @@ class Stat(NamedTuple):
 
     def shown(self, value: float, sign: str = "") -> str:
         """Such as "Strength 5", or with the sign "+", "Critical chance +10%"."""
-        return f"{self.title} {value * 100:{sign}.10g}%" if self.percent else f"{self.title} {value:{sign}.10g}"
+        return joined([Text(self.title), f"{value * 100:{sign}.10g}%" if self.percent else f"{value:{sign}.10g}"])
 
 
 class Modifier(NamedTuple):
@@ -39,11 +40,11 @@ class Modifier(NamedTuple):
 
 
 BUILT_IN_STATS: Final = {
-    "hp": Stat("Health", default=1, least=1),
-    "mana": Stat("Mana"),
-    "speed": Stat("Speed", default=1, least=0.05, most=TICKS_PER_SECOND, whole=False),
-    "attack": Stat("Attack"),
-    "defence": Stat("Defence"),
+    "hp": Stat(Text("Health"), default=1, least=1),
+    "mana": Stat(Text("Mana")),
+    "speed": Stat(Text("Speed"), default=1, least=0.05, most=TICKS_PER_SECOND, whole=False),
+    "attack": Stat(Text("Attack")),
+    "defence": Stat(Text("Defence")),
 }
 BUILT_IN_ENEMIES: Final = {PLAYERS: (MONSTERS,), MONSTERS: (PLAYERS,), BYSTANDERS: ()}
 

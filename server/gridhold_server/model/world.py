@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from gridhold_server.model.calendar import TimeZone
 from gridhold_server.model.declarations import Brain, Formula, Script
+from gridhold_server.model.edition import Edition
 from gridhold_server.model.layout import Area, Layout
 from gridhold_server.model.renames import Renames
 from gridhold_server.model.rules import Rules, Stats
@@ -24,6 +25,7 @@ from gridhold_server.model.specs import (
 )
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import AssetRef, KindInfo, SkillInfo
+from gridhold_shared.translation import nearest
 
 # A `look` is an index into World.looks, which is how the protocol names an object's kind.
 PLAYER_LOOK, WARNING_LOOK, GOLD_LOOK, UNKNOWN_ITEM_LOOK = range(4)
@@ -181,8 +183,7 @@ class World:
     assets: Mapping[str, bytes]  # all that a client may fetch
     files: Mapping[str, bytes]  # every file of the world's own folder that was read, by relative path
     content_hash: str
-    catalogue: AssetRef  # among the assets, as the charts are
-    charts: Mapping[str, AssetRef]  # by zone
+    editions: Mapping[str, Edition]  # by language; the first is the one that it is written in
     classes: Mapping[str, HeroClass]
     formula: Formula | None
     renames: Renames = field(default_factory=dict, kw_only=True)
@@ -192,3 +193,19 @@ class World:
     sounds: Collection[str] = field(kw_only=True)
     cover: Cover = field(kw_only=True, repr=False)
     timezone: TimeZone
+
+    @property
+    def catalogue(self) -> AssetRef:
+        return self.edition().catalogue
+
+    @property
+    def charts(self) -> Mapping[str, AssetRef]:
+        return self.edition().charts
+
+    @property
+    def languages(self) -> dict[str, str]:
+        return {tag: edition.name for tag, edition in self.editions.items()}
+
+    def edition(self, wanted: str = "") -> Edition:
+        """In the nearest language that it has, or else in its own."""
+        return self.editions.get(wanted) or self.editions[[*nearest(wanted, self.editions), *self.editions][0]]

@@ -33,8 +33,10 @@ from gridhold_server.net.site import Reply
 from gridhold_server.net.turns import FRAMES_PER_TURN, Turns
 from gridhold_server.net.visit import Visit, VisitHooks
 from gridhold_shared.codec import BadMessage, WrongVersion, decode_request
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Goodbye, GoodbyeCode
 from gridhold_shared.requests import MAX_REQUEST_BYTES, Fetch
+from gridhold_shared.translation import AS_WRITTEN
 
 log = logging.getLogger("gridhold")
 
@@ -67,6 +69,8 @@ class Gatekeeper(Protocol):
 class Connection(asyncio.Protocol):
     """Is the Link that the game gets."""
 
+    language = AS_WRITTEN
+
     def __init__(self, listener: Gatekeeper, tls: ssl.SSLContext | None) -> None:
         self._listener, self._limits = listener, listener.limits
         self._tls = tls  # until the first byte shows whether the client wants it
@@ -96,7 +100,7 @@ class Connection(asyncio.Protocol):
         if self._closing:
             return
         assert self._websocket
-        self._outlet.write(pack(goodbye))
+        self._outlet.write(pack(goodbye, self.language))
         if self._websocket.state is State.OPEN:
             self._websocket.send_close(CloseCode.NORMAL_CLOSURE, goodbye.code)
         self._outlet.write(b"".join(self._websocket.data_to_send()))
@@ -165,13 +169,19 @@ class Connection(asyncio.Protocol):
             self.abort("too_slow")
         elif self._deadline is not None and now > self._deadline:
             if self._receiver and not self._closing:
-                self._refuse("too_slow", "Logging in took too long.")
+                self._refuse("too_slow", Text("Logging in took too long."))
             elif self._visit and self._visit.is_resting and not self._closing:
                 self._linger()
             else:
                 self.abort("handshake_timeout")
         elif self._receiver and now - self._heard_at > limits.silence_seconds:
-            self._refuse("too_slow", f"Nothing came from your client for {limits.silence_seconds:g} seconds.")
+            self._refuse(
+                "too_slow",
+                Text(
+                    "Nothing came from your client for {seconds:g} seconds.",
+                    seconds=limits.silence_seconds,
+                ),
+            )
 
     def abort(self, reason: str | None = None) -> None:
         if reason and not self._closing:
@@ -247,7 +257,13 @@ class Connection(asyncio.Protocol):
             self._refuse("bad_message", "The proxy's X-Forwarded-For or Forwarded header is not a list of addresses.")
             return
         if not admitted:
-            self._refuse("full", f"There are already {self._limits.max_per_address} connections from your address.")
+            self._refuse(
+                "full",
+                Text(
+                    "There are already {n} connections from your address.",
+                    n=self._limits.max_per_address,
+                ),
+            )
         elif not self._closing:
             self._receiver = self._listener.accept(self)
             self._take_frames(rest)
@@ -274,7 +290,7 @@ class Connection(asyncio.Protocol):
                 break
             elif not self._messages.take(self._heard_at):
                 rate = self._limits.messages_per_second
-                self._refuse("flood", f"Your client sent more than {rate:g} messages a second.")
+                self._refuse("flood", Text("Your client sent more than {rate:g} messages a second.", rate=rate))
             elif data[at] == _WHOLE_BINARY and masked and self._fragments is None:
                 self._take_message(apply_mask(data[start + 4 : end], data[start : start + 4]))
             else:
@@ -312,7 +328,7 @@ class Connection(asyncio.Protocol):
             self._refuse("version" if isinstance(error, WrongVersion) else "bad_message", str(error))
         except Exception:
             log.exception("A message could not be handled, so its sender is dropped")
-            self._refuse("bad_message", "The server could not handle that message.")
+            self._refuse("bad_message", Text("The server could not handle that message."))
 
     # Ending
 

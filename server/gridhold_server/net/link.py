@@ -6,6 +6,7 @@ from typing import Protocol
 from gridhold_shared.codec import encode
 from gridhold_shared.messages import Goodbye, WireMessage
 from gridhold_shared.requests import AnyRequest
+from gridhold_shared.translation import AS_WRITTEN, Language
 
 _MEDIUM_HEADER, _LONG_HEADER = struct.Struct("!BBH").pack, struct.Struct("!BBQ").pack
 _SHORT_HEADERS = [bytes((0x82, length)) for length in range(126)]
@@ -14,6 +15,7 @@ _SHORT_HEADERS = [bytes((0x82, length)) for length in range(126)]
 class Link(Protocol):
     address: str  # what limits per address count it under
     exempt: bool
+    language: Language  # that its player reads
     private: bool  # nobody on the network can read it
 
     @property
@@ -42,8 +44,8 @@ def framed(payload: bytes) -> bytes:
     return (_MEDIUM_HEADER(0x82, 126, length) if length < 65536 else _LONG_HEADER(0x82, 127, length)) + payload
 
 
-def pack(message: WireMessage) -> bytes:
-    return framed(encode(message))
+def pack(message: WireMessage, language: Language = AS_WRITTEN) -> bytes:
+    return framed(encode(message, language=language))
 
 
 def payload_bytes(frame_lengths: list[int]) -> int:

@@ -1,7 +1,8 @@
 """From one tick's events to one frame per client. gridhold_shared.events describes the frame.
 
 Each chunk's events are encoded once. Clients whose players stand in the same chunk have the same view, so its bytes
-are joined once too, and those of them with no private events are sent the very same object.
+are joined once too, and those of them with no private events are sent the very same object. In a tick
+in which a brain or script speaks, all that is done once for each language that is read in the zone.
 """
 
 import struct
@@ -19,7 +20,9 @@ from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
 from gridhold_shared.codec import encode
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Belongings
+from gridhold_shared.translation import Language
 
 Run = tuple[int, bytes]  # so many msgpack values, without an array's header
 
@@ -38,28 +41,32 @@ class Viewer:
 class BelongingsTeller:
     """Tells one connection the keys that have changed since it was last told."""
 
-    __slots__ = ("_link", "_told")
+    __slots__ = ("_language", "_link", "_told")
 
     def __init__(self, link: Link) -> None:
-        self._link = link
+        self._link, self._language = link, link.language
         self._told: Belongings | None = None
 
     def tell(self, belongings: Belongings) -> None:
         told, self._told = self._told, belongings
-        if changed := {key for key, value in belongings if told is None or value != getattr(told, key)}:
-            self._link.write(framed(encode(belongings, {"type", *changed})))
+        changed = {key for key, value in belongings if told is None or value != getattr(told, key)}
+        if self._language is not (language := self._link.language):
+            self._language = language
+            changed |= {key for key in ("class_title", "goals") if getattr(belongings, key)}
+        if changed:
+            self._link.write(framed(encode(belongings, {"type", *changed}, language)))
 
 
 class Replicator:
     def __init__(self, zone: Zone) -> None:
         self._zone = zone
-        self._scene = scene_of(zone.world, zone.id)
         self._pack = msgpack.Packer().pack
         self.viewers: dict[int, Viewer] = {}  # by character
 
     def attach(self, link: Link, player: PlayerState) -> None:
         """Sends the scene now, and all that the player sees with the next frame."""
-        link.write(pack(self._scene.model_copy(update={"you": player.actor.id})))
+        scene = scene_of(self._zone.world, self._zone.id, link.language.tag)
+        link.write(pack(scene.model_copy(update={"you": player.actor.id})))
         self.viewers[player.character] = Viewer(link, player.actor)
 
     def detach(self, character: int) -> None:
@@ -67,11 +74,21 @@ class Replicator:
 
     def encode(self, outcome: Outcome) -> list[tuple[Link, bytes]]:
         """The frames of this tick. A client for whom nothing has changed gets none."""
-        views, tick = self._views(outcome), self._pack(self._zone.tick)
+        if not outcome.has_bubbles:
+            return self._frames(outcome, self.viewers, None)
+        readers: dict[Language, dict[int, Viewer]] = {}
+        for character, viewer in self.viewers.items():
+            readers.setdefault(viewer.link.language, {})[character] = viewer
+        return [frame for language, viewers in readers.items() for frame in self._frames(outcome, viewers, language)]
+
+    def _frames(
+        self, outcome: Outcome, viewers: dict[int, Viewer], language: Language | None
+    ) -> list[tuple[Link, bytes]]:
+        views, tick = self._views(outcome, viewers, language), self._pack(self._zone.tick)
         shared: dict[Chunk | None, bytes] = {}
         snapshots: dict[Chunk, Run] = {}
         private_events, frames = outcome.private_events, []
-        for character, viewer in self.viewers.items():
+        for character, viewer in viewers.items():
             centre = viewer.centre
             if viewer.actor.chunk is not centre:
                 frames.append(
@@ -87,11 +104,15 @@ class Replicator:
                 frames.append((viewer.link, shared[centre]))
         return frames
 
-    def _views(self, outcome: Outcome) -> dict[Chunk | None, Run]:
+    def _views(
+        self, outcome: Outcome, viewers: dict[int, Viewer], language: Language | None
+    ) -> dict[Chunk | None, Run]:
         """What happened in each view that somebody has, by its centre."""
-        parts: dict[Chunk | None, list[bytes]] = {viewer.centre: [] for viewer in self.viewers.values()}
+        parts: dict[Chunk | None, list[bytes]] = {viewer.centre: [] for viewer in viewers.values()}
         counts = dict.fromkeys(parts, 0)
         for chunk, events in outcome.events.items():
+            if language:
+                events = [language(it) if type(it) is Text else it for it in events]
             count, data = self._run(events)
             for centre in chunk.around:
                 if centre in parts:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import astuple, replace
 from operator import attrgetter
 from typing import Any
@@ -35,6 +35,7 @@ from gridhold_server.sim.state.trades import Offer, Trade
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.directions import Direction
 from gridhold_shared.events import State
+from gridhold_shared.language import from_data, to_data
 from gridhold_shared.requests import AnyIntent
 
 Saved = dict[str, Any]
@@ -90,12 +91,19 @@ def save(zone: Zone) -> bytes:
             "store_paused": zone.store_paused,
             "disabled": sorted(zone.disabled),
             "clock": (zone.began_ms, zone.checked_until),
-            "variables": (zone.own.variables, zone.shared.variables),
+            "variables": (_converted(zone.own.variables, to_data), _converted(zone.shared.variables, to_data)),
             "timers": sorted(zone.timers.due.items()),
             "bodies": [_save_body(zone, body) for body in zone.objects.by_id.values()],
         },
         unicode_errors=_TEXT_ERRORS,
     )
+
+
+def _converted(values: Any, convert: Callable[[Any], Any]) -> Any:
+    """Variables or a memory, in which a Text must stay one."""
+    return values and {
+        name: tuple(map(convert, it)) if type(it) is tuple else convert(it) for name, it in values.items()
+    }
 
 
 def state_hash(zone: Zone) -> str:
@@ -115,7 +123,7 @@ def restore(world: World, data: bytes, *, reloading: bool = False) -> Zone:
     zone = Zone(world, ZoneId(*state["zone"]), seed=0, epoch=0)
     zone.tick, zone.last_uid, zone.store_paused = state["tick"], state["last_uid"], state["store_paused"]
     zone.objects.next_id, zone.panel_count = state["next_id"], state["panel_count"]
-    zone.own.variables, zone.shared.variables = state["variables"]
+    zone.own.variables, zone.shared.variables = (_converted(it, from_data) for it in state["variables"])
     zone.began_ms, zone.checked_until = state["clock"]
     for (first, second), version in state["trades"]:
         zone.trades[first[0]] = zone.trades[second[0]] = Trade((Offer(*first), Offer(*second)), version)
@@ -176,7 +184,12 @@ def _save_body(zone: Zone, body: Body) -> tuple[str, tuple[Any, ...], Saved]:
     rest: Saved = {}
     if type(body) is Actor:
         spawn, target, cast = body.spawn and body.spawn.key, body.target and body.target.id, body.cast
-        rest = {"spawn": spawn, "target": target, "owner": body.owner and body.owner.id, "memory": body.memory or None}
+        rest = {
+            "spawn": spawn,
+            "target": target,
+            "owner": body.owner and body.owner.id,
+            "memory": _converted(body.memory or None, to_data),
+        }
         rest["cast"] = cast and (cast.skill.name, cast.skill.spec.shape, *cast[1:])
         if player := body.player:
             rest["character"] = _characters.dump_python(players.as_character(player))
@@ -219,7 +232,7 @@ def _restore_fixtures(zone: Zone, all_saved: list[Saved], *, is_same_world: bool
 def _restore_walker(zone: Zone, npc: Actor, saved: Saved | None) -> None:
     spot = (saved and _standing_spot(zone, saved)) or zone.objects.nearest_free(zone.grid.spot(*npc.home))
     if spot:
-        npc.memory = saved and saved["memory"]
+        npc.memory = saved and _converted(saved["memory"], from_data)
         fixtures.install(zone, npc, saved["id"] if saved else 0, zone.grid.cell(spot))
 
 
@@ -304,7 +317,7 @@ def _restore_monster(zone: Zone, saved: Saved, population: Counter[str]) -> None
 
 def _restore_actor(zone: Zone, actor: Actor, saved: Saved, spot: int, skills: Mapping[str, Skill]) -> None:
     _add(zone, actor, saved, spot)
-    actor.resume_state, actor.memory = State(saved["resume_state"]), saved["memory"]
+    actor.resume_state, actor.memory = State(saved["resume_state"]), _converted(saved["memory"], from_data)
     actor.effects = {name: Effect(*effect) for name, effect in saved["effects"].items()}
     if saved["cast"]:
         name, shape, direction, aim, lands_at, warning = saved["cast"]

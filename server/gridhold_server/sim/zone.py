@@ -36,6 +36,7 @@ from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import Hooks, ZoneState
 from gridhold_shared import events as op
+from gridhold_shared.language import verbatim
 
 LOCATE_EVERY_TICKS = 60  # which leaves two of the promised five seconds for the commit
 
@@ -149,6 +150,9 @@ class Zone(ZoneState):
                 players.leave(self, player, destination, start)
             case incoming.Reconnect():
                 players.reconnect(self, player)
+            case incoming.Remind():
+                players.remind(self, player)
+                self.scripts.show_again(player)
             case incoming.Rename(_, name):
                 player.actor.name = name
                 stats.refresh(self, player.actor)
@@ -159,7 +163,7 @@ class Zone(ZoneState):
             case incoming.Say(_, text):
                 self.objects.announce(player.actor, op.SAY, text)
             case incoming.RunCommand(_, name, text) if not inventory.transfers_paused(self, player):
-                self.scripts.trigger(player, "command", name, text)
+                self.scripts.trigger(player, "command", name, verbatim(text))
             case incoming.Teleport(_, x, y):
                 movement.teleport(self, player, (x, y))
             case incoming.Summon(_, kind, amount) if kind in self.world.monsters:

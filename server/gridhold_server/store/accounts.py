@@ -10,6 +10,7 @@ from gridhold_server.store.database import advance_counter, read_counter
 from gridhold_server.store.errors import Denied
 from gridhold_server.store.roster import Account, Roster, account_of, lock_account, update_account
 from gridhold_server.store.tables import AccountKind, accounts, characters
+from gridhold_shared.language import Text
 from gridhold_shared.text import name_key
 
 _BY_SECRET = (
@@ -50,7 +51,7 @@ class Accounts(Roster):
             read_counter(connection, "account", lock=True)
             row = _unless_banned(lock_account(connection, account_id))
             if row.kind != "guest":
-                raise Denied("denied", "Only a guest can register. This character is saved already.")
+                raise Denied("denied", Text("Only a guest can register. This character is saved already."))
             if name != row.name:  # a name from before look-alikes were refused stays
                 self._vacate(connection, name, for_id=account_id)
             columns = names.columns(name) | _seen_from(row, address)
@@ -71,7 +72,7 @@ class Accounts(Roster):
         with self._database.write() as connection:
             row = names.holder(connection, name, lock=True)
             if row is None or row.password_hash is None or row.password_hash != verified_hash:
-                raise Denied("denied", "Wrong name or password.")
+                raise Denied("denied", Text("Wrong name or password."))
             return self._admit(connection, row, **_seen_from(row, address))
 
     def resume(self, token: str, address: str = "") -> tuple[Account, str]:
@@ -110,8 +111,12 @@ class Accounts(Roster):
         """Frees a name that only guests have or resemble, by renaming them."""
         rivals = [row for row in names.rivals(connection, name, lock=True) if row.id != for_id]
         if owner := next((row for row in rivals if row.kind != "guest"), None):
-            why = "is taken" if owner.name_key == name_key(name) else "looks too much like one that is taken"
-            raise Denied("denied", f"The name {name} {why}. Please choose another.")
+            if owner.name_key == name_key(name):
+                raise Denied("denied", Text("The name {name} is taken. Please choose another.", name=name))
+            raise Denied(
+                "denied",
+                Text("The name {name} looks too much like one that is taken. Please choose another.", name=name),
+            )
         for row in rivals:
             update_account(connection, row.id, **names.columns(names.free_variant(connection, row.name, row.id)))
         for row in rivals:
@@ -146,5 +151,5 @@ def _seen_from(row: Row[Any], address: str) -> dict[str, str]:
 
 def _unless_banned(row: Row[Any]) -> Row[Any]:
     if row.banned:
-        raise Denied("banned", "This account is banned.")
+        raise Denied("banned", Text("This account is banned."))
     return row

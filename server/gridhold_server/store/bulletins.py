@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 
 from gridhold_server.store.database import Database, advance_counter, read_counter
 from gridhold_server.store.tables import bulletins
+from gridhold_shared.language import from_data, to_data
 
 KEPT_SECONDS: Final = 60.0
 
@@ -40,7 +41,10 @@ class Bulletins:
             if newest <= self._last_seen:
                 return []
             unread = bulletins.select().where(bulletins.c.id > self._last_seen, bulletins.c.id <= newest)
-            found = [Bulletin(row.kind, json.loads(row.fields)) for row in connection.execute(unread.order_by("id"))]
+            found = [
+                Bulletin(row.kind, json.loads(row.fields, object_hook=from_data))
+                for row in connection.execute(unread.order_by("id"))
+            ]
         if len(found) < newest - self._last_seen:
             found.insert(0, Bulletin("missed", {}))
         self._last_seen = newest
@@ -62,6 +66,12 @@ def post_account_change(database: Database, connection: Connection, account_id: 
     post(database, connection, "account", {"id": account_id, "change": change})
 
 
+def _as_data(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _as_data(it) for key, it in value.items()}
+    return [*map(_as_data, value)] if isinstance(value, list | tuple) else to_data(value)
+
+
 def post(database: Database, connection: Connection, kind: str, fields: dict[str, Any]) -> None:
-    row = {"kind": kind, "fields": json.dumps(fields), "posted_at": database.clock(connection)}
+    row = {"kind": kind, "fields": json.dumps(_as_data(fields)), "posted_at": database.clock(connection)}
     connection.execute(bulletins.insert(), {"id": advance_counter(connection, "bulletin"), **row})

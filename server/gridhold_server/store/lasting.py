@@ -10,6 +10,7 @@ from gridhold_server.store.bulletins import post
 from gridhold_server.store.database import Database, lock_world
 from gridhold_server.store.errors import Denied
 from gridhold_server.store.tables import accounts, characters, variables
+from gridhold_shared.language import Text
 
 MAX_CLAIMS: Final = 10_000
 
@@ -49,7 +50,7 @@ class Lasting:
             if holder.character:
                 query = select(characters.c.id).where(characters.c.id == holder.character).with_for_update()
                 if connection.scalar(query) is None:
-                    raise Denied("expired", "This character no longer exists.")
+                    raise Denied("expired", Text("This character no longer exists."))
             _put(connection, holder, name, value)
             post(self._database, connection, "variable", {"holder": holder, "name": name, "value": value})
 

@@ -14,6 +14,7 @@ from gridhold_server.store.errors import Denied
 from gridhold_server.store.holdings import holdings
 from gridhold_server.store.tables import GOLD, NO_ZONE, AccountKind, accounts, characters, items, purses, variables
 from gridhold_server.store.totals import Tally
+from gridhold_shared.language import Text
 
 MAX_EXPIRED_PER_CALL: Final = 5_000  # keeps the call short, since commits wait behind it
 
@@ -47,7 +48,7 @@ def lock_account(connection: Connection, account_id: int) -> Row[Any]:
     query = select(accounts).where(accounts.c.id == account_id).with_for_update(key_share=True)
     row = connection.execute(query).first()
     if row is None:
-        raise Denied("expired", "This account no longer exists.")
+        raise Denied("expired", Text("This account no longer exists."))
     return row
 
 

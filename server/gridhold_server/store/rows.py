@@ -8,6 +8,7 @@ from typing import Any, Final
 from pydantic import TypeAdapter
 
 from gridhold_server.model.ledger import Condition, Holder, Item, Variable
+from gridhold_shared.language import from_data, to_data
 
 HOLDER: Final = ("character_id", "zone", "holder_kind")
 _UNTROUBLED: Final = Condition()
@@ -42,11 +43,11 @@ def to_item(row: Sequence[Any]) -> tuple[Item, Holder]:
 
 
 def from_variable(value: Variable) -> tuple[int | None, str | None]:
-    return (value, None) if type(value) is int and abs(value) < 2**63 else (None, json.dumps(value))
+    return (value, None) if type(value) is int and abs(value) < 2**63 else (None, json.dumps(to_data(value)))
 
 
 def to_variable(number: int | None, other: str) -> Variable:
-    return json.loads(other) if number is None else number
+    return json.loads(other, object_hook=from_data) if number is None else number
 
 
 def from_condition(condition: Condition) -> str | None:

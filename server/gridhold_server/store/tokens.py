@@ -7,6 +7,7 @@ from typing import Any, Final
 from sqlalchemy import Row
 
 from gridhold_server.store.errors import Denied
+from gridhold_shared.language import Text
 
 DAY_SECONDS: Final = 24 * 3600.0
 GUEST_SECONDS: Final = 7 * DAY_SECONDS
@@ -26,7 +27,7 @@ def digest(secret: str) -> str:
 
 
 def expired() -> Denied:
-    return Denied("expired", "Your session has ended. Please log in again.")
+    return Denied("expired", Text("Your session has ended. Please log in again."))
 
 
 def redeem(account: Row[Any], secret: str, now: float, shared_now: float) -> tuple[str, dict[str, str | None]]:

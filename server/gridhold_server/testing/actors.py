@@ -256,7 +256,7 @@ class WatchedPlayer(WatchedActor):
 
     @property
     def goals(self) -> list[str]:
-        return belongings.summary(self._scene.zone, self._player).goals
+        return [*map(self._line.language, belongings.summary(self._scene.zone, self._player).goals)]
 
     def __getitem__(self, variable: str) -> Variable:
         return self._player.bag.variables.get(variable, 0)

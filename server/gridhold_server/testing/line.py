@@ -4,6 +4,7 @@ from typing import ClassVar
 from gridhold_shared.messages import Notice, Sound
 from gridhold_shared.panels import Panel
 from gridhold_shared.requests import AnyIntent
+from gridhold_shared.translation import AS_WRITTEN
 
 
 class Line(ABC):
@@ -14,6 +15,7 @@ class Line(ABC):
     def __init__(self) -> None:
         self.panel: Panel | None = None
         self.notices: list[str] = []
+        self.language = AS_WRITTEN
         self.sounds: list[str] = []
 
     def hear(self, message: object) -> None:

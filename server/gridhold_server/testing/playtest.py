@@ -73,7 +73,7 @@ class Playtest(Timeline):
         """The world's variables. Setting one takes a few ticks, as it does for an operator."""
         return SavedVariables(lambda: self.server.game.zones.surroundings.variables, self._set_world_variable)
 
-    def join(self, name: str, *, admin: bool = False) -> ScriptedPlayer:
+    def join(self, name: str, *, admin: bool = False, language: str = "") -> ScriptedPlayer:
         """Makes an account and logs in, which takes a few ticks."""
         __tracebackhide__ = True
         accounts = self.server.store.accounts
@@ -83,7 +83,7 @@ class Playtest(Timeline):
             raise ValueError(denial.reason) from None
         if admin:
             accounts.set_admin(account.id, True)
-        self._lines.append(line := RemoteLine(self.server, self, account.id, token))
+        self._lines.append(line := RemoteLine(self.server, self, account.id, token, language))
         player = self._cast[account.id] = ScriptedPlayer(account.name, line)
         line.join()
         return player

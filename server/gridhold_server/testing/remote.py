@@ -13,8 +13,9 @@ class RemoteLine(Line):
 
     crosses_portals = True
 
-    def __init__(self, server: VirtualServer, timeline: Timeline, character: int, token: str) -> None:
+    def __init__(self, server: VirtualServer, timeline: Timeline, character: int, token: str, language: str) -> None:
         super().__init__()
+        self._wish = language
         self._server, self._timeline, self._character, self._token = server, timeline, character, token
         self._wire: Wire | None = None
 
@@ -25,7 +26,7 @@ class RemoteLine(Line):
     def hear(self, message: object) -> None:
         super().hear(message)
         if isinstance(message, Scene):
-            self.panel = None
+            self.panel, self.language = None, self._server.game.world.edition(self._wish).language
         elif isinstance(message, Goodbye):
             self.notices.append(message.reason)
             self._wire = self.panel = None
@@ -52,7 +53,7 @@ class RemoteLine(Line):
 
     def join(self) -> None:
         self._wire = self._server.plug_in(self.hear)
-        self._send(Hello(mode="resume", token=self._token))
+        self._send(Hello(mode="resume", token=self._token, language=self._wish))
         self.settle()
         assert self._wire, f"The login was refused: {self.notices[-1]}"
 

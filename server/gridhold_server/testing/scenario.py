@@ -26,6 +26,7 @@ from gridhold_server.testing.zone_view import ZoneView
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import Notice
+from gridhold_shared.panels import Panel
 from gridhold_shared.requests import AnyIntent
 
 FULL = 10**10  # health and mana are cut down to their maximum
@@ -185,6 +186,12 @@ class _DirectLine(Line):
     def __init__(self, scene: Scenario, character: int) -> None:
         super().__init__()
         self._scene, self._character = scene, character
+        self.language = scene.zone.world.edition().language
+
+    def hear(self, message: object) -> None:
+        if isinstance(message, Notice | Panel) and (self.language.of_world or self.language.of_engine):
+            message = type(message).model_validate(message.model_dump(context=self.language))
+        super().hear(message)
 
     def act(self, intent: AnyIntent) -> None:
         self._scene.step(Act(self._character, intent))

@@ -19,6 +19,7 @@ from gridhold_shared import requests, trading
 from gridhold_shared.clock import TICK_MS
 from gridhold_shared.directions import Direction
 from gridhold_shared.grid import Cell
+from gridhold_shared.language import Text
 from gridhold_shared.panels import Values
 from gridhold_shared.pathfinding import search
 
@@ -121,16 +122,26 @@ class ScriptedPlayer(WatchedPlayer):
         return self.press(choice)
 
     def press(self, button: str | None, fields: Values | None = None) -> bool:
-        """Whatever has that text or is that item, on the open panel; None closes it. `fields` are by their labels."""
+        """Whatever has that text or is that item, on the open panel; None closes it. `fields` are by their labels.
+
+        A text or a label is given as this player reads it, or as the script wrote it.
+        """
         assert self.panel, "no dialogue or other panel is open"
+        shown = {it.text for it in self.panel.choices} | {it.item for it in self.panel.choices}
+        shown |= {field.label for field in self.panel.fields}
+
+        def as_read(text: str) -> str:
+            return text if text in shown else self._line.language(Text(text))
+
+        button, fields = button and as_read(button), {as_read(label): it for label, it in (fields or {}).items()}
         choices = sorted(self.panel.choices, key=lambda it: it.disabled)
         actions = [it.action for it in choices if it.text == button] + [
             it.action for it in choices if it.item == button
         ]
         assert button is None or actions, f"{button!r} is not among the choices {[it.text for it in choices]}"
-        for label in fields or ():
+        for label in fields:
             require_known("field", label, [field.label for field in self.panel.fields])
-        return self._press(None if button is None else actions[0], self.panel.by_name(fields or {}))
+        return self._press(None if button is None else actions[0], self.panel.by_name(fields))
 
     def answer(self, value: str | int) -> bool:
         """For ask_text and ask_number, or any panel with one field. False if it is refused."""

@@ -19,4 +19,5 @@ class Describer:
     def _describe(self) -> Frontage:
         world, settings = self._game.world, self._game.settings
         facts = {"world": world.id, "title": world.title, "guests": settings.guests, "invite": bool(settings.invite)}
+        facts |= {"language": world.edition().language.tag, "languages": world.languages}
         return Frontage(facts, {}, roaming=self._game.store.shared)

@@ -14,6 +14,7 @@ from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.state.outcome import Outcome, PrivateMessage
 from gridhold_server.store import LeaseLost, LedgerConflict, StoreUnavailable
 from gridhold_shared.clock import to_ticks
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Belongings, Notice
 from gridhold_shared.panels import Panel
 
@@ -116,7 +117,7 @@ class Saver:
         if self.paused:
             self.paused = False
             log.info("Saving has resumed")
-            self._audience.broadcast(Notice(tone="announcement", text="Saving has resumed."))
+            self._audience.broadcast(Notice(tone="announcement", text=Text("Saving has resumed.")))
         self._waits_for = {character: it for character, it in self._waits_for.items() if it > self.committed}
         for character, held in list(self.held.items()):
             while held and held[0][0] <= self.committed:
@@ -141,9 +142,11 @@ class Saver:
         if not self.paused:
             self.paused = True
             log.warning("Saving is paused, and so is moving items: %s", why)
-            text = "Saving is paused. Nothing is lost, but items cannot be moved until it resumes."
+            text = Text("Saving is paused. Nothing is lost, but items cannot be moved until it resumes.")
             if self._queue.store.fault:
-                text = "Saving is paused until the server's operator mends it. What you gain meanwhile may be lost."
+                text = Text(
+                    "Saving is paused until the server's operator mends it. What you gain meanwhile may be lost."
+                )
             self._audience.broadcast(Notice(tone="announcement", text=text))
 
     def _deliver(self, character: int, message: PrivateMessage) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from gridhold_server.host.sessions.session import Session
 from gridhold_server.model.world import World
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Piece
 from gridhold_shared.requests import PIECE_BYTES, Fetch
 
@@ -37,9 +38,9 @@ class Downloads:
     def request(self, session: Session, fetch: Fetch) -> None:
         download = self._by_session.setdefault(session, _Download())
         if len(download.queue) >= MAX_OUTSTANDING:
-            session.dismiss("flood", f"Your client asked for more than {MAX_OUTSTANDING} pieces at once.")
+            session.dismiss("flood", Text("Your client asked for more than {n} pieces at once.", n=MAX_OUTSTANDING))
         elif download.spent_bytes > self._allowance:
-            session.dismiss("flood", f"Your client downloaded the world more than {TIMES_OVER} times over.")
+            session.dismiss("flood", Text("Your client downloaded the world more than {n} times over.", n=TIMES_OVER))
         else:
             download.queue.append(fetch)
             self._waiting[session] = None

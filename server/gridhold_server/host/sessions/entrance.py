@@ -69,7 +69,9 @@ class Entrance:
                 case "resume":
                     enter(lambda: accounts.resume(hello.token, address))
                 case "local":
-                    self._check_secret(session, hello.token, self._settings.local_key, "That is not this game's key.")
+                    self._check_secret(
+                        session, hello.token, self._settings.local_key, Text("That is not this game's key.")
+                    )
                     enter(lambda: accounts.local(hello.name))
                 case "guest":
                     if not self._settings.guests:
@@ -109,7 +111,7 @@ class Entrance:
 
         try:
             if not presence.account.guest:
-                raise Denied("denied", "This character is saved already.")
+                raise Denied("denied", Text("This character is saved already."))
             if not session.link.private:
                 raise _not_private()
             _check_credentials(request.name, request.password)
@@ -132,11 +134,11 @@ class Entrance:
         if isinstance(error, StoreUnavailable):
             if self._warnings.take("store", self._clock.seconds):  # it may be only logins that fail
                 log.warning("A login failed: %s", error)
-            return Denied("busy", "The server cannot reach its saved games just now. Try again in a moment.")
+            return Denied("busy", Text("The server cannot reach its saved games just now. Try again in a moment."))
         if isinstance(error, Denied):
             return error
         log.error("A login failed unexpectedly with %s", type(error).__name__)  # its text might hold what was typed
-        return Denied("denied", "The server could not log you in.")
+        return Denied("denied", Text("The server could not log you in."))
 
     def _log_in(self, session: Session, hello: Hello, verified: Callable[[str], None], failed: Failed) -> None:
         address, name = session.link.address, name_key(hello.name)
@@ -149,7 +151,7 @@ class Entrance:
             limits = throttles if spared else [*throttles, (self._failures_by_name, name)]
             if all(throttle.allows(key, self._clock.seconds) for throttle, key in limits):
                 return False
-            failed(Denied("denied", "Too many failed attempts. Wait a minute, then try again."))
+            failed(Denied("denied", Text("Too many failed attempts. Wait a minute, then try again.")))
             return True
 
         def judge(hashed: str | None, known: bool, right: bool) -> None:
@@ -160,7 +162,7 @@ class Entrance:
                 return
             for throttle, key in [*throttles, (self._failures_by_name, name)]:
                 throttle.count(key, self._clock.seconds)
-            failed(Denied("denied", "Wrong name or password."))
+            failed(Denied("denied", Text("Wrong name or password.")))
 
         def verify(hashed: str | None, known: bool) -> None:
             if not refused(spared=known):
@@ -203,24 +205,24 @@ class Entrance:
             raise _busy()
         throttles = [self._hellos_by_address, *([self._hashes_by_address] if hashing else [])]
         if not (session.link.exempt or all(it.take(session.link.address, self._clock.seconds) for it in throttles)):
-            raise Denied("busy", "Your address is logging in too often. Try again in a moment.")
+            raise Denied("busy", Text("Your address is logging in too often. Try again in a moment."))
         if not self._hooks.can_save():
-            raise Denied("busy", "The server cannot reach its saved games just now. Try again in a moment.")
+            raise Denied("busy", Text("The server cannot reach its saved games just now. Try again in a moment."))
 
     def _check_newcomer(self, session: Session, invite: str) -> None:
         address = session.link.address
         if self._settings.invite:
-            wrong = "That invite code is wrong." if invite else "This server needs an invite code."
+            wrong = Text("That invite code is wrong.") if invite else Text("This server needs an invite code.")
             self._check_secret(session, invite.strip(), self._settings.invite, wrong)
         if (refusal := self._hooks.refusal()) and not self._queue.store.shared:  # another process may have room
             raise Denied(*refusal)
         if not (session.link.exempt or self._newcomers_by_address.take(address, self._clock.seconds)):
-            raise Denied("denied", "Too many new characters from your address. Wait a minute, then try again.")
+            raise Denied("denied", Text("Too many new characters from your address. Wait a minute, then try again."))
 
     def _check_secret(self, session: Session, given: str, secret: str, wrong: str) -> None:
         address, now = session.link.address, self._clock.seconds
         if not self._failures_by_address.allows(address, now):
-            raise Denied("denied", "Too many failed attempts. Wait a minute, then try again.")
+            raise Denied("denied", Text("Too many failed attempts. Wait a minute, then try again."))
         if not (secret and hmac.compare_digest(given.encode(), secret.encode())):
             if not session.link.exempt:
                 self._failures_by_address.count(address, now)
@@ -233,11 +235,11 @@ def _check_credentials(name: str, password: str) -> None:
     except ValueError as error:
         raise Denied("denied", str(error)) from None
     if len(password) < MIN_PASSWORD_LENGTH:
-        raise Denied("denied", f"A password has at least {MIN_PASSWORD_LENGTH} characters.")
+        raise Denied("denied", Text("A password has at least {n} characters.", n=MIN_PASSWORD_LENGTH))
 
 
 def _no_guests() -> Denied:
-    return Denied("denied", "This server takes no guests. Please register or log in.")
+    return Denied("denied", Text("This server takes no guests. Please register or log in."))
 
 
 def _not_private() -> Denied:
@@ -245,4 +247,4 @@ def _not_private() -> Denied:
 
 
 def _busy() -> Denied:
-    return Denied("busy", "Many players are logging in. Try again in a moment.")
+    return Denied("busy", Text("Many players are logging in. Try again in a moment."))

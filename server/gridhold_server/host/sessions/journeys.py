@@ -25,6 +25,7 @@ from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.state.outcome import Crossing, Outcome
 from gridhold_server.store import Account, StoreUnavailable
 from gridhold_shared.clock import to_ticks
+from gridhold_shared.language import Text, joined
 from gridhold_shared.messages import GoodbyeCode, Welcome
 
 log = logging.getLogger("gridhold")
@@ -70,7 +71,7 @@ class Journeys:
         known = self.presences.by_id.get(account.id)
         presence = self.presences.by_id[account.id] = known or Presence(account)
         if presence.session:
-            presence.session.dismiss("replaced", "This character was logged in somewhere else.")
+            presence.session.dismiss("replaced", Text("This character was logged in somewhere else."))
         self._lingering.pop(presence, None)
         self._saver.drop_messages(presence.id)
         presence.account, presence.local, presence.session = account, local, session
@@ -83,9 +84,17 @@ class Journeys:
 
     def welcome(self, presence: Presence) -> None:
         if session := presence.session:
-            account, title = presence.account, self._zones.world.title
+            account, world = presence.account, self._zones.world
             session.send(
-                Welcome(world=title, name=account.name, token=session.token, guest=account.guest, admin=presence.admin)
+                Welcome(
+                    world=world.title,
+                    name=account.name,
+                    token=session.token,
+                    guest=account.guest,
+                    admin=presence.admin,
+                    language=session.link.language.tag,
+                    languages=world.languages,
+                )
             )
             session.welcomed = True
             session.link.logged_in()
@@ -160,7 +169,7 @@ class Journeys:
         """The zone has no cell for it."""
         presence = self.presences.by_id[character_id]
         if presence.session:
-            presence.session.dismiss("full", "There is no room to stand in that zone.")
+            presence.session.dismiss("full", Text("There is no room to stand in that zone."))
         self._take_out(presence)
         self._saver.when_committed(lambda: self._load(presence))
 
@@ -193,14 +202,14 @@ class Journeys:
                 self.withdraw(presence, crossing.zone, crossing.start)
                 return
             if crossing.fare and self._clock.seconds < presence.waits_until:
-                advice = "" if presence.told_to_wait else "You will go if it opens in the next few seconds."
+                advice = "" if presence.told_to_wait else Text("You will go if it opens in the next few seconds.")
                 presence.told_to_wait = True
                 self._clock.later(RETRY_SECONDS, lambda: self._knock(presence, crossing))
             else:
-                advice = "The journey is called off." if crossing.fare else "Try again in a moment."
+                advice = Text("The journey is called off.") if crossing.fare else Text("Try again in a moment.")
                 self._call_off(presence)
             if advice and presence.session:
-                presence.session.complain(f"{refusal} {advice}")
+                presence.session.complain(joined([refusal, advice]))
 
         if presence.crossing is crossing:
             self._cluster.knock(crossing.zone, crossing.start, answered)
@@ -241,10 +250,12 @@ class Journeys:
         cluster, token = self._cluster, session.token
         if not cluster.is_anothers(map_name) or map_name not in self._zones.world.zones:
             cluster.renew_soon()
-            session.dismiss("busy", f"No server has {cluster.title_of(map_name)} just now. Try again in a moment.")
+            session.dismiss(
+                "busy", Text("No server has {zone} just now. Try again in a moment.", zone=cluster.title_of(map_name))
+            )
             return
         move = partial(
-            session.dismiss, "moved", "That zone is on another server.", url=cluster.leases[map_name].address
+            session.dismiss, "moved", Text("That zone is on another server."), url=cluster.leases[map_name].address
         )
         if with_ticket:
             self._queue.ask(

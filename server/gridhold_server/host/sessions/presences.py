@@ -1,5 +1,8 @@
+from functools import cache, partial
+
 from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.net.link import pack
+from gridhold_shared.language import reshaped
 from gridhold_shared.messages import Notice, WireMessage
 from gridhold_shared.text import name_key, printable
 
@@ -27,11 +30,17 @@ class Presences:
             presence.session.send(message)
 
     def broadcast(self, message: WireMessage) -> None:
-        packed = pack(message)
+        packed = cache(partial(pack, message))
         for _, session in self.online():
-            session.link.write(packed)
+            session.link.write(packed(session.link.language))
 
     def tell_admins(self, text: str, *, failed: bool = False, topic: str = "") -> None:
         for presence, session in self.online():
             if presence.admin:
-                session.send(Notice(tone="error" if failed else "info", topic=topic, text=printable(text)[:400]))
+                session.send(
+                    Notice(
+                        tone="error" if failed else "info",
+                        topic=topic,
+                        text=reshaped(text, lambda it: printable(it)[:400]),
+                    )
+                )

@@ -52,6 +52,7 @@ class Session:
         self.link, self._serve, self._ended = link, serve, ended
         self.presence: Presence | None = None
         self.token = ""
+        self.wish = ""  # the language that it asked for; its link has the nearest that the world offers
         self.open = True
         self.welcomed = False
         self._said_hello = False
@@ -88,7 +89,7 @@ class Session:
         if isinstance(message, Belongings):
             self._belongings.tell(message)
         else:
-            self.link.write(pack(message))
+            self.link.write(pack(message, self.link.language))
 
     def inform(self, text: str) -> None:
         self.send(Notice(text=text))

@@ -9,6 +9,7 @@ from gridhold_server.net.limits import Bucket
 from gridhold_server.net.link import pack
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.events import CHUNK_SIZE
+from gridhold_shared.language import Text, verbatim
 from gridhold_shared.messages import ChatLine, Notice
 from gridhold_shared.requests import Chat as Request
 from gridhold_shared.text import printable
@@ -34,11 +35,11 @@ class Chat:
         if not text:
             return
         if presence.account.muted:
-            session.complain("You are muted.")
+            session.complain(Text("You are muted."))
         elif request.channel == "whisper":
             self._whisper(session, line | {"to": printable(request.to)})
         elif self._deliveries.refill(self._clock.seconds) <= 0:
-            session.complain("Chat is very busy. Try again in a moment.")
+            session.complain(Text("Chat is very busy. Try again in a moment."))
         elif request.channel == "world":
             self._bulletins.tell_all("world", line)
         elif presence.zone and (speaker := presence.zone.zone.players.get(presence.id)):
@@ -52,13 +53,13 @@ class Chat:
     def _announce(self, session: Session, presence: Presence, text: str) -> None:
         """TEXT: shows it to every player."""
         if not text:
-            raise GridholdError("Write /announce TEXT.")
-        self._bulletins.tell_all("announce", {"text": text})
+            raise GridholdError(Text("Write /announce TEXT."))
+        self._bulletins.tell_all("announce", {"text": verbatim(text)})
 
     def _whisper(self, session: Session, line: Fields) -> None:
         def replied(reply: Fields | None) -> None:
             if reply is None:
-                session.complain(f"{line['to'] or 'That player'} is not online.")
+                session.complain(Text("{name} is not online.", name=line["to"] or Text("That player")))
             elif reply["to"] != line["sender"]:
                 session.send(ChatLine(channel="whisper", sender=line["sender"], to=reply["to"], text=line["text"]))
 

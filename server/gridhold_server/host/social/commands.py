@@ -3,6 +3,7 @@
 import inspect
 import logging
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from itertools import islice
 
 from gridhold_server.host.sessions.presences import Presences
@@ -11,6 +12,7 @@ from gridhold_server.host.zones.hosted import HostedZone
 from gridhold_server.host.zones.running import Zones
 from gridhold_server.model.inputs import RunCommand
 from gridhold_shared.errors import GridholdError, did_you_mean
+from gridhold_shared.language import Text, joined, reshaped
 from gridhold_shared.text import printable
 
 log = logging.getLogger("gridhold")
@@ -50,10 +52,10 @@ class Commands:
             elif name in (switched_on := self._switched_on()):
                 switched_on[name](session, presence, text)
             elif name in self._for_admins:
-                raise GridholdError(f"/{name} is for admins.")
+                raise GridholdError(Text("/{name} is for admins.", name=name))
             else:
-                hint = did_you_mean(name, self._available(presence)) or " /help lists them."
-                raise GridholdError(f"There is no command /{name[:30]}.{hint}")
+                hint = did_you_mean(name, self._available(presence)) or Text("/help lists them.")
+                raise GridholdError(hinted(Text("There is no command /{name}.", name=name[:30]), hint))
         except GridholdError as error:
             session.complain(str(error))
 
@@ -70,19 +72,26 @@ class Commands:
         """Lists the commands."""
         for name, function in sorted(self._available(presence).items()):
             summary = (inspect.getdoc(function) or "").partition("\n")[0]
-            arguments, _, purpose = summary.rpartition(": ")
-            usage = f"/{name} {arguments}".strip()
-            session.inform(" - ".join(filter(None, (usage, purpose[:1].upper() + purpose[1:]))))
+            session.inform(reshaped(Text(summary), partial(_help_line, name)))
 
     def _who(self, session: Session, presence: Presence, text: str) -> None:
         """Lists the players on this server."""
         names = sorted(other.account.name for other, _ in self._presences.online())
-        session.inform(f"{len(names)} online: {listed(names)}")
+        session.inform(Text("{n} online: {names}", n=len(names), names=listed(names)))
+
+
+def _help_line(name: str, summary: str) -> str:
+    arguments, _, purpose = summary.rpartition(": ")
+    return " - ".join(filter(None, (f"/{name} {arguments}".strip(), purpose[:1].upper() + purpose[1:])))
+
+
+def hinted(sentence: str, hint: str) -> Text:
+    return joined([sentence, reshaped(hint, str.strip)])
 
 
 def zone_of(presence: Presence) -> HostedZone:
     if presence.zone is None:
-        raise GridholdError("You are between zones. Try again in a moment.")
+        raise GridholdError(Text("You are between zones. Try again in a moment."))
     return presence.zone
 
 

@@ -7,6 +7,7 @@ from gridhold_server.host.sessions.journeys import Journeys
 from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.store import Account
 from gridhold_shared.errors import GridholdError
+from gridhold_shared.language import Text, joined
 
 
 class Moderation:
@@ -22,10 +23,12 @@ class Moderation:
         """NAME [REASON]: disconnects a player."""
         name, _, reason = text.partition(" ")
         if not name:
-            raise GridholdError("Write /kick NAME.")
+            raise GridholdError(Text("Write /{command} NAME.", command="kick"))
 
         def replied(reply: Fields | None) -> None:
-            session.inform(f"Kicked {reply['name']}." if reply else f"{name} is not online.")
+            session.inform(
+                Text("Kicked {name}.", name=reply["name"]) if reply else Text("{name} is not online.", name=name)
+            )
 
         self._bulletins.ask("kick", {"name": name, "reason": reason}, replied)
 
@@ -40,21 +43,25 @@ class Moderation:
     def _set_muted(self, session: Session, name: str, *, muted: bool) -> None:
         accounts = self._queue.store.accounts
         if not name:
-            raise GridholdError(f"Write /{'mute' if muted else 'unmute'} NAME.")
+            raise GridholdError(Text("Write /{command} NAME.", command="mute" if muted else "unmute"))
 
         def job() -> str:
             account = accounts.find(name)
             if account is None:
-                return f"There is no player named {name}."
+                return Text("There is no player named {name}.", name=name)
             accounts.set_muted(account.id, muted)
-            return f"{account.name} is {'muted' if muted else 'no longer muted'}."
+            return (
+                Text("{name} is muted.", name=account.name)
+                if muted
+                else Text("{name} is no longer muted.", name=account.name)
+            )
 
-        self._queue.ask(job, session.inform, lambda _: session.complain("That could not be saved. Try again."))
+        self._queue.ask(job, session.inform, lambda _: session.complain(Text("That could not be saved. Try again.")))
 
     def _account_changed(self, fields: Fields) -> None:
         presence = self._presences.by_id.get(fields["id"])
         if presence and fields["change"] == "password":
-            self._journeys.expel(presence, "kicked", "Your password was changed. Please log in again.")
+            self._journeys.expel(presence, "kicked", Text("Your password was changed. Please log in again."))
         elif presence:
             self._check(presence.id)
 
@@ -72,9 +79,9 @@ class Moderation:
     def _apply(self, account_id: int, account: Account | None) -> None:
         if presence := self._presences.by_id.get(account_id):
             if account is None:
-                self._journeys.expel(presence, "kicked", "This account was deleted.")
+                self._journeys.expel(presence, "kicked", Text("This account was deleted."))
             elif account.banned:
-                self._journeys.expel(presence, "banned", "This account is banned.")
+                self._journeys.expel(presence, "banned", Text("This account is banned."))
             elif account != presence.account:
                 self._journeys.update(presence, account)
 
@@ -82,5 +89,5 @@ class Moderation:
         presence = self._presences.named(fields["name"])
         if presence is None:
             return None
-        self._journeys.expel(presence, "kicked", f"You were kicked by an admin. {fields['reason']}".strip())
+        self._journeys.expel(presence, "kicked", joined([Text("You were kicked by an admin."), fields["reason"]]))
         return {"name": presence.account.name}

@@ -20,6 +20,7 @@ from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.store import Lease, StoreUnavailable, renaming
 from gridhold_shared.clock import to_ticks
+from gridhold_shared.language import Text
 
 log = logging.getLogger("gridhold")
 
@@ -113,17 +114,17 @@ class Cluster:
         def replied(reply: Fields | None) -> None:
             is_here = self._zones.serving(ZoneId(zone))
             if reply is None or (self._zones.saver.paused and not is_here):
-                answered(f"{title} cannot be reached just now.")
+                answered(Text("{zone} cannot be reached just now.", zone=title))
                 return
             if not is_here:
                 self.leases[zone] = Lease(zone, mine=False, epoch=0, address=reply["address"], full=reply["full"])
-            answered(f"{title} is full." if reply["crowded"] or (reply["full"] and not is_here) else "")
+            answered(Text("{zone} is full.", zone=title) if reply["crowded"] or (reply["full"] and not is_here) else "")
 
         self._bulletins.ask("knock", {"zone": zone, "start": start}, replied)
 
     def title_of(self, zone: str) -> str:
         plan = self._zones.world.zones.get(zone)
-        return plan.title if plan else zone
+        return Text(plan.title) if plan else zone
 
     def _answer_knock(self, fields: Fields) -> Fields | None:
         hosted = self._zones.serving(ZoneId(fields["zone"]))

@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from gridhold_server.sim.state.outcome import Fault
 from gridhold_shared.errors import did_you_mean
+from gridhold_shared.language import Text, reshaped
 from gridhold_shared.text import printable_lines
 
 ENGINE_FOLDER = str(Path(__file__).parents[1])
@@ -76,10 +77,11 @@ class Runner:
 
     def fitted(self, faults: list[Fault], text: object, most: int) -> str:
         """The author's text as players may be shown it."""
-        shown = printable_lines(str(text))
+        shown = reshaped(str(text), printable_lines)
         if len(shown) > most:
             self.warn(faults, f"a text of {len(shown)} characters was cut to {most}, the most that fit there")
-        return shown[:most]
+            return reshaped(Text(shown), lambda whole: whole[:most])
+        return shown
 
     def refuse_foreign_wait(self) -> Mistake:
         return Mistake(_WENT_ON if self.stopping else _NO_ASYNCIO, self.waiting_at())

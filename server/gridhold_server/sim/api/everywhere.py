@@ -7,6 +7,7 @@ from gridhold_server.sim.api.coroutines import Mistake, verb
 from gridhold_server.sim.api.script_run import ScriptRun
 from gridhold_server.sim.api.variables import MAX_TEXT_LENGTH, Count, Reading, Variables, variable_name
 from gridhold_server.sim.state.outcome import Claim, Ranking
+from gridhold_shared.language import verbatim
 
 MAX_RANKED = 100
 
@@ -52,7 +53,7 @@ class Everywhere(Variables):
         if not (isinstance(count, int) and 1 <= count <= MAX_RANKED):
             raise Mistake(f"top() gives 1 to {MAX_RANKED} characters, not {count!r}")
         reply = await self._runner.ask(Ranking(variable_name(name), int(count)))
-        return list(reply.ranking)
+        return [(verbatim(name), number) for name, number in reply.ranking]
 
     @verb
     async def claim(self, name: str) -> bool:

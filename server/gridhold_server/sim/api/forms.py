@@ -9,6 +9,7 @@ from gridhold_server.sim.api.coroutines import Mistake
 from gridhold_server.sim.api.script_run import ScriptRun
 from gridhold_server.sim.state.screens import item_tile
 from gridhold_shared.errors import did_you_mean
+from gridhold_shared.language import Text, verbatim
 from gridhold_shared.panels import Bar, Buttons, Choice, Field, NumberField, Part, Table, TextField, Tiles, Words
 
 MAX_PANEL_TEXT = 30_000  # characters, in texts, tables and details together
@@ -28,7 +29,7 @@ class Form:
         self._parts = [self._part(part) for part in panel.parts]
         choices = [it for part in self._parts if isinstance(part, Tiles | Buttons) for it in part.choices]
         if all(choice.disabled for choice in choices):
-            self._parts.append(self._part(authors.Buttons("OK" if self._labels else "Close")))
+            self._parts.append(self._part(authors.Buttons(Text("OK") if self._labels else Text("Close"))))
         if sum(map(_length, panel.parts)) > MAX_PANEL_TEXT:
             raise Mistake(f"a panel has at most {MAX_PANEL_TEXT:,} characters in all")
 
@@ -39,7 +40,10 @@ class Form:
         return authors.Answer(*self._meanings[action], self.answer_fields())
 
     def answer_fields(self) -> dict[str, str | int | None]:
-        return {label: self._run.values.get(name) for name, label in self._labels.items()}
+        return {
+            label: verbatim(it) if isinstance(it := self._run.values.get(name), str) else it
+            for name, label in self._labels.items()
+        }
 
     def _part(self, part: authors.AuthorsPart) -> Part:
         match part:
@@ -106,7 +110,7 @@ class Prompt:
     name = title = ""
 
     def __init__(self, text: str, field: Field) -> None:
-        self._parts: list[Part] = [Words(text=text), field, Buttons(choices=[Choice(action="ok", text="OK")])]
+        self._parts: list[Part] = [Words(text=text), field, Buttons(choices=[Choice(action="ok", text=Text("OK"))])]
 
     def parts(self) -> list[Part]:
         return self._parts

@@ -19,6 +19,7 @@ from gridhold_server.sim.state.bodies import Fixture
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.grid import Cell
+from gridhold_shared.language import Text
 
 MAX_SPAWNED = 500  # by `here.spawn`, and alive in one zone
 
@@ -128,5 +129,5 @@ def thing_of(zone: ZoneState, placement: Placement) -> Thing:
     is_open = fixtures.is_held_open(zone, placement) or (isinstance(body, Fixture) and body.closes_at > zone.tick)
     cell = body.cell if body else placement.cell
     return Thing(
-        placement.name, placement.title, cell, frozen(placement.data), is_open, fixtures.is_shown(zone, placement)
+        placement.name, Text(placement.title), cell, frozen(placement.data), is_open, fixtures.is_shown(zone, placement)
     )

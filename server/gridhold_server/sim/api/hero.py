@@ -31,6 +31,7 @@ from gridhold_server.sim.rules import (
 )
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.grid import Cell
+from gridhold_shared.language import Text, verbatim
 
 
 class Hero(Talker):
@@ -52,7 +53,7 @@ class Hero(Talker):
 
     @property
     def name(self) -> str:
-        return self._player.actor.name
+        return verbatim(self._player.actor.name)
 
     @property
     def cell(self) -> Cell:
@@ -143,7 +144,7 @@ class Hero(Talker):
 
     def title_of(self, item: str) -> str:
         """What players see it called."""
-        return self._item_kind(item).title
+        return Text(self._item_kind(item).title)
 
     def has(self, item: str, count: int = 1) -> bool:
         return self.count(item) >= count
@@ -155,7 +156,10 @@ class Hero(Talker):
             raise Mistake(f"a player cannot hold more than {inventory.MAX_ITEMS} items or stacks")
         inventory.give(self._act(), self._player, kind.name, count, overfill=True)
         if count:
-            self._reward(f"Received {kind.title}." if count == 1 else f"Received {kind.title} x{count}.")
+            item = Text(kind.title)
+            self._reward(
+                Text("Received {item}.", item=item) if count == 1 else Text("Received {item} x{n}.", item=item, n=count)
+            )
 
     def take(self, item: str, count: int = 1) -> bool:
         """Takes them all, or with too few takes none and gives False."""
@@ -167,7 +171,7 @@ class Hero(Talker):
             raise Mistake(f"a player cannot hold more than {MAX_GOLD:,} gold")
         self._act().move_gold(amount, None, self._player.bag)
         if amount:
-            self._reward(f"Received {amount} gold.")
+            self._reward(Text("Received {n} gold.", n=amount))
 
     def take_gold(self, amount: int) -> bool:
         can_pay = self.gold >= (amount := amount_of(amount))
@@ -175,7 +179,7 @@ class Hero(Talker):
         return can_pay
 
     def give_xp(self, amount: int) -> None:
-        self._reward(f"Gained {amount_of(amount)} experience.")
+        self._reward(Text("Gained {n} experience.", n=amount_of(amount)))
         inventory.gain_xp(self._act(), self._player, int(amount))
 
     # Class and skills
@@ -194,7 +198,8 @@ class Hero(Talker):
             if len(bar) >= belongings.MAX_SKILLS:
                 raise Mistake(f"the skill bar has only {belongings.MAX_SKILLS} slots")
             belongings.learn(self._act(), self._player, name)
-            self._reward(f"Learned {self._world.skill_infos[self._world.skills[name].index].title}.")
+            title = self._world.skill_infos[self._world.skills[name].index].title
+            self._reward(Text("Learned {skill}.", skill=Text(title)))
 
     def forget(self, skill: str) -> None:
         """Takes a skill off the bar, also one of their class."""
@@ -227,7 +232,7 @@ class Hero(Talker):
         """A pet, which is theirs until it dies or is dismissed. False if they have as many as they may."""
         came = pets.adopt(self._act(), self._player, known("monster", monster, self._world.monsters))
         if not came:
-            self._act().notify(self._player, "You cannot have more pets.", "error")
+            self._act().notify(self._player, Text("You cannot have more pets."), "error")
         return came
 
     def dismiss(self, monster: str | None = None) -> None:

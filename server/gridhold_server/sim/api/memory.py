@@ -5,6 +5,7 @@ from typing import Any
 
 from gridhold_server.sim.api.coroutines import Mistake
 from gridhold_server.sim.state.actors import Actor
+from gridhold_shared.language import Text
 
 
 class Memory(MutableMapping[str, Any]):
@@ -17,7 +18,7 @@ class Memory(MutableMapping[str, Any]):
 
     def __setitem__(self, key: str, value: Any) -> None:
         parts = value if type(value) is tuple else (value,)
-        if type(key) is not str or not all(map(_is_plain, parts)):
+        if type(key) not in (str, Text) or not all(map(_is_plain, parts)):
             raise Mistake(f"memory keeps numbers, text, None and tuples of these under text keys, not {value!r}")
         self._actor.memory = self._values
         self._actor.memory[key] = value
@@ -39,4 +40,4 @@ class Memory(MutableMapping[str, Any]):
 
 
 def _is_plain(value: object) -> bool:
-    return abs(value) < 2**63 if isinstance(value, int) else value is None or type(value) in (float, str)
+    return abs(value) < 2**63 if isinstance(value, int) else value is None or type(value) in (float, str, Text)

@@ -13,7 +13,6 @@ from gridhold_server.sim.api.senses import Senses
 from gridhold_server.sim.api.views import Player, actor_of, view_of
 from gridhold_server.sim.rules import combat, effects, spawning, threat, walking
 from gridhold_server.sim.state.actors import Actor
-from gridhold_shared import events as op
 from gridhold_shared.clock import TICK_MS, TICKS_PER_SECOND
 from gridhold_shared.directions import ALL_DIRECTIONS, STRAIGHT, degrees_off, direction_of
 from gridhold_shared.errors import did_you_mean
@@ -306,9 +305,7 @@ class Monster(Senses):
         """Shows a speech bubble."""
         self._runner.unbroken_verbs += 1
         if self._runner.unbroken_verbs <= 4 * MAX_UNBROKEN_VERBS:  # a loop that only talks must not flood clients
-            self._zone.objects.announce(
-                self._actor, op.SAY, self._runner.fitted(self._zone.out.faults, text, MAX_CHAT_LENGTH)
-            )
+            self._zone.say(self._actor, self._runner.fitted(self._zone.out.faults, text, MAX_CHAT_LENGTH))
 
     async def _breathe(self) -> None:
         self._runner.unbroken_verbs += 1

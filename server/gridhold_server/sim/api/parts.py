@@ -12,6 +12,7 @@ from typing import Any
 from gridhold_server.model.ledger import MAX_GOLD
 from gridhold_server.sim.api.coroutines import Mistake, is_users
 from gridhold_shared.errors import did_you_mean
+from gridhold_shared.language import Text, reshaped
 from gridhold_shared.requests import MAX_FIELDS
 from gridhold_shared.text import MAX_CHAT_LENGTH, printable, printable_lines
 
@@ -205,20 +206,20 @@ def _cell(cell: object) -> str:
     if type(cell) is float and math.isfinite(cell):
         return f"{cell:,.2f}".rstrip("0").rstrip(".")
     if type(cell) is bool or cell is None:
-        return {True: "Yes", False: "No", None: ""}[cell]
+        return {True: Text("Yes"), False: Text("No"), None: ""}[cell]
     return _line("a cell that is not a number", cell, MAX_CELL)
 
 
 def _lines(what: str, text: object, most: int) -> str:
     if not isinstance(text, str):
         raise Mistake(f"{what} must be a text, not {_brief(text)}")
-    if len(shown := unicodedata.normalize("NFC", printable_lines(text))) > most:
+    if len(shown := reshaped(text, lambda it: unicodedata.normalize("NFC", printable_lines(it)))) > most:
         raise Mistake(f"{what} has at most {most:,} characters, not {len(shown):,}")
     return shown
 
 
 def _line(what: str, text: object, most: int) -> str:
-    return _lines(what, printable(text) if isinstance(text, str) else text, most)
+    return _lines(what, reshaped(text, printable) if isinstance(text, str) else text, most)
 
 
 def _label(what: str, text: object) -> str:

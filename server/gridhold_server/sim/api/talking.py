@@ -1,6 +1,7 @@
 """The half of `player` that talks: dialogue, questions and panels."""
 
 from collections.abc import Callable
+from functools import partial
 
 from gridhold_server.model.ledger import MAX_GOLD
 from gridhold_server.model.world import ItemKind
@@ -16,7 +17,7 @@ from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.screens import Question, Screen
 from gridhold_server.sim.state.zone_state import ZoneState
-from gridhold_shared import events as op
+from gridhold_shared.language import Text, plain, reshaped, verbatim
 from gridhold_shared.text import MAX_CHAT_LENGTH, printable, printable_lines
 
 MAX_CHOICES = 20
@@ -33,7 +34,7 @@ class Talker(OwnVariables):
     @verb
     async def tell(self, text: str) -> None:
         """Shows a page of dialogue. If the player walks away instead of reading on, the script ends here."""
-        await self._converse(text, ["Continue"])
+        await self._converse(text, [Text("Continue")])
 
     @verb
     async def ask(self, text: str, *choices: str) -> str:
@@ -47,7 +48,7 @@ class Talker(OwnVariables):
         await self._runner.wait(seconds)
 
     @verb
-    async def shop(self, *wares: str, greeting: str = "What will it be?") -> None:
+    async def shop(self, *wares: str, greeting: str = Text("What will it be?")) -> None:
         """Sells those items at their prices, and buys for half, until the player leaves."""
         kinds = [self._item_kind(ware) for ware in wares]
         if len(kinds) > MAX_WARES:
@@ -63,7 +64,7 @@ class Talker(OwnVariables):
     async def ask_text(self, text: str, *, most: int = MAX_CHAT_LENGTH) -> str:
         """Gives one printable line of up to `most` characters, which may be empty."""
         await self._put(text, forms.for_text(most))
-        return str(self._runner.values["0"])
+        return verbatim(self._runner.values["0"])
 
     @verb
     async def ask_number(self, text: str, *, least: int = 0, most: int = MAX_GOLD) -> int:
@@ -77,7 +78,7 @@ class Talker(OwnVariables):
         return form.answer(await self._show(form))
 
     @verb
-    async def bank(self, *, greeting: str = "Choose an item to move it across.") -> None:
+    async def bank(self, *, greeting: str = Text("Choose an item to move it across.")) -> None:
         """Moves items and gold between the player's bag and their bank, until they leave."""
         bank = Bank(self._world, self._player, self._text(greeting))
         while bank.is_open:
@@ -97,15 +98,13 @@ class Talker(OwnVariables):
         """A speech bubble for all to see, over the NPC if there is one, or else over the player."""
         fixture = self._runner.fixture if self._player is self._runner.player else None
         speaker, words = fixture or self._player.actor, self._text(text, MAX_CHAT_LENGTH)
-        self._in_public(
-            lambda zone: zone.objects.announce(speaker, op.SAY, words) if speaker.id in zone.objects.by_id else None
-        )
+        self._in_public(lambda zone: zone.say(speaker, words) if speaker.id in zone.objects.by_id else None)
 
     def _text(self, text: object, most: int = MAX_TEXT_LENGTH) -> str:
         return self._runner.fitted(self._runner.zone.out.faults, text, most)
 
     def _line(self, text: object, most: int = MAX_TEXT_LENGTH) -> str:
-        return self._text(printable(str(text)), most)
+        return self._text(reshaped(str(text), printable), most)
 
     async def _converse(self, text: str, answers: list[str]) -> int:
         return int(await self._put(text, lambda page: Question(page, answers)))
@@ -113,7 +112,7 @@ class Talker(OwnVariables):
     async def _put(self, text: str, question: Callable[[str], Screen]) -> str:
         *earlier, last = _pages(text)
         for page in earlier:
-            await self._show(Question(page, ["Continue"]))
+            await self._show(Question(page, [Text("Continue")]))
         return await self._show(question(last))
 
     async def _show(self, screen: Screen) -> str:
@@ -142,7 +141,8 @@ class Talker(OwnVariables):
 
 def _pages(text: object) -> list[str]:
     """A long text, broken between lines or else between words."""
-    rest, pages = printable_lines(str(text)), []
+    whole = reshaped(str(text), printable_lines)
+    rest, pages = plain(whole), []
     if len(rest) > MAX_PAGES * MAX_TEXT_LENGTH:
         raise Mistake(f"a text has at most {MAX_PAGES * MAX_TEXT_LENGTH:,} characters")
     while len(rest) > MAX_TEXT_LENGTH:
@@ -150,4 +150,19 @@ def _pages(text: object) -> list[str]:
         end = next((at for at in breaks if at > 0), MAX_TEXT_LENGTH)
         pages.append(rest[:end].rstrip())
         rest = rest[end:].lstrip()
-    return [*pages, rest]
+    if not pages:
+        return [whole]
+    pages.append(rest)
+    return [reshaped(Text(whole), partial(_page, plain(whole), pages, number)) for number in range(len(pages))]
+
+
+def _page(source: str, pages: list[str], number: int, text: str) -> str:
+    """A translation is spread evenly over as many pages as its source has, since the script waits at each."""
+    if text == source:
+        return pages[number]
+
+    def start_of(page: int) -> int:
+        share = len(text) * page // len(pages)
+        return max(text.rfind(gap, max(0, share - 40), share) + 1 for gap in "\n ") or share
+
+    return text[start_of(number) : start_of(number + 1) if number + 1 < len(pages) else None].strip()

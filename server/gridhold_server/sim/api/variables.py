@@ -9,10 +9,12 @@ from gridhold_server.sim.api.coroutines import Mistake
 from gridhold_server.sim.api.script_run import ScriptRun
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.holdings import Holdings
+from gridhold_shared.language import Text, plain, to_data, verbatim
 from gridhold_shared.text import JOINERS, is_visible
 
 MAX_VARIABLES = 1000
 MAX_TEXT_LENGTH = 600
+MAX_KEPT_LENGTH = 8000  # of a Text with its source and arguments, which may be Texts in turn
 LATEST_TIME = 2**37  # in seconds since 1970; a larger number is no time
 
 
@@ -98,18 +100,21 @@ class Count(int):
 
 
 def variable_name(name: str) -> str:
-    if type(name) is not str or not 0 < len(name) <= 64 or ":" in name or not _is_one_line(name):
+    if type(name) not in (str, Text) or not 0 < len(name) <= 64 or ":" in name or not _is_one_line(name):
         raise Mistake(f"a variable's name is 1 to 64 characters without ':', not {name!r}")
-    return name
+    return plain(name)
 
 
 def variable_value(value: Variable) -> Variable:
     value = int(value) if isinstance(value, Count) else value
     is_number = type(value) in (bool, int) and abs(int(value)) <= MAX_NUMBER
-    is_text = type(value) is str and len(value) <= MAX_TEXT_LENGTH and _is_one_line(value)
+    is_text = (
+        isinstance(value, str) and type(value) in (str, Text) and len(value) <= MAX_TEXT_LENGTH and _is_one_line(value)
+    )
     if not (is_number or is_text):
         raise Mistake(f"a variable holds True, False, a whole number or one short line of text, not {value!r}")
-    return value
+    is_too_deep = isinstance(value, Text) and len(str(to_data(value))) > MAX_KEPT_LENGTH
+    return verbatim(str(value)) if is_too_deep else value
 
 
 def _is_one_line(text: str) -> bool:

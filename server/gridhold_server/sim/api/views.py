@@ -9,6 +9,7 @@ from gridhold_server.model.specs import BrainedSpec, canonical
 from gridhold_server.sim.api.coroutines import Mistake
 from gridhold_server.sim.state.actors import Actor
 from gridhold_shared.grid import Cell
+from gridhold_shared.language import verbatim
 
 _READABLE = "name, cell, hp, max_hp, level, alive, side, stats, effects and data"
 
@@ -55,7 +56,7 @@ class Player:
 
     @property
     def name(self) -> str:
-        return self._actor.name
+        return verbatim(self._actor.name) if self._actor.player else self._actor.name
 
     @property
     def cell(self) -> Cell:

@@ -10,6 +10,7 @@ from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.screens import CLOSE, Entered
 from gridhold_server.sim.state.zone_state import ZoneState
+from gridhold_shared.language import Text, joined, listed, reshaped
 from gridhold_shared.panels import Buttons, Choice, Part, Tiles, Words
 
 MAX_LISTED_STATS = 8
@@ -30,7 +31,7 @@ def change_to(change: Transaction, player: PlayerState, name: str) -> None:
 
 class Chooser:
     name = "class"
-    title = "Choose your class"
+    title = Text("Choose your class")
     optional = True
 
     def __init__(self, zone: ZoneState, player: PlayerState) -> None:
@@ -42,13 +43,15 @@ class Chooser:
 
     def parts(self) -> list[Part]:
         tiles = [self._tile(self._world.classes[name]) for name in self._world.player.classes]
-        later = Buttons(choices=[Choice(action=CLOSE, text="Later")])
-        return [Words(text="You keep all that you have."), Tiles(choices=tiles), later]
+        later = Buttons(choices=[Choice(action=CLOSE, text=Text("Later"))])
+        return [Words(text=Text("You keep all that you have.")), Tiles(choices=tiles), later]
 
     def press(self, action: str, values: Entered) -> None:
         with Transaction(self._zone) as change:
             change_to(change, self._player, action)
-            change.notify(self._player, f"Your class is {self._player.hero_class.title}.", "reward")
+            change.notify(
+                self._player, Text("Your class is {name}.", name=Text(self._player.hero_class.title)), "reward"
+            )
 
     def close(self) -> None:
         pass
@@ -57,15 +60,15 @@ class Chooser:
         world, own = self._world, offered.kind.stats
         others = [world.classes[name].kind.stats for name in world.player.classes]
         telling = [name for name in own if name == "hp" or any(other[name] != own[name] for other in others)]
-        listed = [
+        shown = [
             stat.shown(own[name]) for name in telling if own[name] and not (stat := world.rules.stats[name]).hidden
         ]
-        numbers = _listing(listed[:MAX_LISTED_STATS])
+        numbers = _listing(shown[:MAX_LISTED_STATS])
         skills = _listing(world.skill_infos[world.skills[name].index].title for name in offered.spec.skills)
-        details = "\n".join(filter(None, (offered.description, numbers, skills and f"Skills: {skills}")))
+        details = joined((Text(offered.description), numbers, skills and Text("Skills: {skills}", skills=skills)), "\n")
         return Choice(action=offered.name, text=offered.title, icon=offered.spec.sprite, details=details)
 
 
 def _listing(phrases: Iterable[str]) -> str:
     """It wraps only at its commas."""
-    return ", ".join(phrase.replace(" ", "\N{NO-BREAK SPACE}") for phrase in phrases)
+    return listed(reshaped(Text(phrase), lambda it: it.replace(" ", "\N{NO-BREAK SPACE}")) for phrase in phrases)

@@ -9,16 +9,17 @@ from gridhold_server.sim.rules import inventory, stats
 from gridhold_server.sim.rules.transaction import Refused, Transaction
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.zone_state import ZoneState
+from gridhold_shared.language import Text, listed
 
 
 def lack(zone: ZoneState, player: PlayerState, spec: ItemSpec) -> str:
     """Why their class or level does not allow an item, if so."""
     requires, classes = spec.requires, zone.world.classes
     if spec.slot and spec.slot not in player.spec.slots:
-        return "You have nowhere to wear that."
+        return Text("You have nowhere to wear that.")
     if requires.classes and player.hero_class.name not in requires.classes:
-        return f"That is only for: {', '.join(classes[name].title for name in requires.classes)}."
-    return f"That needs level {requires.level}." if player.level < requires.level else ""
+        return Text("That is only for: {classes}.", classes=listed(Text(classes[it].title) for it in requires.classes))
+    return Text("That needs level {level}.", level=requires.level) if player.level < requires.level else ""
 
 
 def require(zone: ZoneState, player: PlayerState, spec: ItemSpec) -> None:
@@ -27,7 +28,7 @@ def require(zone: ZoneState, player: PlayerState, spec: ItemSpec) -> None:
         raise Refused(lacking)
     for name, least in spec.requires.stats.items():
         if player.actor.stats[name] < least:
-            raise Refused(f"That needs {zone.world.rules.stats[name].shown(least)}.")
+            raise Refused(Text("That needs {stat}.", stat=zone.world.rules.stats[name].shown(least)))
 
 
 def put_on(change: Transaction, player: PlayerState, item: Item, slot: str) -> None:
@@ -38,7 +39,7 @@ def put_on(change: Transaction, player: PlayerState, item: Item, slot: str) -> N
     if len(worn) >= player.spec.slots.count(slot):
         take_off(change, player, worn[0])
     if item.count > 1 and len(bag.items) > player.spec.bag_size:
-        raise Refused("Your bag is full.")
+        raise Refused(Text("Your bag is full."))
     stats.refresh(zone, player.actor)
 
 
@@ -56,7 +57,7 @@ def refit(change: Transaction, player: PlayerState) -> None:
             slot = kind.spec.slot or ""
             if item.slot not in (slot, ITS_SLOT) or free[slot] < 1 or lack(zone, player, kind.spec):
                 take_off(change, player, item)
-                change.notify(player, f"{kind.title} went back into your bag.")
+                change.notify(player, Text("{item} went back into your bag.", item=Text(kind.title)))
                 continue
             free[slot] -= 1
             if item.slot != slot:

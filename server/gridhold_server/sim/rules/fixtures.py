@@ -17,6 +17,7 @@ from gridhold_shared.clock import TICKS_PER_SECOND, to_ticks
 from gridhold_shared.directions import direction_of
 from gridhold_shared.events import State
 from gridhold_shared.grid import FLOOR, WALL, Cell
+from gridhold_shared.language import Text
 from gridhold_shared.sight import can_see
 
 OPEN_TICKS = to_ticks(5)
@@ -85,7 +86,7 @@ def use(zone: ZoneState, player: PlayerState, body: Body, placement: Placement) 
         zone.objects.face(body, direction_of(player.actor.x - body.x, player.actor.y - body.y))
     if not zone.scripts.trigger(player, placement.category, placement.name, fixture=body):
         if placement.locked and body.state is not State.OPEN:
-            raise Refused("It is locked.")
+            raise Refused(Text("It is locked."))
         swing_open(zone, placement)
 
 

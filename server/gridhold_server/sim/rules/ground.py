@@ -13,6 +13,7 @@ from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.events import Details
 from gridhold_shared.grid import Cell
+from gridhold_shared.language import Text
 
 RESERVED_TICKS = to_ticks(20)
 LOOT_TICKS = to_ticks(120)  # what a player dropped stays for ever
@@ -79,7 +80,7 @@ def drop(zone: ZoneState, player: PlayerState, uid: int, count: int) -> bool:
     lying = (body.item for body in actor.chunk.bodies.values() if isinstance(body, GroundItem))
     droppers = [it.dropped_by for it in lying if it and it.cell]
     if len(droppers) >= (SHARED_DROPS if droppers.count(player.character) >= OWN_DROPS else MAX_DROPS):
-        raise Refused("Too much is lying about here. Drop it somewhere else.")
+        raise Refused(Text("Too much is lying about here. Drop it somewhere else."))
     dropped = replace(inventory.split(zone, item, count), slot="", cell=actor.cell, dropped_by=player.character)
     with Transaction(zone) as change:
         inventory.part_with(change, player, item, dropped, zone.ground)
@@ -89,19 +90,26 @@ def drop(zone: ZoneState, player: PlayerState, uid: int, count: int) -> bool:
 
 def pick_up(zone: ZoneState, player: PlayerState, lying: GroundItem) -> None:
     if lying.reserved_for and player.character not in lying.reserved_for:
-        raise Refused("That is reserved for those who fought.")
+        raise Refused(Text("That is reserved for those who fought."))
     with Transaction(zone) as change:
         if item := lying.item:
             kind = zone.world.items.get(item.kind)
             if kind and not kind.spec.tradeable and item.dropped_by not in (0, player.character):
-                raise Refused("That cannot change hands.")
+                raise Refused(Text("That cannot change hands."))
             inventory.stow(change, item, zone.ground if item.cell else None, player.bag)
         else:
             change.move_gold(lying.details["amount"], None, player.bag)
-        what = zone.world.looks[lying.look].title if item else f"{lying.details['amount']} gold"
-        change.notify(player, f"Picked up {what}{f' x{item.count}' if item and item.count > 1 else ''}.", "reward")
+        change.notify(player, _picked_up(Text(zone.world.looks[lying.look].title), lying), "reward")
     zone.reserved.pop(lying.id, None)
     zone.objects.remove(lying)
+
+
+def _picked_up(title: Text, lying: GroundItem) -> Text:
+    if lying.item is None:
+        return Text("Picked up {n} gold.", n=lying.details["amount"])
+    if lying.item.count > 1:
+        return Text("Picked up {item} x{n}.", item=title, n=lying.item.count)
+    return Text("Picked up {item}.", item=title)
 
 
 def _details_of(item: Item) -> Details:

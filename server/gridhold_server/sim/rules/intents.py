@@ -23,6 +23,7 @@ from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared import events as op
 from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.events import Travel
+from gridhold_shared.language import Text
 from gridhold_shared.movement import BANK_MS, jump_ms, jump_to, step_ms, step_to
 from gridhold_shared.requests import (
     AnyIntent,
@@ -170,7 +171,7 @@ def _attack(zone: ZoneState, player: PlayerState, intent: Attack) -> bool | None
     if actor.blocks and effects.forbids(actor, skill):
         return False
     if skill.spec.cost > player.mana:
-        raise Refused("Not enough mana.")
+        raise Refused(Text("Not enough mana."))
     if skill.spec.cost:
         stats.set_mana(zone, player, player.mana - skill.spec.cost)
     ready_at = actor.cooldowns[bar_name] = zone.tick + skill.cooldown_ticks

@@ -11,13 +11,14 @@ from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.zone_state import ZoneState
+from gridhold_shared.language import Text
 
 MAX_ITEMS = 400  # places. A reward may overfill the bag, so that it is never lost, but not without end
 
 
 def transfers_paused(zone: ZoneState, player: PlayerState) -> bool:
     if zone.store_paused:
-        zone.out.notify(player.character, "Saving is paused, so that has to wait a moment.", "error")
+        zone.out.notify(player.character, Text("Saving is paused, so that has to wait a moment."), "error")
     return zone.store_paused
 
 
@@ -112,7 +113,7 @@ def refund(zone: ZoneState, player: PlayerState, fare: Fare) -> None:
         change.move_gold(min(fare.gold, MAX_GOLD - player.bag.gold), None, player.bag)
         for kind, count in fare.items:
             give(change, player, kind, count, overfill=True)
-        change.notify(player, "Your fare was given back.", "reward")
+        change.notify(player, Text("Your fare was given back."), "reward")
     whereabouts.locate(zone, player)
 
 
@@ -124,7 +125,7 @@ def gain_xp(change: Transaction, player: PlayerState, amount: int) -> None:
         stats.refresh(zone, player.actor)
         stats.heal(zone, player.actor, player.actor.max_hp)
         stats.set_mana(zone, player, player.max_mana)
-        change.notify(player, f"You reached level {player.level}!", "reward")
+        change.notify(player, Text("You reached level {level}!", level=player.level), "reward")
         change.then(partial(zone.out.after_commit.append, ShowLevel(player.character, player.level)))
         for level in range(before + 1, player.level + 1):
             change.then(partial(zone.scripts.trigger, player, "level", str(level), level))

@@ -10,6 +10,7 @@ from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.language import Text
 
 
 def saved(zone: ZoneState, player: PlayerState) -> Counter[str]:
@@ -45,7 +46,7 @@ def dismiss(zone: ZoneState, player: PlayerState, pet_id: int) -> bool:
 def died(zone: ZoneState, pet: Actor, player: PlayerState) -> None:
     with Transaction(zone) as change:
         release(change, player, pet.kind.name)
-        change.notify(player, f"Your {zone.world.looks[pet.look].title} has died.")
+        change.notify(player, Text("Your {pet} has died.", pet=Text(zone.world.looks[pet.look].title)))
 
 
 def muster(zone: ZoneState, player: PlayerState) -> None:

@@ -109,6 +109,11 @@ def reconnect(zone: ZoneState, player: PlayerState) -> None:
     trade.reconsider(zone, player)
     zone.scripts.close_panel(player)
     screens.open_screen(zone, player, classes.Chooser.name)
+    remind(zone, player)
+
+
+def remind(zone: ZoneState, player: PlayerState) -> None:
+    """Of what a client forgets at a new scene."""
     zone.changed_owners[player.character] = player
     stats.set_mana(zone, player, player.mana)
     _tell_cooldowns(zone, player)

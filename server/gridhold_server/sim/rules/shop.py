@@ -9,6 +9,7 @@ from gridhold_server.sim.rules import inventory
 from gridhold_server.sim.rules.transaction import Refused, Transaction
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.screens import item_tile
+from gridhold_shared.language import Text
 from gridhold_shared.panels import Buttons, Choice, Part, Tiles, Words
 
 
@@ -28,13 +29,15 @@ class Shop:
         bag = self._player.bag
         if self._selling:
             tiles = [self._tile("sell", kind, kind.spec.price // 2, count) for kind, count in self._spares()]
-            text = self._remark or ("What are you selling?" if tiles else "You have nothing that I would buy.")
-            buttons = [Choice(action="back", text="Back")]
+            text = self._remark or (
+                Text("What are you selling?") if tiles else Text("You have nothing that I would buy.")
+            )
+            buttons = [Choice(action="back", text=Text("Back"))]
         else:
             tiles = [self._tile("buy", kind, kind.spec.price, bag.count(kind.name)) for kind in self._wares]
             text, buttons = (
                 self._remark,
-                [Choice(action="selling", text="Sell"), Choice(action="leave", text="Goodbye")],
+                [Choice(action="selling", text=Text("Sell")), Choice(action="leave", text=Text("Goodbye"))],
             )
         return [Words(text=text), Tiles(choices=tiles), Buttons(choices=buttons)]
 
@@ -53,15 +56,15 @@ class Shop:
     def _buy(self, deal: Transaction, kind: ItemKind) -> None:
         inventory.give(deal, self._player, kind.name)
         deal.move_gold(kind.spec.price, self._player.bag, None)
-        deal.notify(self._player, f"Received {kind.title}.", "reward")
-        self._remark = "Anything else?"
+        deal.notify(self._player, Text("Received {item}.", item=Text(kind.title)), "reward")
+        self._remark = Text("Anything else?")
 
     def _sell(self, deal: Transaction, kind: ItemKind) -> None:
         if all(spare is not kind for spare, _ in self._spares()):
-            raise Refused("That is no longer there.")
+            raise Refused(Text("That is no longer there."))
         inventory.take(deal, self._player, kind.name)
         deal.move_gold(kind.spec.price // 2, None, self._player.bag)
-        deal.notify(self._player, f"Received {kind.spec.price // 2} gold.", "reward")
+        deal.notify(self._player, Text("Received {n} gold.", n=kind.spec.price // 2), "reward")
         self._remark = ""
 
     def _spares(self) -> list[tuple[ItemKind, int]]:

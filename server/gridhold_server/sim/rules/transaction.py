@@ -33,11 +33,17 @@ from gridhold_server.sim.state.actors import Effect, PlayerState
 from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.outcome import Tone
 from gridhold_server.sim.state.zone_state import ZoneState
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Sound
 
 
 class Refused(Exception):
     """A change that the rules do not allow, in words for the player."""
+
+
+def place_of(holdings: Holdings) -> Text:
+    """As in "Your bag is full"."""
+    return Text("bank") if holdings.holder.kind == "bank" else Text("bag")
 
 
 class Transaction:
@@ -75,9 +81,9 @@ class Transaction:
         move = ItemMoved(item, _holder_of(source), _holder_of(destination), 0 if out_of == item.uid else out_of)
         stack = source.items.get(move.source_uid) if source else item
         if stack is None or stack.kind != item.kind or not 0 < item.count <= stack.count:
-            raise Refused("That is no longer there.")
+            raise Refused(Text("That is no longer there."))
         if destination and item.uid not in destination.items and destination.is_full and not overfill:
-            raise Refused(f"Your {destination.holder.kind} is full.")
+            raise Refused(Text("Your {place} is full.", place=place_of(destination)))
         self._record(move)
         stays = source is destination and stack.uid == item.uid  # so it keeps its place
         if source and not stays:
@@ -89,9 +95,9 @@ class Transaction:
 
     def move_gold(self, amount: int, source: Holdings | None, destination: Holdings | None) -> None:
         if amount < 0 or (source and source.gold < amount):
-            raise Refused("You cannot afford that.")
+            raise Refused(Text("You cannot afford that."))
         if destination and destination.gold + amount > MAX_GOLD:
-            raise Refused("You can carry no more gold.")
+            raise Refused(Text("You can carry no more gold."))
         if amount:
             self._record(GoldMoved(amount, _holder_of(source), _holder_of(destination)))
             if source:

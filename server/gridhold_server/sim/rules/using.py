@@ -8,6 +8,7 @@ from gridhold_server.sim.rules import combat, equipment, inventory, stats
 from gridhold_server.sim.rules.transaction import Refused, Transaction
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.zone_state import ZoneState
+from gridhold_shared.language import Text
 
 
 def use(zone: ZoneState, player: PlayerState, uid: int) -> bool:
@@ -16,7 +17,7 @@ def use(zone: ZoneState, player: PlayerState, uid: int) -> bool:
     if item is None or kind is None:
         return False
     if "use" in player.actor.blocks:
-        raise Refused("You cannot use items just now.")
+        raise Refused(Text("You cannot use items just now."))
     spec = kind.spec
     is_used_up = not spec.slot and bool(spec.heal or spec.mana or spec.effects)
     with Transaction(zone) as change:
@@ -35,7 +36,7 @@ def use(zone: ZoneState, player: PlayerState, uid: int) -> bool:
 def _use_up(change: Transaction, player: PlayerState, item: Item, spec: ItemSpec) -> None:
     zone, actor = change.zone, player.actor
     if not (spec.effects or (spec.heal and actor.hp < actor.max_hp) or (spec.mana and player.mana < player.max_mana)):
-        raise Refused("You have no need of that now.")
+        raise Refused(Text("You have no need of that now."))
     inventory.part_with(change, player, item, replace(item, count=1), None)
     combat.afflict(zone, actor, spec.doses, actor.id)
     stats.heal(zone, actor, spec.heal)

@@ -19,6 +19,7 @@ from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.bodies import Body
 from gridhold_server.sim.state.outcome import Fault
 from gridhold_server.sim.state.zone_state import ZoneState
+from gridhold_shared.language import Text
 from gridhold_shared.panels import Panel, Values
 
 MAX_WAITING_PER_PLAYER = 16
@@ -87,6 +88,10 @@ class Scripts:
             elif player.screens:
                 screens.redraw(self._zone, player)
 
+    def show_again(self, player: PlayerState) -> None:
+        if (run := self._talking.get(player.character)) and run.panel:
+            self._zone.out.messages.append((player.character, run.panel))
+
     def is_about(self, body: Body) -> bool:
         return any(run.fixture is body for run in self.runs)
 
@@ -154,7 +159,7 @@ class Scripts:
             run.change.roll_back()
             if run.player:
                 self._zone.out.notify(
-                    run.player.character, "That did not work: the world's script has a fault.", "error"
+                    run.player.character, Text("That did not work: the world's script has a fault."), "error"
                 )
             self._report(run, error)
             self._end(run)

@@ -62,6 +62,7 @@ class Outcome:
     departures: list[Character] = field(default_factory=list)
     turned_away: list[int] = field(default_factory=list)  # characters for whom there was no free cell
     faults: list[Fault] = field(default_factory=list)
+    has_bubbles: bool = False  # among the events is a Text, which viewers may read differently
     checkpointed: bool = False
     checkpoint_offered: bool = False  # it is taken if no script is left running
     hung: bool = False  # the watchdog broke into this tick, so it cannot be repeated from its inputs

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from gridhold_server.model.world import World
+from gridhold_shared.language import Text
 from gridhold_shared.panels import Buttons, Choice, Part, Words
 
 CLOSE = ""  # the action of a button that closes one of the engine's screens
@@ -38,7 +39,7 @@ class Question(NamedTuple):
 
 def item_tile(world: World, kind: str, **fields: Any) -> Choice:
     """A kind that the world no longer has goes by its name."""
-    own = {"text": kind, "details": "This world no longer knows this item."}
+    own = {"text": kind, "details": Text("This world no longer knows this item.")}
     if known := world.items.get(kind):
         look = world.looks[known.look]
         own = {"text": known.title, "icon": look.sprite, "details": look.description}

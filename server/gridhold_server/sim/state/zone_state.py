@@ -20,8 +20,10 @@ from gridhold_server.sim.state.objects import ObjectManager
 from gridhold_server.sim.state.outcome import Counters, Outcome
 from gridhold_server.sim.state.timers import Timers
 from gridhold_server.sim.state.trades import Trade
+from gridhold_shared import events as op
 from gridhold_shared.clock import TICK_MS
 from gridhold_shared.grid import Cell
+from gridhold_shared.language import Text
 from gridhold_shared.panels import Values
 
 KEPT_DECISIONS = 12
@@ -122,6 +124,11 @@ class ZoneState:
     @property
     def unix_time(self) -> int:
         return self.unix_ms // 1000
+
+    def say(self, speaker: Body, words: str) -> None:
+        """A bubble with the author's words, unlike a player's chat."""
+        self.objects.announce(speaker, op.SAY, Text(words))
+        self.out.has_bubbles = True
 
     def note(self, actor: Actor, decision: str) -> None:
         if self.tracing:

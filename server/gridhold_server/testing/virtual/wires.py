@@ -11,6 +11,7 @@ from gridhold_shared.codec import BadMessage, Frame, decode_message, decode_requ
 from gridhold_shared.messages import AnyMessage, Belongings, Goodbye, SceneHead
 from gridhold_shared.requests import Request
 from gridhold_shared.scenes import read_scene
+from gridhold_shared.translation import AS_WRITTEN
 
 Result = TypeVar("Result")
 
@@ -76,6 +77,7 @@ class Wire:
     """One connection. The game sees it as a Link; the bytes are the real ones, in both directions."""
 
     backlog_bytes = 0
+    language = AS_WRITTEN
 
     def __init__(
         self,
@@ -116,7 +118,7 @@ class Wire:
             self.down.put(lambda: self._hear(message))
 
     def close(self, goodbye: Goodbye) -> None:
-        self.write(pack(goodbye))
+        self.write(pack(goodbye, self.language))
         self.open = False
         self.up.put(self._closed)
 
