@@ -88,7 +88,7 @@ def test_one_declaration_adds_an_op(monkeypatch):
 
 
 def test_an_unknown_key_is_skipped_where_it_can_change_nothing():
-    assert request(type="hello", version=2, language="ko") == requests.Hello()
+    assert request(type="hello", version=2, dialect="ko") == requests.Hello()
     assert request(type="ping", nonce=1, sent=[2]) == requests.Ping(nonce=1)
     assert request(type="drop", seq=1, uid=2, gently=None) == requests.Drop(seq=1, uid=2)
 
