@@ -1,6 +1,6 @@
 """Abuses a server of its own, on loopback, while honest bots play. Exits 1 if they notice.
 
-python -m bench.abuse                 the five cases
+python -m bench.abuse                 the six cases
 python -m bench.abuse flood logins    some of them
 python -m bench.abuse soak            20 minutes of joins and leaves
 """
@@ -38,6 +38,7 @@ CASES: dict[str, tuple[Abuser, int]] = {
     "handshakes": (abusers.unfinished_handshakes, 2000),
     "flood": (abusers.flood, 200),
     "logins": (abusers.login_storm, 500),
+    "page": (abusers.page_flood, 50_000),
 }
 SHOWN = ("ticks_per_s", "tick_p99_ms", "input_p99_ms", "cpu_cores", "rss_mb", "dropped", "bots_cpu_cores")
 MIN_CASE_SECONDS = 10  # over which the ticks are counted

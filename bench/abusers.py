@@ -4,10 +4,11 @@ Each returns a tally of how its connections ended, in which anything in EXPECTED
 """
 
 import asyncio
+import re
 import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from random import Random
 from typing import Any, get_args
 
@@ -21,7 +22,8 @@ from gridhold_shared.requests import MAX_REQUEST_BYTES, AnyRequest, Chat, Hello,
 
 PATIENCE_SECONDS = 120
 AT_ONCE = 16
-EXPECTED = {"bad_message", "version", "flood", "closed", "busy", "in"}
+PAGE_SOCKETS, PAGE_ADDRESSES = 500, 8
+EXPECTED = {"bad_message", "version", "flood", "closed", "busy", "in", "served", "told to wait"}
 
 _FITTING = {"seq": 1, "direction": 2, "id": 1, "uid": 1, "panel": 1, "nonce": 1, "on": True, "hash": "0" * 64}
 _FITTING |= {"hotkeys": ["item:potion"]}
@@ -137,6 +139,45 @@ async def login_storm(port: int, count: int) -> Counter[str]:
         wire.transport.close()
 
     await asyncio.gather(*map(register, range(count)))
+    return endings
+
+
+async def page_flood(port: int, count: int) -> Counter[str]:
+    """Asks for the page's files without a pause, on many sockets, as a few addresses behind a local proxy.
+
+    A tenth as many more sockets ask and never read.
+    """
+    endings = Counter[str]()
+
+    def request(path: str, number: int) -> bytes:
+        behind = f"X-Forwarded-For: 198.51.100.{number % PAGE_ADDRESSES}"
+        return f"GET /{path} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: identity\r\n{behind}\r\n\r\n".encode()
+
+    async def ask(number: int, paths: list[str], times: int) -> bytes:
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        body = b""
+        with closing(writer), suppress(ConnectionError, asyncio.IncompleteReadError):
+            for turn in range(times):
+                writer.write(request(paths[turn % len(paths)], number))
+                head = await reader.readuntil(b"\r\n\r\n")
+                body = await reader.readexactly(int(head.partition(b"Content-Length: ")[2].split()[0]))
+                status = head.split()[1].decode()
+                endings[{"200": "served", "429": "told to wait"}.get(status, f"HTTP {status}")] += 1
+        return body
+
+    paths = ["", *re.findall(r'(?:href|src)="([^":]+)"', (await ask(0, [""], 1)).decode())]
+
+    async def leave_unread(number: int) -> None:
+        _, wire = await asyncio.get_running_loop().create_connection(Wire, "127.0.0.1", port)
+        wire.transport.pause_reading()
+        wire.send(b"".join(request(path, number) for path in paths[:40]))
+        unread.append(wire)
+
+    sockets, unread = min(PAGE_SOCKETS, max(1, count // 100)), list[Wire]()
+    await asyncio.gather(*map(leave_unread, range(sockets // 10)))
+    await asyncio.gather(*(ask(number, paths, count // sockets) for number in range(sockets)))
+    for wire in unread:
+        wire.transport.abort()
     return endings
 
 

@@ -76,6 +76,7 @@ def _find(world: Path | None) -> LocalGame | None:
 
 
 def _serve(world: Path | None, record: Path | None) -> None:
+    from gridhold_client.page_files import page_files
     from gridhold_server.host.process.logs import start_logging
     from gridhold_server.host.process.signals import run_server
     from gridhold_server.host.settings import Settings
@@ -107,7 +108,7 @@ def _serve(world: Path | None, record: Path | None) -> None:
     to_parent, sys.stdout = sys.stdout, sys.stderr  # so that a print() in a brain reaches the terminal
     threading.Thread(target=wait_for_parent, daemon=True).start()
     start_logging()
-    run_server(Settings(world=world, port=0, watch=True, local_key=key, record=record), started)
+    run_server(Settings(world=world, port=0, watch=True, local_key=key, record=record, page=page_files()), started)
     path.unlink(missing_ok=True)
 
 

@@ -18,6 +18,7 @@ def play(
     ] = "",
     name: Annotated[str, typer.Option(help="Your character. With a URL, joins at once as that guest.")] = "",
     invite: Annotated[str, typer.Option(envvar="GRIDHOLD_INVITE", help="The server's invite code.")] = "",
+    browser: Annotated[bool, typer.Option("--browser", help="Play in your web browser, not in the window.")] = False,
     record: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Record the game here, for gridhold replay.")
     ] = None,
@@ -25,6 +26,7 @@ def play(
     jitter: Annotated[int, typer.Option(min=0, max=5000, help="Up to this many more, at random.")] = 0,
 ) -> None:
     """Open the game's window. Without a URL it starts a server of its own, which reloads the world as you edit it."""
+    from gridhold_cli.browser import open_local_game, open_served_game
     from gridhold_cli.local_game import local_game
     from gridhold_client.address import Address
     from gridhold_client.client import checked
@@ -35,13 +37,22 @@ def play(
         name = name and clean_name(name)
     except ValueError as error:
         raise GridholdError(f"--name cannot be used. {error}") from None
+    if browser and (lag or jitter):
+        raise GridholdError("--lag and --jitter are the window's. Leave them out, or leave out --browser.")
     if _is_url(target):
         if record:
             raise GridholdError("Only a server can record. Leave out --record, or give it to 'gridhold serve'.")
-        Address.parse(target)
+        address = Address.parse(target)
+        invite = invite or address.invite
+        if browser:
+            open_served_game(address, name, invite)
+            return
         require_display()
         hello = checked(Hello, name=name, invite=invite) if name else None
         run_window(target, hello=hello, name=name, invite=invite, lag_ms=lag, jitter_ms=jitter)
+        return
+    if browser:
+        open_local_game(Path(target) if target else None, record, name or LOCAL_NAME)
         return
     require_display()
     with local_game(Path(target) if target else None, record) as game:

@@ -1,5 +1,6 @@
 """`gridhold serve`."""
 
+import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -85,6 +86,26 @@ def _announce(server: "Server") -> None:
     if server.metrics_url:
         print(f"Metrics at {server.metrics_url}")
     print(f"""Join with: gridhold play "{server.url}"{" --invite CODE" if game.settings.invite else ""}""")
+    if server.link:
+        _show_link(server.link)
+
+
+def _show_link(link: str) -> None:
+    from gridhold_client.address import Address
+
+    address = Address.parse(link)
+    print(f"In a browser: {link}")
+    if address.loopback:
+        print("Only this machine can open it. To let friends in, add --host 0.0.0.0")
+        return
+    if link.startswith("http:"):
+        print("Browsers reach that link without encryption, so they play as guests.")
+    elif address.fingerprint:
+        print("Browsers will warn of the certificate, and iPhones cannot join. A tunnel or a domain cures both.")
+
+    from gridhold_cli.qr_code import show_qr_code
+
+    show_qr_code(re.sub(r"[#&]sha256=\w+", "", link))  # a phone has no use for it, and the code is then half as tall
 
 
 def _list(text: str) -> tuple[str, ...]:

@@ -2,9 +2,9 @@
 
 import ipaddress
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.text import printable
@@ -20,10 +20,14 @@ class Address:
     secure: bool
     fingerprint: str = ""  # SHA-256 of the certificate, in hex; without one, the system's authorities must vouch
     path: str = "/"
+    invite: str = field(default="", compare=False, repr=False)  # that came in a link
 
     @classmethod
     def parse(cls, url: str) -> "Address":
-        """Reads `ws://host:port`, `wss://host:port/#sha256=HEX`, or `host:port`, which means TLS beyond loopback."""
+        """Reads `ws://host:port`, `wss://host:port/#sha256=HEX`, or `host:port`, which means TLS beyond loopback.
+
+        A browser's link will do too. If that has a fingerprint it means TLS, though the browser must go without.
+        """
         url = url.strip()
         if "@" in url:
             raise GridholdError("A server's address holds no name or password. Leave out everything up to the '@'.")
@@ -35,13 +39,15 @@ class Address:
             raise _not_an_address(url) from None
         if not re.fullmatch(r"[\w.:%-]+", host) or port == 0 or (has_scheme and parts.scheme not in _SECURE_BY_SCHEME):
             raise _not_an_address(url)
-        fingerprint = _read_fingerprint(parts.fragment)
+        pieces = parts.fragment.split("&")
+        invite = next((unquote(it.removeprefix("invite=")) for it in pieces if it.startswith("invite=")), "")
+        fingerprint = _read_fingerprint("&".join(it for it in pieces if not it.startswith("invite=")))
         secure = _SECURE_BY_SCHEME[parts.scheme] if has_scheme else bool(fingerprint) or not _is_loopback(host)
-        if fingerprint and not secure:
+        if fingerprint and parts.scheme == "ws":
             raise GridholdError("A fingerprint can only be checked over TLS. Begin the address with wss://.")
         usual_port = (443 if secure else 80) if has_scheme else DEFAULT_PORT
         path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-        return cls(host, port or usual_port, secure, fingerprint, path)
+        return cls(host, port or usual_port, secure or bool(fingerprint), fingerprint, path, invite)
 
     @property
     def loopback(self) -> bool:

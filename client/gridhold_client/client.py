@@ -72,6 +72,7 @@ class Client(Intents):
         super().__init__(self._send_while_playing)
         self.address = Address.parse(url) if isinstance(url, str) else url
         self.language = checked(SetLanguage, language=language).language
+        self._invite = self.address.invite
         self.mirror = Mirror()
         self.status = Status.CLOSED
         self.code: Code | None = None  # why it is not playing, if something went wrong
@@ -127,6 +128,8 @@ class Client(Intents):
         if self.status is not Status.CLOSED:
             raise GridholdError("This client has joined already. Close it first.")
         self.language = self.language or hello.language
+        if self._invite and not hello.invite:
+            hello = checked(Hello, **hello.model_dump(exclude={"type"}) | {"invite": self._invite})
         session = Session(self.address, hello, guest=guest or hello.mode == "guest", patience_s=self._patience_s)
         self._set_status(Status.CONNECTING)
         self._task = asyncio.create_task(self._run(session))

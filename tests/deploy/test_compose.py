@@ -45,10 +45,10 @@ class Stack:
     def env(self, name):
         image = dict(re.findall(r"(GRIDHOLD_\w+)=(\S+)", self.dockerfile(name)))
         merged = {"GRIDHOLD_PORT": "8765"} | image | self.services[name].get("environment", {})
-        return {key: self._local(value) for key, value in merged.items()}
+        return {key: self.local(value) for key, value in merged.items()}
 
     def command(self, name):
-        return [self._local(word) for word in self.services[name].get("command") or self._image(name, "CMD")]
+        return [self.local(word) for word in self.services[name].get("command") or self._image(name, "CMD")]
 
     def server(self, name):
         verb, *arguments = self.command(name)
@@ -80,7 +80,7 @@ class Stack:
     def _image(self, name, instruction):
         return json.loads(re.search(rf"(?m)^{instruction} .*?(\[.*\])$", self.dockerfile(name))[1])
 
-    def _local(self, text):
+    def local(self, text):
         pattern = "|".join(map(re.escape, self._replacements))
         return re.sub(pattern, lambda found: str(self._replacements[found[0]]), text)
 

@@ -17,7 +17,7 @@ PATIENCE_MS = 30_000
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    playwright = pytest.importorskip("playwright.async_api")
+    playwright = pytest.importorskip("playwright.async_api", reason="needs the extra called page")
     path = shutil.which("chromium") or shutil.which("chromium-browser") or pytest.skip("needs chromium on the PATH")
     playwright.expect.set_options(timeout=PATIENCE_MS)
     async with playwright.async_playwright() as driver:

@@ -244,6 +244,8 @@ class Connection(asyncio.Protocol):
         self._deadline = perf_counter() + self._limits.stall_seconds
 
     def _upgrade(self, websocket: ServerProtocol, request: Request, rest: bytes) -> None:
+        if self._visit and self._visit.answered:  # a proxy may use a socket that has long been open
+            self._deadline = perf_counter() + self._limits.hello_seconds
         self._visit, self._websocket = None, websocket
         self.private = self._listener.reception.origins.is_private(self._arrival(request))
         response = websocket.accept(request)

@@ -29,20 +29,20 @@ class Visit:
         self._outlet, self._deliveries, self._hooks = outlet, deliveries, hooks
         self._unread = b""
         self._unsent = memoryview(b"")
-        self._answered = self._queued = self._last = False
+        self.answered = self._queued = self._last = False
 
     @property
     def is_resting(self) -> bool:
         """It has had all that it asked for."""
-        return self._answered and not (self._unread or self._unsent or self._outlet.backlog_bytes)
+        return self.answered and not (self._unread or self._unsent or self._outlet.backlog_bytes)
 
     def take(self, data: bytes) -> None:
         self._unread += data
         head, blank_line, _ = self._unread.partition(b"\r\n\r\n")
-        too_long = len(self._unread if self._answered else head) > MAX_HANDSHAKE_BYTES
+        too_long = len(self._unread if self.answered else head) > MAX_HANDSHAKE_BYTES
         if too_long or not self._unread[:1].isalpha():  # such as TLS, whose client would wait in vain
             self._hooks.abort("bad_handshake")
-        elif self._answered:
+        elif self.answered:
             self.go_on()
         elif blank_line:  # at once, so that players and health checks never queue behind the page
             self._read_request()
@@ -72,8 +72,11 @@ class Visit:
             return
         assert reply
         websocket.parser.close()  # which refers back to it
+        if len(self._unread) > MAX_HANDSHAKE_BYTES:
+            self._hooks.abort("bad_handshake")
+            return
         body = b"" if request and request.method == "HEAD" else reply.body
-        self._answered, self._last = True, not (request and reply.status in (200, 404) and _wants_more(request))
+        self.answered, self._last = True, not (request and reply.status in (200, 404) and _wants_more(request))
         self._outlet.write(reply.head(last=self._last) + body[:SLICE_BYTES])
         self._unsent = memoryview(body)[SLICE_BYTES:]
         self._sent(refusal)

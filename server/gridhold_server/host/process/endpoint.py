@@ -52,14 +52,13 @@ def endpoint(settings: Settings, listening: socket.socket, world_id: str) -> End
 
 
 def page_link(url: str, settings: Settings) -> str:
-    """Where a browser finds the game that is at `url`."""
-    parts = urlsplit(url)
-    # A page cannot check a pin, so guests come without TLS. Accounts need it, and must click through a warning.
-    secure = parts.scheme == "wss" and not (parts.fragment and settings.guests)
-    place = Place.parse(url)
+    """Where a browser finds the game that is at `url`. It keeps the pin, so that the window can take the same link."""
+    parts, place = urlsplit(url), Place.parse(url)
     assert place
-    invite = f"#invite={quote(settings.invite, safe='')}" if settings.invite else ""
-    return f"{place._replace(secure=secure)}{parts.path.rstrip('/')}/{invite}"
+    # A page cannot check a pin, so guests come without TLS. Accounts need it, and must click through a warning.
+    secure = place.secure and not (parts.fragment and settings.guests)
+    fragment = "&".join(filter(None, [settings.invite and f"invite={quote(settings.invite, safe='')}", parts.fragment]))
+    return f"{place._replace(secure=secure)}{parts.path.rstrip('/')}/{fragment and '#'}{fragment}"
 
 
 def is_relayed(settings: Settings) -> bool:

@@ -20,4 +20,6 @@ class Describer:
         world, settings = self._game.world, self._game.settings
         facts = {"world": world.id, "title": world.title, "guests": settings.guests, "invite": bool(settings.invite)}
         facts |= {"language": world.edition().language.tag, "languages": world.languages}
-        return Frontage(facts, {}, roaming=self._game.store.shared)
+        suffix = ".png" if world.cover.picture_type == "image/png" else ".jpg"
+        pictures = {"icon": (".png", world.cover.icon), "picture": (suffix, world.cover.picture)}
+        return Frontage(facts, pictures, roaming=self._game.store.shared)

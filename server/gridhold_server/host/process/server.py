@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import replace
+from functools import partial
 from time import perf_counter
 
 from gridhold_server.content.loader import load_world
@@ -70,10 +71,16 @@ class Server:
 
     async def _start(self) -> None:
         settings, reloader = self.game.settings, self._reloader
+        renewals = []
+        if settings.cert and self.listener.reception.https_only:  # a self-signed one is pinned, and so must stay
+            from gridhold_server.host.process.renewal import follow_renewals  # only here, as it loads cryptography
+
+            renewals.append(partial(follow_renewals, self.listener, settings.cert, settings.key))
         for job in (
             self._tick_for_ever,
             reloader.run,
             reloader.agreement.follow,
+            *renewals,
             *([reloader.watch] if settings.watch else []),
         ):
             self._tasks.append(asyncio.create_task(job()))

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from gridhold_server.host.clock import Clock
 from gridhold_server.host.saving.store_queue import StoreQueue
+from gridhold_server.host.sessions.local_keys import pass_like
 from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.host.sessions.throttle import Throttle
 from gridhold_server.host.settings import Settings
@@ -51,6 +52,7 @@ class Entrance:
         self._hashes_by_address = Throttle(burst=8, every_seconds=1)  # half of the queue, so others still get in
         self._warnings = Throttle(burst=1, every_seconds=60)
         self._local_ids: set[int] = set()
+        self._used_passes: set[str] = set()
 
     def greet(self, session: Session, hello: Hello) -> None:
         accounts, address = self._queue.store.accounts, session.link.address
@@ -69,9 +71,7 @@ class Entrance:
                 case "resume":
                     enter(lambda: accounts.resume(hello.token, address))
                 case "local":
-                    self._check_secret(
-                        session, hello.token, self._settings.local_key, Text("That is not this game's key.")
-                    )
+                    self._check_local_key(session, hello.token)
                     enter(lambda: accounts.local(hello.name))
                 case "guest":
                     if not self._settings.guests:
@@ -218,6 +218,14 @@ class Entrance:
             raise Denied(*refusal)
         if not (session.link.exempt or self._newcomers_by_address.take(address, self._clock.seconds)):
             raise Denied("denied", Text("Too many new characters from your address. Wait a minute, then try again."))
+
+    def _check_local_key(self, session: Session, given: str) -> None:
+        key = self._settings.local_key
+        is_pass = key and given != key and given not in self._used_passes
+        self._check_secret(
+            session, given, pass_like(given, key) if is_pass else key, Text("That is not this game's key.")
+        )
+        self._used_passes.add(given)
 
     def _check_secret(self, session: Session, given: str, secret: str, wrong: str) -> None:
         address, now = session.link.address, self._clock.seconds
