@@ -27,9 +27,8 @@ class Deliveries:
     def allows(self, address: str, size: int) -> bool:
         """A reply larger than what is left is sent all the same, and owed."""
         now, players = perf_counter(), self._limits.max_per_address
-        bucket = self._by_address[address] = self._by_address.pop(address, None) or Bucket(
-            SLICES_A_SECOND_FOR_A_PLAYER * players, SLICES_FOR_A_PLAYER * players, now
-        )
+        fresh = Bucket(SLICES_A_SECOND_FOR_A_PLAYER * players, SLICES_FOR_A_PLAYER * players, now)
+        bucket = self._by_address[address] = self._by_address.pop(address, fresh)
         if len(self._by_address) > MAX_ADDRESSES:
             del self._by_address[next(iter(self._by_address))]
         if allowed := bucket.take(now):

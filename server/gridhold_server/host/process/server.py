@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import replace
 from functools import partial
@@ -71,7 +71,7 @@ class Server:
 
     async def _start(self) -> None:
         settings, reloader = self.game.settings, self._reloader
-        renewals = []
+        renewals: list[Callable[[], Coroutine[object, object, None]]] = []
         if settings.cert and self.listener.reception.https_only:  # a self-signed one is pinned, and so must stay
             from gridhold_server.host.process.renewal import follow_renewals  # only here, as it loads cryptography
 

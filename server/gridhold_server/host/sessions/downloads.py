@@ -10,7 +10,7 @@ from gridhold_shared.messages import Piece
 from gridhold_shared.requests import PIECE_BYTES, Fetch
 
 MAX_OUTSTANDING = 32
-PIECES_PER_CLIENT_TICK = 8
+BYTES_PER_CLIENT_TICK = 8 * PIECE_BYTES  # not in pieces, as most sprites are one small piece
 BYTES_PER_TICK = 2**20  # for all clients together
 MIN_PIECE_COST = 4096  # so that tiny and empty pieces are limited too
 MAX_BACKLOG_BYTES = 2 * PIECE_BYTES  # frames queue behind pieces, so a slow line must not be filled with them
@@ -55,7 +55,8 @@ class Downloads:
             if budget <= 0:
                 return
             download = self._by_session[session]
-            for _ in range(min(PIECES_PER_CLIENT_TICK, len(download.queue))):
+            budget_after_turn = budget - BYTES_PER_CLIENT_TICK
+            while download.queue and budget > budget_after_turn:
                 if session.link.backlog_bytes > MAX_BACKLOG_BYTES:
                     break
                 fetch = download.queue.popleft()
