@@ -11,7 +11,6 @@ from gridhold_cli.simulation.run import Run
 from gridhold_server.content.loader import load_world
 from gridhold_server.model.inputs import Act, Join
 from gridhold_server.model.ledger import Character
-from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.recording.ticks import pack, pack_events
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.requests import Attack, Step
@@ -32,7 +31,7 @@ class Fingerprint:
 
 def brawl(world, name, players, ticks):
     """Players who step and swing at random."""
-    zone, random, seen = Zone.create(world, ZoneId(name), seed=1), Random(1), Fingerprint()
+    zone, random, seen = Zone.create(world, world.zones[name].first_id, seed=1), Random(1), Fingerprint()
     seen.add(zone.step([Join(Character(number, f"p{number}")) for number in range(1, players + 1)]))
     for tick in range(1, ticks):
         acting = range(1 + tick % 4, players + 1, 4)

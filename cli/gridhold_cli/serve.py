@@ -43,6 +43,7 @@ def serve(
         int, _option("record_limit", "Past it the oldest recordings go.", min=1, metavar="MB")
     ] = 1024,
     max_players: Annotated[int, _option("max_players", "Joins beyond it are refused.", min=1)] = 2000,
+    max_copies: Annotated[int, _option("max_copies", "Copies of zones open at once.", min=1, max=10_000)] = 500,
     max_per_address: Annotated[int, _option("max_per_address", "Connections from one address.", min=1)] = 16,
     exempt: Annotated[str, _option("exempt", "Networks free of limits per address.", metavar="CIDR,...")] = "",
     trusted_proxies: Annotated[
@@ -65,6 +66,7 @@ def serve(
 
     limits = Limits(
         max_players=max_players,
+        max_copies=max_copies,
         max_per_address=max_per_address,
         exempt=_networks(exempt, "--exempt"),
         trusted_proxies=_networks(trusted_proxies, "--trusted-proxies"),

@@ -3,21 +3,34 @@
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 from gridhold_cli.simulation.gifts import pet_kinds
 from gridhold_server.model.rules import BUILT_IN_ENEMIES, MONSTERS
-from gridhold_server.model.world import ActorKind, Spawn, World, actor_kind
+from gridhold_server.model.world import ActorKind, Instance, Spawn, World, actor_kind
+
+BRIEF_SECONDS = 6
 
 
 def edited(world: World, random: Random) -> World:
     for edit in _thin_spawns, _edit_class, _edit_effect, _edit_side, _remove_slot, _resize_stacks, _remove_pet:
         if edit is _thin_spawns or random.random() < 0.4:
             world = edit(world, random)
+    world = _edit_instance(world, random) if random.random() < 0.3 else world
     return replace(world, content_hash=f"{random.getrandbits(64):x}")
 
 
 def _thin_spawns(world: World, random: Random) -> World:
     return _with_spawns(world, lambda spawn: spawn if random.random() < 0.8 else None)
+
+
+def _edit_instance(world: World, random: Random) -> World:
+    """Turns copies on or off, under the feet of whoever is there."""
+    if not (plans := [plan for plan in world.zones.values() if plan.name != world.start_zone]):
+        return world
+    plan, choices = random.choice(plans), (None, *get_args(Instance))
+    plan = replace(plan, instance=random.choice([it for it in choices if it != plan.instance]))
+    return replace(world, zones={**world.zones, plan.name: plan})
 
 
 def _edit_class(world: World, random: Random) -> World:
@@ -101,3 +114,8 @@ def _with_spawns(world: World, edit: Callable[[Spawn], Spawn | None]) -> World:
         for name, plan in world.zones.items()
     }
     return replace(world, zones=zones)
+
+
+def with_brief_copies(world: World) -> World:
+    """So that some close within a run."""
+    return replace(world, zones={name: replace(it, closes_after=BRIEF_SECONDS) for name, it in world.zones.items()})

@@ -12,6 +12,7 @@ LASTING_COMMAND = "simulated_deed"
 PREFIX = "simulated_"
 DEEDS = PREFIX + "deeds"  # of a player, and of the zone that they were in
 TOTAL = PREFIX + "total"  # of deeds and bells: a zone's, and the world's
+UNSAVED = "unsaved_deeds"  # a copy's, which count for nothing else
 RUNG = PREFIX + "rung_"  # the world's: when each bell last rang
 PAID = PREFIX + "paid"  # a player's: the last hour in which `once` was true
 PRIZE = PREFIX + "prize_"  # a claim, and a player's variable that says whether they won it
@@ -24,10 +25,13 @@ MOST_BELLS = 4
 def with_lasting(world: World) -> World:
     async def simulated_deed(player: Hero) -> None:
         here, now = player.here, player.now
-        player[DEEDS] += 1
-        here[DEEDS] += 1
-        here[TOTAL] += 1
-        player.world[TOTAL] += 1
+        if world.zones[here.name].instance:
+            here[UNSAVED] += 1
+        else:
+            player[DEEDS] += 1
+            here[DEEDS] += 1
+            here[TOTAL] += 1
+            player.world[TOTAL] += 1
         if player.once(PREFIX + "hourly", every="hour"):
             player[PAID] = int(now.timestamp()) - now.minute * 60 - now.second
         _rearrange(here, world.zones[here.name])
@@ -47,8 +51,9 @@ def bells(world: World) -> dict[str, str]:
 
 def _bell(zone: str, rung: str, plan: ZonePlan) -> Script:
     async def simulated_bell(here: Here) -> None:
-        here[TOTAL] += 1
-        here.world.add(TOTAL)
+        here[UNSAVED if plan.instance else TOTAL] += 1
+        if not plan.instance:
+            here.world.add(TOTAL)
         here.world[rung] = int(here.now.timestamp()) // BELL_SECONDS
         if here.random.random() < 0.2:
             here.world.announce("A bell rings.")
@@ -66,7 +71,7 @@ async def _rank(player: Hero) -> None:
     own = player.name, player[DEEDS]
     ranking = await player.world.top(DEEDS, MAX_RANKED)
     numbers = [number for _, number in ranking]
-    is_listed = own in ranking or (len(ranking) == MAX_RANKED and own[1] <= numbers[-1])
+    is_listed = not own[1] or own in ranking or (len(ranking) == MAX_RANKED and own[1] <= numbers[-1])
     player[RANKED] = is_listed and numbers == sorted(numbers, reverse=True)
 
 

@@ -9,9 +9,10 @@ from random import Random
 
 from gridhold_cli.simulation.checkers import Violation, ZoneCheckers, items, lasting, mirrors, names
 from gridhold_cli.simulation.checkers.bodies import Bodies
+from gridhold_cli.simulation.checkers.copies import Copies
 from gridhold_cli.simulation.checkers.shown import Shown
 from gridhold_cli.simulation.clock import SystemClock
-from gridhold_cli.simulation.edits import edited
+from gridhold_cli.simulation.edits import edited, with_brief_copies
 from gridhold_cli.simulation.gifts import with_gifts
 from gridhold_cli.simulation.lasting import with_lasting
 from gridhold_cli.simulation.renames import keepsake, renamed
@@ -100,6 +101,7 @@ class Run:
         self.game.tick()
         mirrors.expect_views(self._seats)
         self._bodies.check(self.game)
+        self._copies.check()
         self._running.check()
         if self.result.ticks % 5 == 0:
             items.check_unique(self.game)
@@ -146,16 +148,18 @@ class Run:
         self.game.instruments.step = self._watchdog.step
         self._running = lasting.Running(self.game, lambda: self._clock.latest)
         self.game.instruments.observers += ZoneCheckers(self._world), self._running
-        self._bodies = Bodies()
+        self._bodies, self._copies = Bodies(), Copies(self.game)
         self._wires = []
 
     def _as_served(self, world: World) -> World:
-        return with_lasting(renamed(with_gifts(world), self._renames))
+        return with_lasting(renamed(with_gifts(with_brief_copies(world)), self._renames))
 
     def _count_play(self) -> None:
         for hosted in self.game.zones.hosted.values():
-            counters = hosted.zone.counters
-            self.result.happened.update(kills=counters.kills, monster_attacks=counters.monster_attacks)
+            if not hosted.id.copy:  # which shares its map's counters
+                counters = hosted.zone.counters
+                self.result.happened.update(kills=counters.kills, monster_attacks=counters.monster_attacks)
+        self.result.happened["copies"] += self._copies.opened
 
     # The faults
 

@@ -13,6 +13,7 @@ from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.cover import read_cover
 from gridhold_server.content.declared import Declared
 from gridhold_server.content.folder import INHERITED_FOLDERS, OWN_FOLDERS, Folder, is_legible, layers, versions
+from gridhold_server.content.instances import check_instances
 from gridhold_server.content.kinds import Kinds
 from gridhold_server.content.loose_ends import warn_of_loose_ends
 from gridhold_server.content.manifest import MANIFEST, STARTER, Manifest, ZoneSpec, find_entry, read_manifest
@@ -174,6 +175,7 @@ class WorldLoader:
         if not (bare or problems.errors):
             pitfalls.warn_of_heroes(self.world, manifest, rulebook.class_files.files, problems)
             pitfalls.warn_of_levels_out_of_reach(self.world, kinds.item_files.files, problems)
+            check_instances(self.world, manifest, problems)
             warn_of_loose_ends(self.world, rulebook, problems)
 
     def _plan_zones(self, sketches: dict[str, Sketch | None], *, bare: bool) -> dict[str, ZonePlan]:

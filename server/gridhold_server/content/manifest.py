@@ -23,6 +23,7 @@ from gridhold_server.model.specs import (
     StatsTable,
     Title,
 )
+from gridhold_server.model.world import CLOSES_AFTER_SECONDS, Instance
 from gridhold_shared.errors import did_you_mean
 from gridhold_shared.translation import ENGLISH, tidy_tag
 
@@ -42,6 +43,8 @@ class ZoneSpec(Spec):
     title: Title = ""
     safe: bool = False
     pvp: bool = False
+    instance: Annotated[Instance, AnyCase] | None = None
+    closes_after: Annotated[float, Field(ge=10, le=3600)] = CLOSES_AFTER_SECONDS
     music: Name = ""
     was: Was = []
     marks: dict[str, Any] = {}  # what the letters of a text map stand for

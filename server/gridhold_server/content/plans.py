@@ -148,6 +148,7 @@ class Planner:
         return ZonePlan(
             sketch.name, title, sketch.layout, spec.safe, pvp, self._starts | {"start": start}, self._spawns,
             tuple(self._portals), tuple(self._placements.values()), tuple(self._regions),
+            instance=spec.instance, closes_after=spec.closes_after,
             music=self._catalogue.sound(spec.music, MANIFEST, f"zones.{sketch.name}.music"),
         )  # fmt: skip
 

@@ -20,6 +20,7 @@ from gridhold_server.host.sessions.entrance import Entrance, EntranceHooks
 from gridhold_server.host.sessions.inspectors import GIZMO_TICKS, Inspectors
 from gridhold_server.host.sessions.journeys import JourneyHooks, Journeys
 from gridhold_server.host.sessions.languages import Languages
+from gridhold_server.host.sessions.lost_property import LostProperty
 from gridhold_server.host.sessions.presences import Presences
 from gridhold_server.host.sessions.session import FIRST_HOST_PANEL, Session
 from gridhold_server.host.sessions.throttle import Throttle
@@ -27,17 +28,21 @@ from gridhold_server.host.settings import Settings
 from gridhold_server.host.social.admin_tools import AdminTools
 from gridhold_server.host.social.chat import Chat
 from gridhold_server.host.social.commands import Commands
+from gridhold_server.host.social.copy_tools import CopyTools
 from gridhold_server.host.social.invitations import Invitations
 from gridhold_server.host.social.moderation import Moderation
 from gridhold_server.host.social.overrides import Overrides
 from gridhold_server.host.social.trading import Trading
 from gridhold_server.host.workers import Worker
 from gridhold_server.host.zones.cluster import Cluster, ClusterHooks, Member
+from gridhold_server.host.zones.copies import Copies
 from gridhold_server.host.zones.observer import Instruments
 from gridhold_server.host.zones.running import ZoneHooks, Zones
 from gridhold_server.host.zones.surroundings import Surroundings
 from gridhold_server.model.world import World
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.net.link import Link
+from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.store import Store
 from gridhold_shared.language import Text
 from gridhold_shared.messages import GoodbyeCode
@@ -91,6 +96,7 @@ class Game:
             self._swap_world(world)
         else:
             self.zones.step()
+        self.copies.tick()
         self.saver.tick()
         self.cluster.tick()
         if self.cluster.ready:
@@ -144,7 +150,7 @@ class Game:
         bulletins = self.bulletins = Bulletins(clock, queue, saver)
         bulletins.answer("reloading", lambda fields: self.hear_of_reload(fields))
         zone_hooks = ZoneHooks(
-            stepped=lambda zone_id, outcome: self.journeys.follow_up(zone_id, outcome),
+            stepped=self._follow_up,
             squeezed_out=lambda character: self.journeys.lose_body(character),
             faulted=lambda fault: presences.tell_admins(fault.brief(), failed=True),
             dropped=self._note_garbage,
@@ -153,9 +159,13 @@ class Game:
             world, clock, Surroundings(clock, queue, saver, bulletins), self.instruments, zone_hooks
         )
         bulletins.answer("variable", Overrides(clock, presences, zones).hear)
+        copies = self.copies = Copies(
+            clock, queue, zones, self._member.seeds, self.settings.limits.max_copies, self.stats
+        )
+        lost = self._lost_property = LostProperty(clock, queue, saver, bulletins, presences)
         cluster_hooks = ClusterHooks(is_full=lambda: self.refusal() is not None, start_over=self.start_over)
-        self.cluster = Cluster(self._member, clock, queue, zones, bulletins, cluster_hooks)
-        journey_hooks = JourneyHooks(refusal=self.refusal, fail=self._entrance.fail)
+        self.cluster = Cluster(self._member, clock, queue, zones, copies, bulletins, cluster_hooks)
+        journey_hooks = JourneyHooks(refusal=self.refusal, fail=self._entrance.fail, loaded=lambda it: lost.look(it.id))
         self.journeys = Journeys(presences, clock, queue, zones, self.cluster, journey_hooks)
         self.changeover = Changeover(self._coming_worlds, queue, zones, self.cluster, self.journeys)
         self.invitations = Invitations(clock, presences, bulletins, count(FIRST_HOST_PANEL))
@@ -164,11 +174,17 @@ class Game:
         commands.offer(chat.admin_commands, to_admins=True)
         commands.offer(Moderation(clock, queue, self.journeys, bulletins).admin_commands, to_admins=True)
         commands.offer(AdminTools(self.journeys, lambda: self.reload_wanted()).commands, to_admins=True)
+        commands.offer(CopyTools(clock, copies, self.journeys).commands, to_admins=True)
         commands.offer_feature("trade", Trading(presences, self.invitations).commands)
         self._languages = Languages(zones, self.journeys)
         self._router = Router(
             clock, self.lines, self._entrance, self._downloads, self._inspectors, chat, commands, self._languages
         )
+
+    def _follow_up(self, zone_id: ZoneId, outcome: Outcome) -> None:
+        self.journeys.follow_up(zone_id, outcome)
+        if outcome.swept:
+            self._lost_property.announce(outcome.swept)
 
     def _forget(self, session: Session) -> None:
         """A connection's end touches the body only if that connection still has it."""

@@ -26,4 +26,5 @@ class Stats:
     send_seconds: float = 0
     frame_bytes: int = 0  # WebSocket payload
     brain_faults: int = 0
+    copies_refused: int = 0
     fresh_starts: int = 0  # after a lost lease

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gridhold_server.model.ledger import Character, Fare, Holder, Variable
+from gridhold_server.model.ledger import Character, Fare, Holder, Item, Variable
 from gridhold_shared.requests import AnyIntent
 
 
@@ -75,6 +75,17 @@ class Refund(NamedTuple):
     fare: Fare
 
 
+class Sweep(NamedTuple):
+    """What players have dropped here goes to their lost property."""
+
+
+class HandBack(NamedTuple):
+    """A character's lost property, for as much of it as their bag has room."""
+
+    character: int
+    items: tuple[Item, ...]
+
+
 class ShowLevel(NamedTuple):
     """The experience for that level is in the database, so others may see it."""
 
@@ -138,6 +149,8 @@ Input = (
     | Summon
     | BeginTrade
     | Refund
+    | Sweep
+    | HandBack
     | ShowLevel
     | StorePaused
     | SetClock

@@ -53,6 +53,11 @@ def trades_of(character: int) -> Holder:
     return Holder("trades", character=character)
 
 
+def lost_of(character: int) -> Holder:
+    """What they dropped in copies that have closed. Any zone may add to it, and only their own takes from it."""
+    return Holder("lost", character=character)
+
+
 def ground_of(zone: str) -> Holder:
     """What players have dropped. A monster's loot has no holder until someone picks it up."""
     return Holder("ground", zone=zone)
@@ -89,6 +94,7 @@ class Opening:
     own: Contents = field(default_factory=Contents)
     shared: Contents = field(default_factory=Contents)  # the world's
     unix_ms: int = 0
+    disabled: frozenset[str] = frozenset()  # brains and scripts that hung in another copy of the map
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +114,14 @@ class Fare(NamedTuple):
     items: tuple[tuple[str, int], ...] = ()  # kind and count
 
 
+class WayBack(NamedTuple):
+    """Where somebody stood as they went into a copy of a zone."""
+
+    zone: str
+    x: int
+    y: int
+
+
 @dataclass(frozen=True, slots=True)
 class Condition:
     """What wears off, in ticks from when it was saved. It is saved so that leaving a zone escapes none of it."""
@@ -118,6 +132,7 @@ class Condition:
     wakes_at: str = "start"
     fares: tuple[Fare, ...] = ()  # of journeys not yet made. If a crash ends the wait, they come back at the next login
     pets: tuple[tuple[str, int], ...] = ()  # the kind and health of those that are hurt
+    way_back: WayBack | None = None  # while they are in a copy: where they arrive if it is gone
 
     def after(self, ticks: int) -> "Condition":
         """Once that long has passed offline. Effects stand still meanwhile, or a poison could be waited out."""

@@ -23,12 +23,16 @@ from gridhold_server.model.specs import (
     PlayerSpec,
     SkillSpec,
 )
+from gridhold_server.model.zone_id import ZoneId
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import AssetRef, KindInfo, SkillInfo
 from gridhold_shared.translation import nearest
 
 # A `look` is an index into World.looks, which is how the protocol names an object's kind.
 PLAYER_LOOK, WARNING_LOOK, GOLD_LOOK, UNKNOWN_ITEM_LOOK = range(4)
+CLOSES_AFTER_SECONDS = 300
+
+Instance = Literal["party", "player"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,12 +143,19 @@ class ZonePlan:
     portals: tuple[Portal, ...]
     placements: tuple[Placement, ...]
     regions: tuple[tuple[str, Area], ...]
+    instance: Instance | None = field(default=None, kw_only=True)  # who gets a copy of it
+    closes_after: float = field(default=CLOSES_AFTER_SECONDS, kw_only=True)  # seconds for which a copy may be empty
     music: str = field(default="", kw_only=True)
 
     @property
     def places(self) -> dict[str, Area]:
         """By name, as a script's `at` gives it."""
         return {it.name: it.area for it in self.placements} | dict(self.regions) | dict(self.starts)
+
+    @property
+    def first_id(self) -> ZoneId:
+        """Under which to run it by itself."""
+        return ZoneId(self.name, 1 if self.instance else 0)
 
     def named(self, name: str) -> list[Placement]:
         return [placement for placement in self.placements if placement.name == name]

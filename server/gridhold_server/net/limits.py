@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network
 
 Network = IPv4Network | IPv6Network
+MAX_COPIES = 500
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
     max_players: int = 2000
+    max_copies: int = MAX_COPIES  # of zones, open at once
     max_per_address: int = 16
     exempt: tuple[Network, ...] = ()  # from limits per address, as programs on this machine are
     trusted_proxies: tuple[Network, ...] = ()  # who are believed about their clients; by default, loopback

@@ -15,6 +15,7 @@ from gridhold_server.sim.rules import (
     intents,
     inventory,
     life,
+    lost_property,
     movement,
     players,
     projectiles,
@@ -57,6 +58,7 @@ class Zone(ZoneState):
         zone, opening = cls(world, zone_id, seed, epoch), opening or Opening()
         zone.own.variables |= opening.own.variables
         zone.shared.variables |= opening.shared.variables
+        zone.disabled |= opening.disabled
         zone.checked_until = opening.unix_ms // 1000
         schedules.set_clock(zone, opening.unix_ms)
         fixtures.arrange(zone, zone.plan.placements)
@@ -71,6 +73,17 @@ class Zone(ZoneState):
     def is_quiet(self) -> bool:
         """Whether it needs no ticks until the next input, or until `next_due`."""
         return not (self.players or self.projectiles or self.brains.awake or self.scripts.runs)
+
+    @property
+    def needs_sweeping(self) -> bool:
+        return any(item.dropped_by for item in self.ground.items.values())
+
+    def dismantle(self) -> None:
+        """Breaks its cycles, so that it is freed without a full collection. It must be quiet, and never steps again."""
+        self.brains.let_go()
+        self.scripts.let_go()
+        self.objects.dismantle()
+        del self.hooks
 
     def awaits(self, question: int) -> bool:
         return any(run.asked == question for run in self.scripts.runs)
@@ -131,6 +144,8 @@ class Zone(ZoneState):
                         change.set_variable(holdings, name, value)
             case incoming.BeginTrade(character, partner):
                 screens.begin_trade(self, character, partner)
+            case incoming.Sweep():
+                lost_property.sweep(self)
             case incoming.Reply():
                 self.scripts.hear(given)
             case incoming.Checkpoint(unless_scripts_run=True):
@@ -160,6 +175,8 @@ class Zone(ZoneState):
                 inventory.show_level(self, player, level)
             case incoming.Refund(_, fare):
                 inventory.refund(self, player, fare)
+            case incoming.HandBack(_, items):
+                lost_property.hand_back(self, player, items)
             case incoming.Say(_, text):
                 self.objects.announce(player.actor, op.SAY, text)
             case incoming.RunCommand(_, name, text) if not inventory.transfers_paused(self, player):

@@ -27,6 +27,7 @@ from gridhold_server.model.ledger import (
     XpGained,
     bag_of,
     holders_in,
+    lost_of,
     value_after,
 )
 from gridhold_server.store import bulk, rows
@@ -44,6 +45,8 @@ class Batch:
         self._database, self._connection, self._entries = database, connection, entries
         changes = [change for entry in entries for change in entry.changes]
         self.zone_of = self._lock({holder for entry in entries for holder in _holders_within_reach(entry)})
+        written = {it.character for each in changes for it in holders_in(each) if it != lost_of(it.character)}
+        self.zone_of = {character: zone for character, zone in self.zone_of.items() if character in written}
         gaining = {(each.character,) for each in changes if isinstance(each, XpGained)}
         self._xp: dict[int, int] = dict(bulk.read(connection, characters, ("id", "xp"), gaining))
         paying = {rows.from_holder(it) for each in changes if isinstance(each, GoldMoved) for it in holders_in(each)}

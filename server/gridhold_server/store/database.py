@@ -23,7 +23,7 @@ _READ_COUNTER = select(counters.c.value).where(counters.c.name == bindparam("cou
 _ADVANCE_COUNTER = (
     counters.update()
     .where(counters.c.name == bindparam("counter"))
-    .values(value=counters.c.value + 1)
+    .values(value=counters.c.value + bindparam("by"))
     .returning(counters.c.value)
 )
 
@@ -170,6 +170,6 @@ def lock_world(connection: Connection) -> None:
     connection.execute(select(world).with_for_update())
 
 
-def advance_counter(connection: Connection, counter: Counter) -> int:
+def advance_counter(connection: Connection, counter: Counter, by: int = 1) -> int:
     """The row stays locked until the commit, so numbers become visible in order."""
-    return int(connection.execute(_ADVANCE_COUNTER, {"counter": counter}).scalar_one())
+    return int(connection.execute(_ADVANCE_COUNTER, {"counter": counter, "by": by}).scalar_one())

@@ -118,6 +118,11 @@ class Leases:
         with self._database.write() as connection:
             return _next_epoch(connection)
 
+    def next_epochs(self, count: int) -> range:
+        with self._database.write() as connection:
+            last = _next_epoch(connection, count)
+        return range(last - count + 1, last + 1)
+
     def hold(self, connection: Connection, zones: Collection[str], epochs: Mapping[str, int]) -> None:
         """Raises LeaseLost, or else keeps anyone from taking these zones until the transaction ends."""
         stored = {row.zone: row.epoch for row in connection.execute(_LOCK_LEASES, {"zones": list(zones)})}
@@ -228,8 +233,8 @@ def live_addresses(database: Database, connection: Connection) -> list[str]:
     return list(connection.scalars(select(processes.c.address).where(alive)))
 
 
-def _next_epoch(connection: Connection) -> int:
-    epoch = advance_counter(connection, "epoch")
+def _next_epoch(connection: Connection, by: int = 1) -> int:
+    epoch = advance_counter(connection, "epoch", by)
     if epoch > MAX_EPOCH:
         raise GridholdError(
             f"This database has used all of its {MAX_EPOCH} epochs, so new items could not be numbered."

@@ -6,7 +6,18 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Select, Table, bindparam, select
 
-from gridhold_server.model.ledger import Character, Condition, Contents, Entry, Holder, Whereabouts, bag_of, bank_of
+from gridhold_server.model.ledger import (
+    Character,
+    Condition,
+    Contents,
+    Entry,
+    Holder,
+    Item,
+    Whereabouts,
+    bag_of,
+    bank_of,
+    lost_of,
+)
 from gridhold_server.store import rows
 from gridhold_server.store.batch import Batch
 from gridhold_server.store.database import Database
@@ -58,6 +69,11 @@ class Ledger:
             if holder.character:
                 connection.execute(_LOAD_CHARACTER, {"key": holder.character}).first()  # for its lock
             return contents_of(connection, holder)
+
+    def lost_property(self, character_id: int) -> tuple[Item, ...]:
+        key = dict(zip(rows.HOLDER, rows.from_holder(lost_of(character_id)), strict=True))
+        with self._database.read() as connection:
+            return tuple(rows.to_item(row)[0] for row in connection.execute(_LOAD_ITEMS, key))
 
     def _reading_a_character(self) -> AbstractContextManager[Connection]:
         return self._database.write() if self._database.shared else self._database.snapshot()

@@ -122,7 +122,7 @@ def _rewrite_hotkeys(connection: Connection, renames: Renames) -> None:
 
 
 def _rewrite_conditions(connection: Connection, renames: Renames) -> None:
-    sorts: tuple[Sort, ...] = ("skill", "effect", "item", "monster")
+    sorts: tuple[Sort, ...] = ("skill", "effect", "item", "monster", "zone")
     quoted = [json.dumps(former) for sort in sorts for former in renames.get(sort, {})]
     for first, last in id_ranges(connection, _CHARACTERS_AT_A_TIME) if quoted else ():
         troubled = select(*characters.c["id", "condition"]).where(characters.c.condition.is_not(None))
@@ -149,7 +149,9 @@ def _renamed_condition(condition: dict[str, Any], renames: Renames) -> dict[str,
         name = now("effect", effect["name"])
         if name not in effects or effect["ends_in"] > effects[name]["ends_in"]:
             effects[name] = effect | {"name": name}
+    way_back = condition.get("way_back")
     return condition | {
+        "way_back": way_back and (now("zone", way_back[0]), *way_back[1:]),
         "cooldowns": cooldowns,
         "effects": [*effects.values()],
         "fares": [(gold, [(now("item", kind), count) for kind, count in paid]) for gold, paid in condition["fares"]],

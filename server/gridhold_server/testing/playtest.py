@@ -18,6 +18,7 @@ from gridhold_server.model.inputs import Input
 from gridhold_server.model.ledger import WORLD, Variable
 from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
+from gridhold_server.net.limits import MAX_COPIES, Limits
 from gridhold_server.sim.state.outcome import Fault, Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_server.store import Denied
@@ -43,9 +44,10 @@ class Playtest(Timeline):
         seed: int = 1,
         now: str | datetime = DEFAULT_NOW,
         allow_faults: bool = False,
+        max_copies: int = MAX_COPIES,
     ) -> None:
         self._path, self._seeds, self._allow_faults = Path(world or STARTER).resolve(), Random(seed), allow_faults
-        loaded = self._read_world()
+        loaded, self._limits = self._read_world(), Limits(max_copies=max_copies)
         clock = self._clock = _Clock(Dial(loaded.timezone))
         super().__init__(Pulse(clock.dial, lambda: clock.ticks, self._tick, self._guarded))
         self.now = now
@@ -65,8 +67,9 @@ class Playtest(Timeline):
 
     @property
     def scenes(self) -> dict[str, ZoneView]:
-        """The zones that are running, by name."""
-        return {str(zone_id): self._watcher.views[zone_id] for zone_id in self.server.game.zones.hosted}
+        """The zones that are running, by name. A copy has its number too, as in "crypt#1"."""
+        running = (it.id for it in self.server.game.zones.hosted.values() if not it.zone.is_lobby)
+        return {str(zone_id): self._watcher.views[zone_id] for zone_id in running}
 
     @property
     def world(self) -> SavedVariables:
@@ -130,7 +133,7 @@ class Playtest(Timeline):
         return loader.with_fresh_code(loader.world)
 
     def _start(self, world: World) -> None:
-        self.server.boot(world, Settings(seed=self._seeds.getrandbits(63)), self._prepare)
+        self.server.boot(world, Settings(seed=self._seeds.getrandbits(63), limits=self._limits), self._prepare)
 
     def _prepare(self, game: Game) -> None:
         game.instruments.step, game.reload_wanted = self._watchdog.step, self._swap_world
@@ -196,3 +199,5 @@ class _Watcher:
 
     def end(self, zone_id: ZoneId) -> None:
         self.views[zone_id]._forget_zone()
+        if zone_id.copy:  # after a crash its number is another's
+            del self.views[zone_id]

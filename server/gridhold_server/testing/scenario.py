@@ -10,7 +10,6 @@ from gridhold_server.content.manifest import STARTER
 from gridhold_server.model.inputs import Act, BeginTrade, Checkpoint, Input, Join, Leave, Reply, RunCommand, SetClock
 from gridhold_server.model.ledger import Character, Opening, Whereabouts
 from gridhold_server.model.specs import canonical
-from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim import checkpoint
 from gridhold_server.sim.rules import players, screens
 from gridhold_server.sim.state.outcome import Claim, Outcome, Ranking
@@ -76,7 +75,7 @@ class Scenario(ZoneView):
         self._claims: dict[str, int] = {}
         loaded, dial = loader.with_fresh_code(stage.with_player(loader, loaded, player or {})), Dial(loaded.timezone)
         dial.set(now, 0)
-        created = Zone.create(loaded, ZoneId(name), seed, opening=Opening(unix_ms=dial.began_ms))
+        created = Zone.create(loaded, loaded.zones[name].first_id, seed, opening=Opening(unix_ms=dial.began_ms))
         super().__init__(Pulse(dial, lambda: self.zone.tick, self.step), created, self._players, cells)
         for cell in cells.get("@", []) if text_map is not None else [None]:
             self.add_player(cell)

@@ -36,7 +36,9 @@ def check_against_store(game: Game) -> None:
                 raise Violation("items", f"the bank of {player.actor!r} differs from the database's {saved.bank}")
         lying = (body.item for body in hosted.zone.objects.by_id.values() if isinstance(body, GroundItem))
         shown, ground = {item for item in lying if item and item.cell}, hosted.zone.ground
-        if not shown == set(ground.items.values()) == set(ledger.contents(ground.holder).items):
+        copies = (it.zone for it in game.zones.hosted.values() if it.id.map == name.map)
+        in_all = {item for zone in copies for item in zone.ground.items.values()}
+        if shown != set(ground.items.values()) or in_all != set(ledger.contents(ground.holder).items):
             raise Violation("items", f"the ground of {name} differs from the database")
     if faults := game.store.audit().faults:
         raise Violation("items", f"the audit failed: {faults[0]}")

@@ -73,20 +73,24 @@ class Running:
         self._began: dict[str, float] = {}
 
     def begin(self, zone: Zone) -> None:
-        self._began[zone.id.map] = self._latest_time()
+        if zone.plan.instance:
+            self._began.pop(zone.id.map, None)
+        else:
+            self._began[zone.id.map] = self._latest_time()
 
     def wants_checkpoint(self, zone: Zone) -> bool:
         return False
 
     def record(self, zone: Zone, inputs: Sequence[Input], outcome: Outcome) -> None:
-        hosted = self._game.zones.hosted.values()
+        hosted = [it for it in self._game.zones.hosted.values() if not it.id.copy]
         if len(hosted) == len(self._game.world.zones):
             seen = zone.shared.variables.get(TOTAL, 0)
             if seen != (counted := sum(int(it.zone.own.variables.get(TOTAL, 0)) for it in hosted)):
                 raise Violation("counts", f"in {zone.plan.name}, the world's count is {seen}, not {counted}")
 
     def end(self, zone_id: ZoneId) -> None:
-        self._began.pop(zone_id.map, None)
+        if not zone_id.copy:
+            self._began.pop(zone_id.map, None)
 
     def check(self) -> None:
         """After each tick of the game."""
@@ -99,7 +103,7 @@ class Running:
 
 def check_against_store(game: Game) -> None:
     """For a moment at which everything is committed."""
-    held = {hosted.zone.own.holder: hosted.zone.own.variables for hosted in game.zones.hosted.values()}
+    held = {it.zone.own.holder: it.zone.own.variables for it in game.zones.hosted.values() if not it.id.copy}
     for holder, running in (held | {WORLD: game.zones.surroundings.variables}).items():
         if running != (saved := game.store.ledger.contents(holder).variables):
             raise Violation("counts", f"{holder.zone or 'the world'} has {running}, but the database has {saved}")

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import accumulate
@@ -65,10 +66,19 @@ class _Figures(Collector):
         yield GaugeMetricFamily("gridhold_saving_paused", "1 while the database is away or slow.", game.saver.paused)
 
     def _zones(self) -> Iterator[Metric]:
-        zones = {str(zone_id): hosted.zone for zone_id, hosted in self._game.zones.hosted.copy().items()}
-        players = {name: len(zone.players) for name, zone in zones.items()}
+        """By map, as a label for each copy would make new series without end. Copies share their map's counters."""
+        running = [hosted.zone for hosted in self._game.zones.hosted.copy().values()]
+        zones = {zone.id.map: zone for zone in running if not zone.id.copy}
+        players, awake, copies = Counter[str](), Counter[str](), Counter[str]()
+        for zone in running:
+            players[zone.id.map] += len(zone.players)
+            awake[zone.id.map] += zone.brains.awake
+            if zone.plan.instance:
+                copies[zone.id.map] += bool(zone.id.copy)
+        yield _split(GaugeMetricFamily, "gridhold_copies", "Open copies of a zone.", "zone", copies)
+        refused = self._game.stats.copies_refused
+        yield CounterMetricFamily("gridhold_copies_refused", "Journeys refused by a limit on copies.", refused)
         yield _split(GaugeMetricFamily, "gridhold_players", "Players' bodies.", "zone", players)
-        awake = {name: zone.brains.awake for name, zone in zones.items()}
         yield _split(GaugeMetricFamily, "gridhold_awake_monsters", "Monsters whose brains run.", "zone", awake)
         for counter, meaning in _ZONE_COUNTERS.items():
             totals = {name: getattr(zone.counters, counter) for name, zone in zones.items()}

@@ -22,7 +22,9 @@ def run_server(settings: Settings, started: Callable[[Server], None]) -> None:
     """Serves until it is asked to end or its terminal is closed, then saves."""
     saved = threading.Event()
     try:
-        run_loop(_serve(settings, started, saved), sockets=settings.limits.max_players + settings.limits.max_handshakes)
+        limits = settings.limits
+        recordings = limits.max_copies if settings.record else 0  # each is an open file
+        run_loop(_serve(settings, started, saved), sockets=limits.max_players + limits.max_handshakes + recordings)
     finally:
         saved.set()
         _drop_lost_output()

@@ -17,6 +17,7 @@ from gridhold_server.host.saving.store_queue import StoreQueue
 from gridhold_server.host.sessions.presences import Presences
 from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.host.zones.cluster import Cluster
+from gridhold_server.host.zones.copies import Traveller
 from gridhold_server.host.zones.hosted import HostedZone
 from gridhold_server.host.zones.running import Zones
 from gridhold_server.model.inputs import Join, Leave, Reconnect, Refund, Rename
@@ -38,6 +39,7 @@ MAX_JOURNEY_WAIT_SECONDS = 20  # time for a spare to take a zone over, or a serv
 class JourneyHooks(NamedTuple):
     refusal: Callable[[], tuple[GoodbyeCode, str] | None]  # why no more players can join, if so
     fail: Callable[[Session, Exception], None]  # ends a session with what the error means for its player
+    loaded: Callable[[Presence], None]  # it has come from the store into a zone
 
 
 class Journeys:
@@ -65,7 +67,7 @@ class Journeys:
 
     def destination(self, presence: Presence, map_name: str) -> ZoneId:
         """Which copy of the map they enter, by a portal or by logging in."""
-        return ZoneId(map_name)
+        return self._cluster.copies.destination(presence.id, map_name)
 
     def admit(self, session: Session, account: Account, token: str, *, local: bool) -> None:
         known = self.presences.by_id.get(account.id)
@@ -162,7 +164,7 @@ class Journeys:
 
     def empty_closing_zones(self) -> None:
         for presence in list(self.presences.by_id.values()):
-            if presence.zone and presence.zone.closing:
+            if presence.zone and (presence.zone.closing or presence.zone.zone.is_lobby):
                 self.withdraw(presence)
 
     def lose_body(self, character_id: int) -> None:
@@ -195,11 +197,15 @@ class Journeys:
             presence.zone.inputs.append(Refund(presence.id, crossing.fare))
 
     def _knock(self, presence: Presence, crossing: Crossing) -> None:
-        def answered(refusal: str) -> None:
+        def answered(refusal: str, *, final: bool = False) -> None:
             if presence.crossing is not crossing:
                 return
             if not refusal:
                 self.withdraw(presence, crossing.zone, crossing.start)
+                return
+            if final:
+                self._call_off(presence)
+                presence.complain(refusal)
                 return
             if crossing.fare and self._clock.seconds < presence.waits_until:
                 advice = "" if presence.told_to_wait else Text("You will go if it opens in the next few seconds.")
@@ -212,7 +218,7 @@ class Journeys:
                 presence.session.complain(joined([refusal, advice]))
 
         if presence.crossing is crossing:
-            self._cluster.knock(crossing.zone, crossing.start, answered)
+            self._cluster.knock(Traveller(presence.id, presence.party), crossing.zone, crossing.start, answered)
 
     def _load(self, presence: Presence) -> None:
         if presence.session is None:
@@ -238,6 +244,7 @@ class Journeys:
         refusal = self._hooks.refusal() if zone and not was_playing else None
         if session and zone and not refusal:
             self._enter(presence, zone, character)
+            self._hooks.loaded(presence)
             return
         self._let_go(presence, will_retry=not (refusal and refusal[0] == "full"))
         if session and refusal:

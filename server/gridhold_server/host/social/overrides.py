@@ -30,5 +30,5 @@ class Overrides:
             else:  # they are between two zones
                 self._clock.later(RETRY_SECONDS, partial(self._apply, given))
         for hosted in self._zones.hosted.values():
-            if hosted.id.map == holder.zone:
+            if hosted.id.map == holder.zone and not hosted.id.copy:
                 hosted.inputs.append(given)

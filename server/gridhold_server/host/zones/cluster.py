@@ -8,11 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from gridhold_server.host.clock import Clock
 from gridhold_server.host.saving.bulletins import Bulletins, Fields
 from gridhold_server.host.saving.store_queue import StoreQueue
+from gridhold_server.host.zones.copies import Copies, Copy, Traveller
 from gridhold_server.host.zones.running import Zones
 from gridhold_server.model.ledger import WORLD, Opening, ground_of, variables_of
 from gridhold_server.model.renames import Renames
@@ -44,6 +45,11 @@ class Member:
     stopping: bool = False
 
 
+class Answered(Protocol):
+    def __call__(self, refusal: str, *, final: bool = False) -> None:
+        """With no refusal, they may go. One that is `final` will not pass within seconds."""
+
+
 class ClusterHooks(NamedTuple):
     is_full: Callable[[], bool]
     start_over: Callable[[str], None]
@@ -51,10 +57,18 @@ class ClusterHooks(NamedTuple):
 
 class Cluster:
     def __init__(
-        self, member: Member, clock: Clock, queue: StoreQueue, zones: Zones, bulletins: Bulletins, hooks: ClusterHooks
+        self,
+        member: Member,
+        clock: Clock,
+        queue: StoreQueue,
+        zones: Zones,
+        copies: Copies,
+        bulletins: Bulletins,
+        hooks: ClusterHooks,
     ) -> None:
         self._member, self._clock, self._queue, self._store = member, clock, queue, queue.store
         self._zones, self._bulletins, self._hooks = zones, bulletins, hooks
+        self.copies = copies
         self.leases: dict[str, Lease] = {}
         self.ready = False  # it has joined the game and opened the zones that it could get
         self.confirmed = False  # by a renewal since the process last stood still
@@ -107,20 +121,23 @@ class Cluster:
     def is_anothers(self, zone: str) -> bool:
         return zone in self.leases and not self.leases[zone].mine
 
-    def knock(self, zone: str, start: str, answered: Callable[[str], None]) -> None:
-        """Asks the zone's owner itself, as a lease outlives a dead owner by some seconds. Gives a refusal, or ''."""
+    def knock(self, traveller: Traveller, zone: str, start: str, answered: Answered) -> None:
+        """Asks the zone's owner itself, as a lease outlives a dead owner by some seconds. It finds them their copy."""
         title = self.title_of(zone)
 
         def replied(reply: Fields | None) -> None:
             is_here = self._zones.serving(ZoneId(zone))
-            if reply is None or (self._zones.saver.paused and not is_here):
+            if reply is None or reply.get("refusal") == "unready" or (self._zones.saver.paused and not is_here):
                 answered(Text("{zone} cannot be reached just now.", zone=title))
+                return
+            if refusal := reply.get("refusal"):
+                answered(_no_copy(refusal, title), final=True)
                 return
             if not is_here:
                 self.leases[zone] = Lease(zone, mine=False, epoch=0, address=reply["address"], full=reply["full"])
             answered(Text("{zone} is full.", zone=title) if reply["crowded"] or (reply["full"] and not is_here) else "")
 
-        self._bulletins.ask("knock", {"zone": zone, "start": start}, replied)
+        self._bulletins.ask("knock", {"zone": zone, "start": start, "traveller": traveller}, replied)
 
     def title_of(self, zone: str) -> str:
         plan = self._zones.world.zones.get(zone)
@@ -130,6 +147,11 @@ class Cluster:
         hosted = self._zones.serving(ZoneId(fields["zone"]))
         if self._member.stopping or not self.confirmed or hosted is None:
             return None
+        if hosted.zone.is_lobby and not ("from" in fields and self._hooks.is_full()):
+            copy = self.copies.book(Traveller(*fields["traveller"]), fields["zone"])
+            if not isinstance(copy, Copy):
+                return {"refusal": copy}
+            hosted = copy.hosted
         crowded = not hosted.zone.has_room(fields["start"])
         return {"address": self._member.address, "full": self._hooks.is_full(), "crowded": crowded}
 
@@ -195,3 +217,9 @@ class Cluster:
             self._failing = True
             log.warning("%s", error)
         self._asking, self._renew_at = False, self._clock.ticks + RENEW_TICKS // 4
+
+
+def _no_copy(refusal: str, title: str) -> Text:
+    if refusal == "too many of theirs":
+        return Text("You cannot begin {zone} afresh so often. Try again in a few minutes.", zone=title)
+    return Text("There is no room for another copy of {zone}. Try again in a few minutes.", zone=title)

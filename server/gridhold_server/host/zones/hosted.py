@@ -1,6 +1,6 @@
 """One running zone, with its inputs and its viewers."""
 
-from gridhold_server.model.inputs import Idle, Input, Reconnect, StorePaused
+from gridhold_server.model.inputs import Idle, Input, Join, Reconnect, StorePaused
 from gridhold_server.model.world import World
 from gridhold_server.net.link import Link
 from gridhold_server.net.replication import Replicator
@@ -16,8 +16,12 @@ class HostedZone:
         self.inputs: list[Input] = []
         self.stepped_at = host_tick
         self.heard_version = -1  # of the world's variables
-        self.closing = False  # a reload took it out of the world
+        self.closing = False  # a reload took it out of the world, or it is a copy whose time is up
         self._awaiting_scene: dict[int, Link] = {}
+
+    @property
+    def is_expecting(self) -> bool:
+        return any(isinstance(given, Join) for given in self.inputs)
 
     def show(self, character: int, link: Link) -> None:
         """From the next tick on, by which time the body is there."""

@@ -11,8 +11,8 @@ from gridhold_server.host.clock import Clock
 from gridhold_server.host.zones.hosted import HostedZone
 from gridhold_server.host.zones.observer import Instruments
 from gridhold_server.host.zones.surroundings import Surroundings
-from gridhold_server.model.inputs import Checkpoint
-from gridhold_server.model.ledger import Opening
+from gridhold_server.model.inputs import Checkpoint, Sweep
+from gridhold_server.model.ledger import Contents, Opening
 from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.net.link import payload_bytes
@@ -42,6 +42,7 @@ class Zones:
         self._clock, self._instruments, self._hooks = clock, instruments, hooks
         self.hosted: dict[ZoneId, HostedZone] = {}
         self._predecessors: dict[ZoneId, HostedZone] = {}  # closed for renames, by the id that each opens under
+        self._hung: dict[str, frozenset[str]] = {}  # by map: code that is not to hang each new copy again
         self._reported_at: dict[tuple[str, str, int], int] = {}
 
     def serving(self, zone_id: ZoneId) -> HostedZone | None:
@@ -61,17 +62,32 @@ class Zones:
         zone = Zone.create(self.world, zone_id, seed, epoch, replace(opening, unix_ms=self.surroundings.unix_ms))
         if earlier := self._predecessors.pop(zone_id, None):
             checkpoint.carry_loot(earlier.zone, zone)
-        self.hosted[zone_id] = HostedZone(zone, self._clock.ticks)
+        self._host(zone)
+
+    def open_copy(self, zone_id: ZoneId, seed: int, last_uid: int) -> HostedZone:
+        """It numbers its items on from `last_uid`. It begins with no saved variable, and nothing on the ground."""
+        shared, hung = Contents(variables=self.surroundings.variables), self._hung.get(zone_id.map, frozenset())
+        opening = Opening(shared=shared, unix_ms=self.surroundings.unix_ms, disabled=hung)
+        zone = Zone.create(self.world, zone_id, seed, opening=opening)
+        zone.last_uid, zone.counters = last_uid, self.hosted[ZoneId(zone_id.map)].zone.counters
+        return self._host(zone)
+
+    def _host(self, zone: Zone) -> HostedZone:
+        hosted = self.hosted[zone.id] = HostedZone(zone, self._clock.ticks)
         for observer in self._instruments.observers:
             observer.begin(zone)
+        return hosted
 
     def remove(self, zone_id: ZoneId) -> None:
         zone = self.hosted.pop(zone_id).zone
         if not zone.is_quiet:  # or the garbage collector would unwind the users' coroutines, unguarded
             self._instruments.step(zone, [Checkpoint()])
-        self._hooks.dropped()
         for observer in self._instruments.observers:
             observer.end(zone_id)
+        if zone_id.copy:
+            zone.dismantle()
+        else:
+            self._hooks.dropped()
 
     def remove_all(self) -> None:
         for zone_id in list(self.hosted):
@@ -93,7 +109,10 @@ class Zones:
             if hosted.inputs or not hosted.zone.is_quiet or self.surroundings.wakes(hosted.zone):
                 self._step(hosted)
             if hosted.closing and not (hosted.inputs or hosted.zone.players):
-                self.remove(hosted.id)
+                if hosted.id.copy and hosted.zone.needs_sweeping:
+                    hosted.inputs.append(Sweep())
+                else:
+                    self.remove(hosted.id)
 
     def reload(self, world: World) -> None:
         """Between ticks. It takes one tick of each zone, in which the zone becomes plain data."""
@@ -101,11 +120,13 @@ class Zones:
             hosted.inputs.append(Checkpoint())
         self.step()
         for hosted in self.hosted.values():
-            hosted.closing |= hosted.id.map not in world.zones
+            plan = world.zones.get(hosted.id.map)
+            hosted.closing |= not plan or (bool(hosted.id.copy) and plan.instance != hosted.zone.plan.instance)
             if not hosted.closing:
                 self._rebuild(hosted, world, reloading=True)
         self.world = world
         self._reported_at.clear()
+        self._hung.clear()
 
     def _step(self, hosted: HostedZone) -> None:
         observers, stats = self._instruments.observers, self._instruments.stats
@@ -137,6 +158,7 @@ class Zones:
         for fault in outcome.faults:
             self._report(fault)
         if outcome.hung:  # the watchdog may have broken into the middle of a change
+            self._hung[hosted.id.map] = self._hung.get(hosted.id.map, frozenset()) | hosted.zone.disabled
             self._rebuild(hosted, hosted.zone.world, reloading=False)
 
     def _rebuild(self, hosted: HostedZone, world: World, *, reloading: bool) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gridhold_server.model.inputs import ShowLevel
-from gridhold_server.model.ledger import Character, Condition, Located, Whereabouts
+from gridhold_server.model.ledger import Character, Condition, Located, WayBack, Whereabouts
 from gridhold_server.sim.rules import (
     classes,
     combat,
@@ -26,11 +26,15 @@ from gridhold_shared import events as op
 from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
+from gridhold_shared.language import Text
 
 
 def join(zone: ZoneState, character: Character) -> None:
     where = character.whereabouts
     condition = where.condition if where else Condition()
+    if where and not zone.id.copy and (zone.is_lobby or condition.way_back):
+        _send_back(zone, character, where)
+        return
     is_here = bool(where and where.zone == zone.id.map)
     stays_dead = bool(where and is_here and not where.hp and condition.wakes_in)
     cell = (where.x, where.y) if where and is_here and (where.hp or stays_dead) else None
@@ -87,7 +91,8 @@ def leave(zone: ZoneState, player: PlayerState, destination: str, start: str) ->
     if plan := zone.world.zones.get(destination):
         x, y = plan.start_cell(start)
         condition = where.condition if actor.hp else replace(where.condition, wakes_at=start)
-        where = replace(where, zone=destination, x=x, y=y, condition=replace(condition, fares=()))
+        way_back = (condition.way_back or WayBack(zone.id.map, *actor.cell)) if plan.instance else None
+        where = replace(where, zone=destination, x=x, y=y, condition=replace(condition, fares=(), way_back=way_back))
     _depart(zone, as_character(player), where)
     combat.interrupt_cast(zone, actor)
     actor.present = False
@@ -133,6 +138,17 @@ def _turn_away(zone: ZoneState, character: Character) -> None:
     else:
         x, y = plan.start_cell("start")
         _depart(zone, character, replace(where, zone=plan.name, x=x, y=y))
+
+
+def _send_back(zone: ZoneState, character: Character, where: Whereabouts) -> None:
+    """One who has no copy goes to where they went in, or if that is gone too, to the world's start."""
+    world, back = zone.world, where.condition.way_back
+    if not back or back.zone not in world.zones or world.zones[back.zone].instance:
+        back = WayBack(world.start_zone, *world.zones[world.start_zone].start_cell("start"))
+    if where.zone == zone.id.map:
+        zone.out.notify(character.id, Text("You are no longer in {zone}.", zone=Text(zone.plan.title)))
+    condition = replace(where.condition, way_back=None, wakes_at="start")
+    _depart(zone, character, replace(where, zone=back.zone, x=back.x, y=back.y, condition=condition))
 
 
 def _depart(zone: ZoneState, character: Character, where: Whereabouts) -> None:

@@ -37,8 +37,8 @@ def run(zone: ZoneState) -> None:
 
 
 def _of(zone: ZoneState) -> list[Script]:
-    """One that names no zone runs in the world's first. A copy of a zone runs none."""
-    if zone.id.copy:
+    """One that names no zone runs in the world's first. Each copy of a zone runs its own."""
+    if zone.is_lobby:
         return []
     scripts, name = zone.world.scripts, zone.id.map
     return [*scripts.get(("every", name), ()), *scripts.get(("every", ""), ()) * (name == zone.world.start_zone)]

@@ -170,7 +170,7 @@ class Transaction:
 
     def _publish(self) -> None:
         zone = self.zone
-        zone.out.changes += self.changes
+        zone.out.changes += self._lasting() if zone.id.copy else self.changes
         if self.changes:
             zone.out.waiting |= self.witnesses
         for change in self.changes:
@@ -185,6 +185,10 @@ class Transaction:
         for player, (hp, mana, in_force) in self._vitals.items():
             if self.changes and (player.actor.hp > hp or player.mana > mana or player.actor.effects != in_force):
                 whereabouts.locate(zone, player)  # so that a crash cannot keep the price and lose what it bought
+
+    def _lasting(self) -> list[Change]:
+        """A copy's own variables end with it."""
+        return [change for change in self.changes if self.zone.own.holder not in holders_in(change)]
 
 
 def _holder_of(holdings: Holdings | None) -> Holder | None:

@@ -27,6 +27,7 @@ def of(zone: ZoneState, player: PlayerState) -> Whereabouts:
         player.fares,
         tuple((pet.kind.name, pet.hp) for pet in zone.objects.summons_of(actor) if pet.hp < pet.max_hp)
         + player.pet_wounds,
+        player.way_back,
     )
     return Whereabouts(zone.id.map, actor.x, actor.y, actor.hp, player.mana, condition)
 

@@ -54,6 +54,9 @@ class Brains:
         self.runs[actor.id].stale = True
         self.wake_early(actor)
 
+    def let_go(self) -> None:
+        del self._zone
+
     def restart_all(self) -> None:
         """Leaves nothing that a checkpoint does not save."""
         self.wake_the_watched()

@@ -133,6 +133,9 @@ class Scripts:
         for run in list(self.runs):
             self._end(run)
 
+    def let_go(self) -> None:
+        del self._zone
+
     def _declared(self, trigger: Trigger, subject: str) -> tuple[Script, ...]:
         declared = self._zone.world.scripts
         return declared.get((trigger, subject), ()) + (declared.get((trigger, ""), ()) if subject else ())

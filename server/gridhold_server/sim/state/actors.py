@@ -139,7 +139,8 @@ class PlayerState:
 
     __slots__ = (
         "actor", "bag", "bank", "character", "combo", "died_at", "fares", "fought_at", "hero_class", "intents", "level",
-        "mana", "pet_wounds", "recovering", "saved", "screens", "stood_at", "unshown_levels", "wakes_at", "xp",
+        "mana", "pet_wounds", "recovering", "saved", "screens", "stood_at", "unshown_levels", "wakes_at", "way_back",
+        "xp",
     )  # fmt: skip
 
     def __init__(self, character: Character, hero_class: HeroClass, actor: Actor) -> None:
@@ -157,6 +158,7 @@ class PlayerState:
         self.stood_at: Cell | None = None  # where it chose to be, while others have moved it from there
         self.recovering = False
         self.fares: tuple[Fare, ...] = ()  # paid for journeys that are neither made nor called off
+        self.way_back = character.whereabouts.condition.way_back if character.whereabouts else None
         self.pet_wounds: tuple[tuple[str, int], ...] = ()  # the kind and health of hurt pets that are away
         self.screens: dict[str, int] = {}  # the panel's number, for each of the engine's screens that is open
 

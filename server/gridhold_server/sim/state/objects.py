@@ -210,6 +210,12 @@ class ObjectManager:
         self._crossed.clear()
         return events, arrivals
 
+    def dismantle(self) -> None:
+        for chunk in self.chunks:
+            chunk.around, chunk.bodies, chunk.sides = (), {}, {}
+        for actor in self.actors():
+            actor.view, actor.target, actor.onlookers = None, None, ()
+
     def _put(self, body: Body, spot: int, *, solid: bool) -> None:
         body.spot = spot
         body.x, body.y = self.grid.cell(spot)

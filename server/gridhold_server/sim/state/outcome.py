@@ -61,6 +61,7 @@ class Outcome:
     announcements: list[str] = field(default_factory=list)  # for the whole game
     departures: list[Character] = field(default_factory=list)
     turned_away: list[int] = field(default_factory=list)  # characters for whom there was no free cell
+    swept: list[int] = field(default_factory=list)  # characters who have more lost property
     faults: list[Fault] = field(default_factory=list)
     has_bubbles: bool = False  # among the events is a Text, which viewers may read differently
     checkpointed: bool = False

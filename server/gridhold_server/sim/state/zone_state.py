@@ -118,6 +118,11 @@ class ZoneState:
         self.running: Culprit | None = None  # for the watchdog
 
     @property
+    def is_lobby(self) -> bool:
+        """The shared zone of a map that has copies. Nobody stays in it: it sends back those who have no copy."""
+        return bool(self.plan.instance) and not self.id.copy
+
+    @property
     def unix_ms(self) -> int:
         return self.began_ms + self.tick * TICK_MS
 

@@ -1,0 +1,164 @@
+"""The copies of zones that this process runs: whose each is, who may be in it, and when it opens and closes.
+
+Nothing about a copy is saved. A character is saved in its map, with the way back, and has a *seat* here.
+"""
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+from typing import Literal, NamedTuple
+
+from gridhold_server.host.clock import Clock
+from gridhold_server.host.saving.store_queue import StoreQueue
+from gridhold_server.host.stats import Stats
+from gridhold_server.host.zones.hosted import HostedZone
+from gridhold_server.host.zones.running import Zones
+from gridhold_server.model.inputs import Sweep
+from gridhold_server.model.world import Instance
+from gridhold_server.model.zone_id import ZoneId
+from gridhold_server.sim.zone import Zone
+from gridhold_shared.clock import to_ticks
+
+log = logging.getLogger("gridhold")
+
+REVIEW_TICKS = to_ticks(0.5)
+GRACE_SECONDS = 30  # for one who is no longer in the party
+MAX_OPENED_OF_A_MAP = 3  # by one player, and still open
+
+Refusal = Literal["unready", "too many copies", "too many of theirs"]
+
+
+class Owner(NamedTuple):
+    kind: Instance
+    id: int  # of a party or a character
+
+
+class Traveller(NamedTuple):
+    character: int
+    party: int  # 0 for none
+
+    def as_owner(self, instance: Instance | None) -> Owner:
+        return Owner("party", self.party) if instance == "party" and self.party else Owner("player", self.character)
+
+
+@dataclass(slots=True, eq=False)
+class Copy:
+    hosted: HostedZone
+    owner: Owner
+    opener: int  # the character against whose share it counts
+    used_at: int  # the host's tick
+    seats: dict[int, None] = field(default_factory=dict)  # characters who log in to it, in the order they came
+    guests: set[int] = field(default_factory=set)  # who may stay, though it is not theirs
+    leave_by: dict[int, int] = field(default_factory=dict)  # the tick, for each who may not
+
+
+class Copies:
+    def __init__(self, clock: Clock, queue: StoreQueue, zones: Zones, seeds: Random, limit: int, stats: Stats) -> None:
+        self._clock, self._queue, self._zones, self._seeds, self.limit = clock, queue, zones, seeds, limit
+        self._stats = stats
+        self.open: dict[ZoneId, Copy] = {}  # with those that are closing
+        self.review_owners: Callable[[Iterable[Copy]], None] = lambda _: None
+        self._numbers = count(1)
+        # One range of item uids for each copy that may yet open. A copy that closes hands on the rest of its own.
+        self._spare_uids: list[int] = []
+        self._has_asked_for_uids = False
+
+    def of(self, map_name: str) -> list[Copy]:
+        return [it for it in self.open.values() if it.hosted.id.map == map_name and not it.hosted.closing]
+
+    def destination(self, character: int, map_name: str) -> ZoneId:
+        """The copy in which they have a seat, or else the shared zone."""
+        plan = self._zones.world.zones.get(map_name)
+        seated = (
+            (it.hosted.id for it in self.of(map_name) if character in it.seats) if plan and plan.instance else iter(())
+        )
+        return next(seated, ZoneId(map_name))
+
+    def book(self, traveller: Traveller, map_name: str) -> Copy | Refusal:
+        """Gives them a seat in their copy, which it opens if need be."""
+        owner, copies = traveller.as_owner(self._zones.world.zones[map_name].instance), self.of(map_name)
+        if owner.kind == "party":  # which one who is in a copy of their own may have joined this very moment
+            self.review_owners(it for it in copies if it.owner.kind == "player")
+        # A question that came late from another process must not unseat one who has arrived meanwhile.
+        inside = (it for it in copies if traveller.character in it.hosted.zone.players)
+        theirs = sorted((it for it in copies if it.owner == owner), key=lambda it: -it.used_at)
+        copy = next(inside, None) or next(iter(theirs), None) or self._open(map_name, owner, traveller.character)
+        if isinstance(copy, Copy):
+            self.seat(traveller.character, copy)
+        elif copy != "unready":
+            self._stats.copies_refused += 1
+        return copy
+
+    def seat(self, character: int, copy: Copy) -> None:
+        for other in self.of(copy.hosted.id.map):
+            if other is not copy:
+                self.unseat(character, other)
+        copy.seats[character], copy.used_at = None, self._clock.ticks
+
+    def unseat(self, character: int, copy: Copy) -> None:
+        copy.seats.pop(character, None)
+        copy.guests.discard(character)
+        copy.leave_by.pop(character, None)
+
+    def tick(self) -> None:
+        now = self._clock.ticks
+        if not self._has_asked_for_uids and any(plan.instance for plan in self._zones.world.zones.values()):
+            self._ask_for_uids()
+        if now % REVIEW_TICKS:
+            return
+        self._forget_the_closed()
+        for name in self._zones.world.zones:
+            lobby = self._zones.serving(ZoneId(name))
+            if lobby and lobby.zone.is_lobby and lobby.zone.needs_sweeping:  # after a crash, or a reload made it one
+                lobby.inputs.append(Sweep())
+        self.review_owners(self.open.values())
+        by_owner: dict[Owner, list[Zone]] = {}
+        for copy in self.open.values():
+            by_owner.setdefault(copy.owner, []).append(copy.hosted.zone)
+        in_use = {zone.id for theirs in by_owner.values() for zone in _within_reach(theirs)}
+        for copy in self.open.values():
+            hosted = copy.hosted
+            if hosted.id in in_use:
+                copy.used_at = now
+            elif now - copy.used_at >= to_ticks(hosted.zone.plan.closes_after) and not hosted.is_expecting:
+                hosted.closing = True
+
+    def _open(self, map_name: str, owner: Owner, opener: int) -> Copy | Refusal:
+        self._forget_the_closed()
+        opened = [it.hosted.id.map for it in self.open.values() if it.opener == opener]
+        if opened.count(map_name) >= MAX_OPENED_OF_A_MAP or len(opened) >= max(1, self.limit // 2):
+            return "too many of theirs"
+        if not self._spare_uids:
+            return "too many copies" if self.open else "unready"
+        zone_id = ZoneId(map_name, next(self._numbers))
+        hosted = self._zones.open_copy(zone_id, self._seeds.getrandbits(63), self._spare_uids.pop())
+        log.debug("Opened %s for %s %d", zone_id, *owner)
+        copy = self.open[zone_id] = Copy(hosted, owner, opener, self._clock.ticks)
+        return copy
+
+    def _forget_the_closed(self) -> None:
+        for zone_id in [it for it in self.open if it not in self._zones.hosted]:
+            self._spare_uids.append(self.open.pop(zone_id).hosted.zone.last_uid)
+
+    def _ask_for_uids(self) -> None:
+        """Ahead of need, so that opening a copy never waits for the database."""
+
+        def failed(_: Exception) -> None:
+            self._clock.later(1, self._ask_for_uids)
+
+        def given(epochs: range) -> None:
+            self._spare_uids += (epoch << 32 for epoch in epochs)
+
+        self._has_asked_for_uids, leases = True, self._queue.store.leases
+        self._queue.ask(lambda: leases.next_epochs(self.limit), given, failed, urgent=True)
+
+
+def _within_reach(theirs: list[Zone]) -> list[Zone]:
+    """Those with a player, and those that portals lead to from them: a party on a second floor still has its first."""
+    reached = [zone for zone in theirs if zone.players]
+    for zone in reached if len(theirs) > 1 else ():
+        onward = {portal.zone for portal in zone.plan.portals} - {it.id.map for it in reached}
+        reached += [it for it in theirs if it.id.map in onward]
+    return reached
