@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridhold_cli import variables
+from gridhold_cli import guilds, variables
 from gridhold_cli.character import show
 from gridhold_cli.saved_game import Db, World, find_account, open_saved_game, read_saved_game
 from gridhold_shared.errors import GridholdError
@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from gridhold_server.store import Account
     from gridhold_server.store.roster import Roster
 
-app = typer.Typer(help="Manage accounts and variables. Changes take effect on running servers.", no_args_is_help=True)
+app = typer.Typer(
+    help="Manage accounts, guilds and variables. Changes take effect on running servers.", no_args_is_help=True
+)
 
 Name = Annotated[str, typer.Argument(help="The account's name, in any letter case.")]
 
@@ -57,6 +59,9 @@ app.command()(show)
 app.command("variables")(variables.list_variables)
 app.command("set", context_settings={"ignore_unknown_options": True})(variables.set_variable)  # such as -5
 app.command("unset")(variables.unset_variable)
+app.command("guilds")(guilds.list_guilds)
+app.command("rename-guild")(guilds.rename_guild)
+app.command("disband-guild")(guilds.disband_guild)
 
 
 @app.command()

@@ -197,7 +197,9 @@ class Client(Intents):
         offered = dict(enumerate(self.mirror.panel.choices if self.mirror.panel else ()))
         return self.press(dialogue, None if choice is None else offered[choice].action if choice in offered else "")
 
-    def chat(self, text: str, channel: Literal["nearby", "world", "whisper"] = "nearby", to: str = "") -> bool:
+    def chat(
+        self, text: str, channel: Literal["nearby", "world", "whisper", "party", "guild"] = "nearby", to: str = ""
+    ) -> bool:
         return self.send(checked(Chat, text=text, channel=channel, to=to))
 
     def command(self, text: str) -> bool:
@@ -275,6 +277,7 @@ class Client(Intents):
         self.connections += 1
         self._server, self._silent_pings = session.address, 0
         self._in_scene = self._has_belongings = False
+        self.mirror.party, self.mirror.invitations = [], {}
         inbox = self._inbox = Inbox(self.send, self.cache, self._ping_after)
         heartbeat = asyncio.create_task(self._keep_alive(connection))
         try:

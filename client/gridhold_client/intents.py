@@ -6,6 +6,7 @@ from typing import Any
 
 from gridhold_shared import trading
 from gridhold_shared.grid import Cell
+from gridhold_shared.messages import Invitation
 from gridhold_shared.panels import Values
 from gridhold_shared.requests import (
     Arrange,
@@ -84,9 +85,9 @@ class Intents:
     def drop(self, uid: int, count: int = 1) -> Answer:
         return self.act(Drop, uid=uid, count=count)
 
-    def open(self, screen: str) -> Answer:
-        """Asks for one of the engine's panels, such as "class"."""
-        return self.act(Open, screen=screen)
+    def open(self, screen: str, about: str | None = None) -> Answer:
+        """Asks for one of the engine's panels, such as "class", "party", or "player" about a name."""
+        return self.act(Open, screen=screen, about=about)
 
     def arrange(self, hotkeys: list[str]) -> Answer:
         return self.act(Arrange, hotkeys=hotkeys)
@@ -114,6 +115,12 @@ class Intents:
     def accept(self, trade: TradeView) -> Answer:
         """The offers that `trade` shows. It is refused if either has changed since."""
         return self.press(trade.number, trade.acceptance or trading.ACCEPT)
+
+    def accept_invitation(self, invitation: Invitation) -> Answer:
+        return self.press(invitation.number, "accept")
+
+    def decline_invitation(self, invitation: Invitation) -> Answer:
+        return self.press(invitation.number, "decline")
 
     def _settle(self, seq: int, applied: bool) -> None:
         if answer := self._unanswered.pop(seq, None):

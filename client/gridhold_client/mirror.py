@@ -10,7 +10,17 @@ from gridhold_shared.codec import Frame
 from gridhold_shared.directions import DX, DY, direction_of
 from gridhold_shared.events import Details, State, Travel, in_view
 from gridhold_shared.grid import Cell, Grid
-from gridhold_shared.messages import AnyMessage, Belongings, Gizmos, KindInfo, Scene, Welcome
+from gridhold_shared.messages import (
+    AnyMessage,
+    Belongings,
+    Gizmos,
+    Invitation,
+    KindInfo,
+    Party,
+    PartyMember,
+    Scene,
+    Welcome,
+)
 from gridhold_shared.panels import Dialogue, Panel
 
 _LAST_STATE = max(State)
@@ -72,12 +82,23 @@ class Mirror:
         self.panel: Panel | None = None
         self.dialogue: Dialogue | None = None  # the same, as a text and a list of choices
         self.gizmos: Gizmos | None = None
+        self.party: list[PartyMember] = []  # the player too, unless they have none
+        self.invitations: dict[int, Invitation] = {}  # those that wait, by number
         self.listeners: list[Listener] = []
 
     @property
     def me(self) -> Thing | None:
         """The player, from the first frame of a scene on."""
         return self.things.get(self.scene.you) if self.scene else None
+
+    @property
+    def guild(self) -> str | None:
+        return self.me.details.get("guild") if self.me else None
+
+    def party_here(self) -> dict[int, PartyMember]:
+        """The other members who are in this zone, by their object's id."""
+        scene = self.scene
+        return {it.id: it for it in self.party if scene and it.zone == scene.zone_id and it.id not in (0, scene.you)}
 
     def apply(self, message: AnyMessage | Frame) -> None:
         match message:
@@ -94,6 +115,12 @@ class Mirror:
             case Panel():
                 self.panel = message if message.parts else None
                 self.dialogue = message.as_dialogue() if message.parts and not message.optional else None
+            case Party():
+                self.party = message.members
+            case Invitation() if message.choices:
+                self.invitations[message.number] = message
+            case Invitation():
+                self.invitations.pop(message.number, None)
             case Gizmos():
                 self.gizmos = message
 

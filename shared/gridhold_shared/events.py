@@ -113,6 +113,7 @@ class Details(TypedDict, total=False):
     blocks: list[str]  # what they keep it from doing: move, attack, cast (a skill with a cost) or use (an item)
     side: str  # in place of the kind's
     owner: int  # of a pet
+    guild: str  # of a player
     look: str  # a sprite, in place of the kind's
     worn: list[str]  # sprites to draw over it, the lowest first
     amount: int  # of gold, or in a stack, on the ground

@@ -6,7 +6,6 @@ It builds the host's parts, gives each what it uses, and sets their order within
 import logging
 from collections import deque
 from collections.abc import Callable
-from itertools import count
 from random import Random
 
 from gridhold_server.host.clock import Clock
@@ -22,16 +21,14 @@ from gridhold_server.host.sessions.journeys import JourneyHooks, Journeys
 from gridhold_server.host.sessions.languages import Languages
 from gridhold_server.host.sessions.lost_property import LostProperty
 from gridhold_server.host.sessions.presences import Presences
-from gridhold_server.host.sessions.session import FIRST_HOST_PANEL, Session
+from gridhold_server.host.sessions.session import Session
 from gridhold_server.host.sessions.throttle import Throttle
 from gridhold_server.host.settings import Settings
 from gridhold_server.host.social.admin_tools import AdminTools
-from gridhold_server.host.social.chat import Chat
-from gridhold_server.host.social.commands import Commands
 from gridhold_server.host.social.copy_tools import CopyTools
-from gridhold_server.host.social.invitations import Invitations
 from gridhold_server.host.social.moderation import Moderation
 from gridhold_server.host.social.overrides import Overrides
+from gridhold_server.host.social.together import Together
 from gridhold_server.host.social.trading import Trading
 from gridhold_server.host.workers import Worker
 from gridhold_server.host.zones.cluster import Cluster, ClusterHooks, Member
@@ -102,6 +99,7 @@ class Game:
         if self.cluster.ready:
             self._entrance.expire_guests(self.presences.by_id)
         self.bulletins.tick()
+        self.together.tick()
         self._downloads.tick()
         if self.clock.ticks % GIZMO_TICKS == 0:
             self._inspectors.send_gizmos()
@@ -165,12 +163,13 @@ class Game:
         lost = self._lost_property = LostProperty(clock, queue, saver, bulletins, presences)
         cluster_hooks = ClusterHooks(is_full=lambda: self.refusal() is not None, start_over=self.start_over)
         self.cluster = Cluster(self._member, clock, queue, zones, copies, bulletins, cluster_hooks)
-        journey_hooks = JourneyHooks(refusal=self.refusal, fail=self._entrance.fail, loaded=lambda it: lost.look(it.id))
+        together = self.together = Together(clock, queue, presences, zones, bulletins)
+        journey_hooks = JourneyHooks(
+            refusal=self.refusal, fail=self._entrance.fail, loaded=lambda it: lost.look(it.id), tied=together.loaded
+        )
         self.journeys = Journeys(presences, clock, queue, zones, self.cluster, journey_hooks)
         self.changeover = Changeover(self._coming_worlds, queue, zones, self.cluster, self.journeys)
-        self.invitations = Invitations(clock, presences, bulletins, count(FIRST_HOST_PANEL))
-        commands = Commands(presences, zones)
-        chat = Chat(clock, presences, bulletins)
+        commands, chat, self.invitations = together.commands, together.chat, together.invitations
         commands.offer(chat.admin_commands, to_admins=True)
         commands.offer(Moderation(clock, queue, self.journeys, bulletins).admin_commands, to_admins=True)
         commands.offer(AdminTools(self.journeys, lambda: self.reload_wanted()).commands, to_admins=True)
@@ -178,7 +177,15 @@ class Game:
         commands.offer_feature("trade", Trading(presences, self.invitations).commands)
         self._languages = Languages(zones, self.journeys)
         self._router = Router(
-            clock, self.lines, self._entrance, self._downloads, self._inspectors, chat, commands, self._languages
+            clock,
+            self.lines,
+            self._entrance,
+            self._downloads,
+            self._inspectors,
+            chat,
+            commands,
+            self._languages,
+            together.screens,
         )
 
     def _follow_up(self, zone_id: ZoneId, outcome: Outcome) -> None:
@@ -190,6 +197,7 @@ class Game:
         """A connection's end touches the body only if that connection still has it."""
         self.sessions.pop(session, None)
         self._downloads.forget(session)
+        self.together.screens.forget(session)
         presence, session.presence = session.presence, None
         if presence and presence.session is session:
             self.journeys.abandon(presence)
@@ -199,6 +207,7 @@ class Game:
         self.zones.reload(world)
         self._languages.world_changed(list(self.sessions), offers_changed=world.languages != offered)
         self.journeys.empty_closing_zones()
+        self.together.follow_world()
         self.has_garbage = True
         self._downloads.world_changed(world)
         self.cluster.renew_soon()

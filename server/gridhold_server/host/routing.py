@@ -11,6 +11,7 @@ from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.host.sessions.throttle import Throttle
 from gridhold_server.host.social.chat import Chat
 from gridhold_server.host.social.commands import Commands
+from gridhold_server.host.social.screens import Screens
 from gridhold_shared import requests
 from gridhold_shared.language import Text
 from gridhold_shared.messages import Notice, Pong
@@ -26,14 +27,19 @@ class Router:
     chat: Chat
     commands: Commands
     languages: Languages
+    screens: Screens
 
-    def serve(self, session: Session, request: requests.AnyRequest) -> None:
+    def serve(self, session: Session, request: requests.AnyRequest) -> bool:
+        """For an intent, whether it was applied."""
+        if session.presence and isinstance(request, requests.Open | requests.Press):
+            return self.screens.serve(session, session.presence, request)
         if isinstance(request, requests.Hello):
             session.wish = request.language
             self.languages.settle(session)
             self.entrance.greet(session, request)
         elif session.presence:
             self._serve_player(session, session.presence, request)
+        return True
 
     def _serve_player(self, session: Session, presence: Presence, request: requests.AnyRequest) -> None:
         match request:

@@ -1,14 +1,24 @@
 """Everything that can happen to a zone from outside. Players are named by character id."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gridhold_server.model.ledger import Character, Fare, Holder, Item, Variable
-from gridhold_shared.requests import AnyIntent
+from gridhold_shared.requests import AnyIntent, Intent
+
+
+class Served(Intent):
+    """In place of an intent that the host has dealt with, so that it is answered in its turn."""
+
+    type: Literal["served"] = "served"
+    applied: bool
+
+
+ZoneIntent = AnyIntent | Served
 
 
 class Act(NamedTuple):
     character: int
-    intent: AnyIntent
+    intent: ZoneIntent
 
 
 class Join(NamedTuple):
@@ -38,6 +48,14 @@ class Remind(NamedTuple):
 class Rename(NamedTuple):
     character: int
     name: str
+
+
+class Affiliate(NamedTuple):
+    """It follows each Join of one who has either, and each change."""
+
+    character: int
+    party: int  # 0 for none
+    guild: str
 
 
 class Say(NamedTuple):
@@ -143,6 +161,7 @@ Input = (
     | Reconnect
     | Remind
     | Rename
+    | Affiliate
     | Say
     | RunCommand
     | Teleport

@@ -151,6 +151,15 @@ class Replicator:
         return count, self._pack(values)[1 if count < 16 else 3 if count < 65536 else 5 :]
 
 
+def without_bubbles(frame: bytes, speakers: frozenset[int]) -> bytes:
+    values = msgpack.unpackb(frame[2 if frame[1] < 126 else 4 if frame[1] == 126 else 10 :])
+    kept = values[:1]
+    for code, fields in op.read_events(values, 1):
+        if code != op.SAY or fields[0] not in speakers:
+            kept += op.event(code, *fields)
+    return framed(msgpack.packb(kept))
+
+
 def _frame(event_values: int, data: bytes) -> bytes:
     count = event_values + 1  # the tick
     header = (

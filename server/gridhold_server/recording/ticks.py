@@ -8,15 +8,14 @@ from typing import Any, get_args
 import msgpack
 from pydantic import TypeAdapter
 
-from gridhold_server.model.inputs import Act, Input, RunCommand
+from gridhold_server.model.inputs import Act, Input, RunCommand, ZoneIntent
 from gridhold_server.model.world import World
 from gridhold_server.sim.state.bodies import Body
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
-from gridhold_shared.requests import AnyIntent
 
 _INPUTS: dict[str, TypeAdapter[Any]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(Input) if kind is not Act}
-_INTENTS: dict[str, Any] = {kind.model_fields["type"].default: kind for kind in get_args(AnyIntent)}
+_INTENTS: dict[str, Any] = {kind.model_fields["type"].default: kind for kind in get_args(ZoneIntent)}
 pack = msgpack.Packer().pack  # one for good: making a packer costs more than packing a tick
 
 
@@ -70,7 +69,7 @@ def _reads_text(world: World, command: str) -> bool:
     return any(script.function.__code__.co_argcount > 1 for script in scripts)
 
 
-def _intent(values: list[Any]) -> AnyIntent:
+def _intent(values: list[Any]) -> ZoneIntent:
     kind = _INTENTS[values[2]]
-    intent: AnyIntent = kind(**dict(zip(kind.model_fields, values, strict=True)))
+    intent: ZoneIntent = kind(**dict(zip(kind.model_fields, values, strict=True)))
     return intent

@@ -10,6 +10,7 @@ from typing import Any
 import msgpack
 from pydantic import TypeAdapter
 
+from gridhold_server.model.inputs import ZoneIntent
 from gridhold_server.model.ledger import Character, Fare, Item
 from gridhold_server.model.specs import Dose
 from gridhold_server.model.world import WARNING_LOOK, Skill, World
@@ -36,7 +37,6 @@ from gridhold_server.sim.zone import Zone
 from gridhold_shared.directions import Direction
 from gridhold_shared.events import State
 from gridhold_shared.language import from_data, to_data
-from gridhold_shared.requests import AnyIntent
 
 Saved = dict[str, Any]
 
@@ -62,6 +62,8 @@ _PLAIN_OF_PLAYER = (
     "recovering",
     "screens",
     "pet_wounds",
+    "party",
+    "guild",
 )
 # Fields that are saved as they are, but take some thought to restore.
 _OTHER: dict[type[Body], tuple[str, ...]] = {
@@ -72,7 +74,7 @@ _OTHER: dict[type[Body], tuple[str, ...]] = {
 _COLUMNS = {kind.__name__: ("id", "x", "y", "state", *_PLAIN[kind], *_OTHER.get(kind, ())) for kind in _PLAIN}
 _ROW_OF = {kind: attrgetter(*_COLUMNS[kind.__name__]) for kind in _PLAIN}
 _TEXT_ERRORS = "surrogatepass"  # a brain may remember any string
-_intents: TypeAdapter[AnyIntent] = TypeAdapter(AnyIntent)
+_intents: TypeAdapter[ZoneIntent] = TypeAdapter(ZoneIntent)
 _characters = TypeAdapter(Character)
 
 

@@ -17,6 +17,7 @@ from gridhold_server.sim.rules import (
     life,
     lost_property,
     movement,
+    parties,
     players,
     projectiles,
     schedules,
@@ -171,6 +172,8 @@ class Zone(ZoneState):
             case incoming.Rename(_, name):
                 player.actor.name = name
                 stats.refresh(self, player.actor)
+            case incoming.Affiliate(_, party, guild):
+                parties.affiliate(self, player, party, guild)
             case incoming.ShowLevel(_, level):
                 inventory.show_level(self, player, level)
             case incoming.Refund(_, fare):

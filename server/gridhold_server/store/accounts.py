@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, or_, select
 
-from gridhold_server.store import known_addresses, names, tokens
+from gridhold_server.store import known_addresses, memberships, names, tokens
 from gridhold_server.store.bulletins import post_account_change
 from gridhold_server.store.database import advance_counter, read_counter
 from gridhold_server.store.errors import Denied
@@ -119,6 +119,8 @@ class Accounts(Roster):
             )
         for row in rivals:
             update_account(connection, row.id, **names.columns(names.free_variant(connection, row.name, row.id)))
+        if renamed := [row.id for row in rivals] + ([for_id] if for_id else []):
+            memberships.follow_accounts(self._database, connection, renamed)
         for row in rivals:
             post_account_change(self._database, connection, row.id, "renamed")
 

@@ -32,6 +32,10 @@ class Denied(GridholdError):
         self.reason = reason
 
 
+class Refusal(GridholdError):
+    """Of a change to a party, a guild or whom a player ignores, with a sentence for them. Nothing was written."""
+
+
 class LeaseLost(Exception):
     """This process no longer owns these zones. Nothing in the batch was written."""
 

@@ -14,10 +14,12 @@ from gridhold_server.store.audit import Audit, audit
 from gridhold_server.store.bulletins import Bulletins
 from gridhold_server.store.database import Database
 from gridhold_server.store.game_file import GameFile
+from gridhold_server.store.groups import Groups
 from gridhold_server.store.lasting import Lasting
 from gridhold_server.store.leases import Leases
 from gridhold_server.store.ledger import Ledger
 from gridhold_server.store.location import describe, parse_url, sqlite_path
+from gridhold_server.store.society import Society
 from gridhold_shared.errors import GridholdError
 
 
@@ -32,6 +34,8 @@ class Store:
         self.leases = Leases(database)
         self.ledger = Ledger(database, self.leases)
         self.lasting = Lasting(database)
+        self.groups = Groups(database)
+        self.society = Society(database, self.leases)
         self.now = database.now  # seconds since 1970. It does not block
         self.bulletins = Bulletins(database)
         self._resources = resources.pop_all()

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, bindparam, or_, select
 from gridhold_server.store.errors import Denied
 from gridhold_server.store.look_alikes import look_key, passes_for
 from gridhold_server.store.tables import accounts
-from gridhold_shared.text import MAX_NAME_LENGTH, clean_name, name_key
+from gridhold_shared.text import MAX_NAME_LENGTH, clean_name, name_key, printable
 
 _BY_KEY = select(accounts).where(accounts.c.name_key == bindparam("key"))
 _BY_KEY_OR_LOOK = (
@@ -23,6 +23,11 @@ def allowed(name: str) -> str:
         return clean_name(name)
     except ValueError as error:
         raise Denied("denied", str(error)) from None
+
+
+def shown(typed: str) -> str:
+    """What was typed as a name, fit to be repeated."""
+    return printable(typed)[: 2 * MAX_NAME_LENGTH]
 
 
 def columns(name: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any, Final
 from sqlalchemy import Connection, Row, and_, select
 
 from gridhold_server.model.ledger import bag_of
-from gridhold_server.store import names, tokens
+from gridhold_server.store import memberships, names, tokens
 from gridhold_server.store.bulletins import AccountChange, post_account_change
 from gridhold_server.store.database import Database
 from gridhold_server.store.errors import Denied
@@ -105,7 +105,7 @@ class Roster:
     def delete(self, account_id: int) -> None:
         with self._database.write() as connection:
             lock_account(connection, account_id)
-            _destroy(connection, [account_id])
+            _destroy(self._database, connection, [account_id])
             post_account_change(self._database, connection, account_id, "deleted")
 
     def expire_guests(self, online: Collection[int]) -> int:
@@ -122,7 +122,7 @@ class Roster:
         with self._database.write() as connection:
             connection.execute(accounts.update().where(accounts.c.id.in_(list(online))), {"seen_at": now})
             if expired := connection.scalars(unseen).all():
-                _destroy(connection, expired)
+                _destroy(self._database, connection, expired)
         return len(expired)
 
     def _change(
@@ -133,12 +133,15 @@ class Roster:
             if registered_only and row.kind != "registered":
                 raise Denied("denied", f"{row.name} is a {row.kind} character. This needs a registered account.")
             account = update_account(connection, account_id, **columns)
+            if "banned" in columns:
+                leaving: list[memberships.Kind] = ["party"] if account.banned else []
+                memberships.follow_accounts(self._database, connection, [account_id], leaving=leaving)
             if change:
                 post_account_change(self._database, connection, account_id, change)
         return account
 
 
-def _destroy(connection: Connection, account_ids: Sequence[int]) -> None:
+def _destroy(database: Database, connection: Connection, account_ids: Sequence[int]) -> None:
     """Deletes accounts, and records all that their holders had as destroyed."""
     theirs = characters.c.id.in_(account_ids)
     connection.execute(select(characters.c.id).where(theirs).order_by(characters.c.id).with_for_update()).all()
@@ -152,3 +155,4 @@ def _destroy(connection: Connection, account_ids: Sequence[int]) -> None:
     connection.execute(characters.delete().where(theirs))
     connection.execute(accounts.delete().where(accounts.c.id.in_(account_ids)))
     tally.save(connection)
+    memberships.forget_accounts(database, connection, account_ids)

@@ -1,7 +1,8 @@
 """The schema. A change here needs a migration in migrations/versions, and its id in schema.REVISIONS.
 
 Times are seconds since 1970. So that transactions cannot deadlock, each locks rows in this order: the account and
-epoch counters, processes, leases, the world, accounts, characters, what holders own, totals, the bulletin counter.
+epoch counters, processes, leases, the world, accounts, characters, what holders own, totals, the group counter,
+the bulletin counter.
 """
 
 from typing import Any, Final, Literal
@@ -20,7 +21,7 @@ from sqlalchemy import (
     Text,
 )
 
-Counter = Literal["account", "epoch", "bulletin"]
+Counter = Literal["account", "epoch", "bulletin", "group"]
 AccountKind = Literal["guest", "registered", "local"]
 GOLD: Final = ""  # the kind under which `totals` counts gold
 NO_ZONE: Final = ""  # the zone under which `totals` counts what deleted accounts held
@@ -140,6 +141,39 @@ totals = Table(
     Column("destroyed", BigInteger, nullable=False),
 )
 
+# Parties and guilds. The group counter's lock covers these three tables, and gives ids, versions and seniority.
+# They have no foreign key to accounts, as its check would take a lock out of order.
+groups = Table(
+    "groups",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    Column("version", BigInteger, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, unique=True),
+    Column("look_key", Text, index=True),
+    Column("notice", Text, nullable=False),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("account_id", Id, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("group_id", Id, ForeignKey("groups.id"), nullable=False, index=True),
+    Column("rank", Integer, nullable=False),
+    Column("joined", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+ignores = Table(
+    "ignores",
+    metadata,
+    Column("account_id", Id, primary_key=True),
+    Column("ignored_id", Id, primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+
 processes = Table(
     "processes",
     metadata,
@@ -162,6 +196,13 @@ leases = Table(
     Column("population", Integer, nullable=False),
 )
 
+online = Table(
+    "online",
+    metadata,
+    Column("process", Id, primary_key=True),
+    Column("account_id", Id, primary_key=True),
+)
+
 bulletins = Table(
     "bulletins",
     metadata,
@@ -172,4 +213,4 @@ bulletins = Table(
 )
 
 # What a backup holds, parents first. The other tables describe running processes.
-LASTING: Final = (world, counters, accounts, characters, items, purses, variables, totals)
+LASTING: Final = (world, counters, accounts, characters, items, purses, variables, totals, groups, members, ignores)

@@ -247,6 +247,24 @@ class WatchedPlayer(WatchedActor):
         return [*pets.saved(self._scene.zone, self._player).elements()]
 
     @property
+    def party(self) -> list[str]:
+        """The members' names, in the order of joining."""
+        return self._line.party()
+
+    @property
+    def guild(self) -> str | None:
+        return self._player.guild or None
+
+    @property
+    def invitations(self) -> list[str]:
+        return [invitation.text for invitation in self._line.invitations.values()]
+
+    @property
+    def heard(self) -> list[tuple[str, str, str]]:
+        """The channel, sender and text of each line of chat."""
+        return [(line.channel, line.sender, line.text) for line in self._line.heard]
+
+    @property
     def equipped(self) -> list[str]:
         return sorted(item.kind for item in self._player.bag.items.values() if item.slot)
 

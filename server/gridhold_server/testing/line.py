@@ -1,7 +1,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from gridhold_shared.messages import Notice, Sound
+from gridhold_shared.messages import ChatLine, Invitation, Notice, Sound
 from gridhold_shared.panels import Panel
 from gridhold_shared.requests import AnyIntent
 from gridhold_shared.translation import AS_WRITTEN
@@ -16,6 +16,8 @@ class Line(ABC):
         self.panel: Panel | None = None
         self.notices: list[str] = []
         self.language = AS_WRITTEN
+        self.heard: list[ChatLine] = []
+        self.invitations: dict[int, Invitation] = {}
         self.sounds: list[str] = []
 
     def hear(self, message: object) -> None:
@@ -23,6 +25,12 @@ class Line(ABC):
             self.panel = message if message.parts else None
         elif isinstance(message, Notice):
             self.notices.append(message.text)
+        elif isinstance(message, ChatLine):
+            self.heard.append(message)
+        elif isinstance(message, Invitation) and message.choices:
+            self.invitations[message.number] = message
+        elif isinstance(message, Invitation):
+            self.invitations.pop(message.number, None)
         elif isinstance(message, Sound):
             self.sounds.append(message.name)
 
@@ -35,6 +43,12 @@ class Line(ABC):
 
     @abstractmethod
     def command(self, text: str) -> None: ...
+
+    @abstractmethod
+    def party(self) -> list[str]: ...
+
+    def await_turn_to_invite(self, name: str) -> None:  # noqa: B027
+        """Rather than be told that they invite too often."""
 
     @abstractmethod
     def leave(self) -> None: ...

@@ -1,3 +1,4 @@
+from gridhold_server.model.inputs import Affiliate
 from gridhold_server.testing.line import Line
 from gridhold_server.testing.timeline import Timeline
 from gridhold_server.testing.virtual.server import VirtualServer
@@ -30,9 +31,11 @@ class RemoteLine(Line):
         elif isinstance(message, Goodbye):
             self.notices.append(message.reason)
             self._wire = self.panel = None
+            self.invitations = {}
 
     def act(self, intent: AnyIntent) -> None:
         self._send(intent)
+        self._await_affiliations()
 
     def command(self, text: str) -> None:
         """It waits for its turn rather than be told that it is sending too fast."""
@@ -40,6 +43,17 @@ class RemoteLine(Line):
         self._timeline.run_until(lambda: game.lines.allows(self._character, game.clock.seconds))
         self._send(Command(text=text))
         self.settle()
+        self._await_affiliations()
+
+    def party(self) -> list[str]:
+        groups = (
+            self._server.store.society.ties(self._character).groups if self._server.game.world.features.party else []
+        )
+        return [member.name for group in groups if group.kind == "party" for member in group.members.values()]
+
+    def await_turn_to_invite(self, name: str) -> None:
+        if own := self._wire and self._wire.session.presence:
+            self._timeline.run_until(lambda: self._server.game.invitations.allows(own, name), within=PATIENCE_SECONDS)
 
     def leave(self) -> None:
         if self._wire:
@@ -53,6 +67,7 @@ class RemoteLine(Line):
 
     def join(self) -> None:
         self._wire = self._server.plug_in(self.hear)
+        self.invitations = {}
         self._send(Hello(mode="resume", token=self._token, language=self._wish))
         self.settle()
         assert self._wire, f"The login was refused: {self.notices[-1]}"
@@ -65,6 +80,10 @@ class RemoteLine(Line):
         server = self._server
         if server.game.saver.held and not (server.worker.stalled or server.flaky.failing):
             self._timeline.run_until(lambda: not server.game.saver.held, within=PATIENCE_SECONDS)
+
+    def _await_affiliations(self) -> None:
+        if any(isinstance(it, Affiliate) for hosted in self._server.game.zones.hosted.values() for it in hosted.inputs):
+            self._timeline.run(ticks=1)
 
     def _is_settled(self) -> bool:
         if self._wire is None:

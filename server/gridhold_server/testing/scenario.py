@@ -16,6 +16,7 @@ from gridhold_server.sim.state.outcome import Claim, Outcome, Ranking
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing import stage
 from gridhold_server.testing.actors import require_known
+from gridhold_server.testing.fellowships import Fellowships
 from gridhold_server.testing.guard import guarded_step
 from gridhold_server.testing.line import Line
 from gridhold_server.testing.scripted_player import ScriptedPlayer
@@ -72,6 +73,7 @@ class Scenario(ZoneView):
         self._lines: dict[int, Line] = {}
         self._allow_faults = allow_faults
         self._trades_asked: set[tuple[int, int]] = set()  # who, and of whom
+        self._fellowships = Fellowships()
         self._claims: dict[str, int] = {}
         loaded, dial = loader.with_fresh_code(stage.with_player(loader, loaded, player or {})), Dial(loaded.timezone)
         dial.set(now, 0)
@@ -147,6 +149,11 @@ class Scenario(ZoneView):
             self._trades_asked.add((character, partner))
         self.step()
 
+    def _change_fellowship(self, character: int, command: str, text: str) -> None:
+        assert getattr(self.zone.world.features, command), f"This world has switched /{command} off."
+        self._fellowships.obey(character, command, text, {it.name: key for key, it in self._players.items()})
+        self.step(*map(self._fellowships.input_for, self.zone.players))
+
     def _saved(self, character_id: int) -> Character:
         """As the database would give one who has left."""
         left_at, character = self._departed[character_id]
@@ -199,14 +206,19 @@ class _DirectLine(Line):
         name, _, rest = text.partition(" ")
         if name == "trade" and ("command", name) not in self._scene.zone.world.scripts:
             self._scene._ask_to_trade(self._character, rest.strip())
+        elif name.removeprefix("/") in ("party", "guild") and ("command", name) not in self._scene.zone.world.scripts:
+            self._scene._change_fellowship(self._character, name.removeprefix("/"), rest)
         else:
             self._scene.step(RunCommand(self._character, name, rest))
+
+    def party(self) -> list[str]:
+        return [self._scene._players[member].name for member in self._scene._fellowships.party_of(self._character)]
 
     def leave(self) -> None:
         self._scene.step(Leave(self._character))
 
     def join(self) -> None:
-        self._scene.step(Join(self._scene._saved(self._character)))
+        self._scene.step(Join(self._scene._saved(self._character)), self._scene._fellowships.input_for(self._character))
 
     def settle(self) -> None:
         pass

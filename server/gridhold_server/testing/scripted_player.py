@@ -208,6 +208,23 @@ class ScriptedPlayer(WatchedPlayer):
     def command(self, line: str) -> None:
         self._line.command(line.removeprefix("/"))
 
+    def form_party(self, *others: "ScriptedPlayer") -> None:
+        """They are invited, and accept."""
+        for other in others:
+            self._enlist("party", other)
+            assert other.name in self.party, (self.notices[-1:], other.notices[-1:])
+
+    def form_guild(self, name: str, *others: "ScriptedPlayer") -> None:
+        self.command(f"//guild create {name}")
+        assert self.guild, self.notices[-1:]
+        for other in others:
+            self._enlist("guild", other)
+            assert other.guild == self.guild, (self.notices[-1:], other.notices[-1:])
+
+    def open(self, screen: str, about: str | None = None) -> bool:
+        """One of the engine's, such as "party", or "player" about a name."""
+        return self.send(requests.Open, screen=screen, about=about)
+
     def leave(self) -> None:
         self._line.leave()
 
@@ -226,6 +243,11 @@ class ScriptedPlayer(WatchedPlayer):
         self._scene.run_until(lambda: self._seq in self.answers or not body.present, within=60)
         self._settle()
         return self.answers.pop(self._seq, False)  # a journey voids what was still waiting
+
+    def _enlist(self, command: str, other: "ScriptedPlayer") -> None:
+        self._line.await_turn_to_invite(other.name)
+        self.command(f"//{command} invite {other.name}")
+        other.command(f"//{command} accept {self.name}")
 
     def _press(self, action: str | None, values: Values) -> bool:
         assert self.panel

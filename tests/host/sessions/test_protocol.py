@@ -93,7 +93,7 @@ def test_a_newer_client_is_answered_and_plays_on(rig):
     uid = client.mirror.belongings.bag[-1].uid
     for fields in (
         {"type": "drop", "seq": 1, "uid": uid, "onto": [3, 4]},
-        {"type": "chat", "channel": "party", "text": "Our secret"},
+        {"type": "chat", "channel": "shout", "text": "Our secret"},
         {"type": "turn", "seq": 2, "direction": 0},
     ):
         client.wire.session.receive(decode_request(msgpack.packb(fields)))

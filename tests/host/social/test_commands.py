@@ -46,7 +46,8 @@ def test_a_mistaken_command_is_explained(rig, line, said):
 def test_help_lists_only_what_the_player_may_use(rig):
     guest = rig.join()
     guest.command("help")
-    assert [text.split()[0] for text in guest.notices] == ["/gift", "/help", "/who"]
+    listed = {text.split()[0] for text in guest.notices}
+    assert listed >= {"/gift", "/help", "/party", "/who"} and listed.isdisjoint({"/kick", "/teleport"})
 
 
 def test_a_kicked_player_is_told_why_and_their_body_goes(rig):

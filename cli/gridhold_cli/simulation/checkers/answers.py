@@ -1,12 +1,11 @@
 from collections.abc import Iterator, Sequence
 
 from gridhold_cli.simulation.checkers.base import ZoneChecker
-from gridhold_server.model.inputs import Act, Input
+from gridhold_server.model.inputs import Act, Input, ZoneIntent
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
-from gridhold_shared.requests import AnyIntent
 
 
 class AnswerChecker(ZoneChecker):
@@ -19,7 +18,7 @@ class AnswerChecker(ZoneChecker):
     def note(self, inputs: Sequence[Input]) -> None:
         self._asked |= {(it.character, it.intent.seq): it.intent for it in inputs if isinstance(it, Act)}
 
-    def answers(self, outcome: Outcome) -> Iterator[tuple[PlayerState, AnyIntent, bool]]:
+    def answers(self, outcome: Outcome) -> Iterator[tuple[PlayerState, ZoneIntent, bool]]:
         """Each with whether it was applied."""
         for character, values in outcome.private_events.items():
             for code, fields in op.read_events(values) if character in self.zone.players else ():

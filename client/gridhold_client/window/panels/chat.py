@@ -10,16 +10,17 @@ from pygame import Event, Rect
 
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.font import LINE
-from gridhold_client.window.ui.palette import DIM, GOLD, ICE, INK, ORANGE, PAPER, SALMON, VIOLET, Colour
+from gridhold_client.window.ui.palette import DIM, GOLD, GREEN, ICE, INK, ORANGE, PAPER, SALMON, SKY, VIOLET, Colour
 from gridhold_client.window.ui.scroller import Scroller
 from gridhold_client.window.ui.text_field import TextField, set_typing
 from gridhold_shared.errors import GridholdError
+from gridhold_shared.language import Text
 from gridhold_shared.messages import ChatLine, Notice
 from gridhold_shared.requests import Chat, Command
 from gridhold_shared.text import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 
 TONE_COLOURS: Final = {"info": DIM, "reward": GOLD, "error": SALMON, "announcement": ORANGE}
-CHANNEL_COLOURS: Final = {"nearby": PAPER, "world": ICE, "whisper": VIOLET}
+CHANNEL_COLOURS: Final = {"nearby": PAPER, "world": ICE, "whisper": VIOLET, "party": SKY, "guild": GREEN}
 SHOWN_MS: Final = 15_000
 WIDTH: Final = 230
 MIN_WIDTH: Final = 150  # beside a panel
@@ -72,6 +73,7 @@ class ChatPanel:
             return
         sender = message.sender
         speaker = {"nearby": sender, "world": f"[World] {sender}", "whisper": f"{sender} > {message.to}"}
+        speaker |= {"party": Text("[Party] {name}", name=sender), "guild": Text("[Guild] {name}", name=sender)}
         text = " ".join(message.text.split())  # on a line of its own, a part could pass for another speaker's
         self.log.append(Entry(f"{speaker[message.channel]}: {text}", CHANNEL_COLOURS[message.channel], now_ms))
 

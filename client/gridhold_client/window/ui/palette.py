@@ -20,6 +20,7 @@ SALMON: Final = (255, 140, 128)
 GREEN: Final = (116, 208, 96)
 BLUE: Final = (70, 132, 232)
 ICE: Final = (144, 220, 255)
+SKY: Final = (128, 168, 255)  # the party's
 VIOLET: Final = (206, 156, 255)
 
 

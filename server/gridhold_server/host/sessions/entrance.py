@@ -183,6 +183,7 @@ class Entrance:
             return
         if hello.mode == "local":
             self._local_ids.add(account.id)
+        session.handed_over = hello.mode == "resume" and token != hello.token  # it was a ticket
         self._hooks.admit(session, account, token, account.id in self._local_ids)
 
     def _ask(

@@ -20,11 +20,12 @@ from gridhold_server.host.zones.cluster import Cluster
 from gridhold_server.host.zones.copies import Traveller
 from gridhold_server.host.zones.hosted import HostedZone
 from gridhold_server.host.zones.running import Zones
-from gridhold_server.model.inputs import Join, Leave, Reconnect, Refund, Rename
+from gridhold_server.model.inputs import Affiliate, Join, Leave, Reconnect, Refund, Rename
 from gridhold_server.model.ledger import Character
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.state.outcome import Crossing, Outcome
 from gridhold_server.store import Account, StoreUnavailable
+from gridhold_server.store.society import Ties
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.language import Text, joined
 from gridhold_shared.messages import GoodbyeCode, Welcome
@@ -40,6 +41,7 @@ class JourneyHooks(NamedTuple):
     refusal: Callable[[], tuple[GoodbyeCode, str] | None]  # why no more players can join, if so
     fail: Callable[[Session, Exception], None]  # ends a session with what the error means for its player
     loaded: Callable[[Presence], None]  # it has come from the store into a zone
+    tied: Callable[[Presence, Ties], None]  # its groups are read, and it is about to be routed
 
 
 class Journeys:
@@ -227,10 +229,14 @@ class Journeys:
             self._held.append(presence)
         else:
             self._queue.ask(
-                lambda: self._queue.store.ledger.load(presence.id),
-                lambda character: self._route(presence, character),
+                lambda: (self._queue.store.ledger.load(presence.id), self._queue.store.society.ties(presence.id)),
+                lambda found: self._loaded(presence, *found),
                 lambda error: self._turn_away(presence, error),
             )
+
+    def _loaded(self, presence: Presence, character: Character, ties: Ties) -> None:
+        self._hooks.tied(presence, ties)
+        self._route(presence, character)
 
     def _route(self, presence: Presence, character: Character) -> None:
         if self._held is not None:
@@ -289,6 +295,8 @@ class Journeys:
     def _enter(self, presence: Presence, zone: HostedZone, character: Character) -> None:
         presence.zone = zone
         zone.inputs.append(Join(character))
+        if presence.party or presence.guild:
+            zone.inputs.append(Affiliate(presence.id, presence.party, presence.guild))
         self._show(presence, zone)
 
     def _show(self, presence: Presence, zone: HostedZone) -> None:

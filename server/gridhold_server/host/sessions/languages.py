@@ -20,6 +20,7 @@ class Languages:
         session.wish = wish
         if self.settle(session):
             self._journeys.welcome(presence)
+            session.party = None
             if presence.zone:
                 presence.zone.hide(presence.id)
                 presence.zone.show(presence.id, session.link)

@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from gridhold_server.host.zones.hosted import HostedZone
-from gridhold_server.model.inputs import Act
+from gridhold_server.model.inputs import Act, Served
 from gridhold_server.net.link import Link, pack
 from gridhold_server.net.replication import BelongingsTeller
 from gridhold_server.sim.state.outcome import Crossing
 from gridhold_server.store import Account
 from gridhold_shared.codec import BadMessage
-from gridhold_shared.messages import Belongings, Goodbye, GoodbyeCode, Notice, WireMessage
-from gridhold_shared.requests import AnyRequest, Hello, Intent
+from gridhold_shared.messages import Belongings, Goodbye, GoodbyeCode, Notice, Party, WireMessage
+from gridhold_shared.panels import Panel
+from gridhold_shared.requests import AnyRequest, Hello, Intent, Open, Press
 
 FIRST_HOST_PANEL = 2**40  # panels and invitations from this number on are the host's, and those below a zone's
+HOST_SCREENS = ("party", "guild", "players", "player")
 
 
 class Presence:
@@ -29,6 +31,7 @@ class Presence:
         self.waits_until = 0.0  # for that, in the game's seconds
         self.told_to_wait = False
         self.party = 0  # its id, which is never used again. Known before they enter a zone
+        self.guild = ""  # its name
         self.ignores: frozenset[int] = frozenset()  # accounts
 
     @property
@@ -46,15 +49,23 @@ class Presence:
 
 class Session:
     def __init__(
-        self, link: Link, serve: Callable[[Session, AnyRequest], None], ended: Callable[[Session], None]
+        self, link: Link, serve: Callable[[Session, AnyRequest], bool], ended: Callable[[Session], None]
     ) -> None:
-        """`serve` is given each request that is in order, but for intents, which go straight to the zone."""
+        """`serve` is given each request that is in order, but for the intents that go straight to the zone.
+
+        Of any other intent, it says whether it was applied.
+        """
         self.link, self._serve, self._ended = link, serve, ended
         self.presence: Presence | None = None
         self.token = ""
         self.wish = ""  # the language that it asked for; its link has the nearest that the world offers
         self.open = True
         self.welcomed = False
+        self.handed_over = False  # by another process
+        self.party: Party | None = None  # as it was last sent
+        # Each with the viewer that it was for, since a new scene closes it.
+        self._cover: tuple[int, object] = 0, None
+        self._covered: tuple[Panel, object] | None = None
         self._said_hello = False
         self._last_seq = 0
         self._belongings = BelongingsTeller(link)
@@ -70,7 +81,12 @@ class Session:
             self._last_seq = request.seq
             # Otherwise a new scene is on its way to the client, which voids the intent.
             if presence.zone and request.zone in (None, str(presence.zone.id)):
-                presence.zone.inputs.append(Act(presence.id, request))
+                is_hosts = (type(request) is Press and request.panel >= FIRST_HOST_PANEL) or (
+                    type(request) is Open and request.screen in HOST_SCREENS
+                )
+                inputs = presence.zone.inputs
+                intent = Served(seq=request.seq, applied=self._serve(self, request)) if is_hosts else request
+                inputs.append(Act(presence.id, intent))
         elif isinstance(request, Hello):
             if self._said_hello:
                 raise BadMessage("Messages are out of order: a connection says hello once.")
@@ -88,8 +104,38 @@ class Session:
     def send(self, message: WireMessage) -> None:
         if isinstance(message, Belongings):
             self._belongings.tell(message)
-        else:
+        elif not (isinstance(message, Panel) and self._lies_under(message)):
             self.link.write(pack(message, self.link.language))
+
+    @property
+    def cover(self) -> int:
+        """The number of the host's panel that is open, or 0."""
+        return self._cover[0] if self._cover[1] is self._viewer else 0
+
+    @cover.setter
+    def cover(self, number: int) -> None:
+        self._cover = number, self._viewer
+
+    def uncover(self) -> None:
+        """Closes the host's panel, and brings back the zone's."""
+        number, self.cover = self.cover, 0
+        if number:
+            covered = self._covered[0] if self._covered and self._covered[1] is self._viewer else None
+            self.send(covered or Panel(number=number))
+
+    @property
+    def _viewer(self) -> object:
+        zone = self.presence and self.presence.zone
+        return self.presence and zone and zone.replicator.viewers.get(self.presence.id)
+
+    def _lies_under(self, panel: Panel) -> bool:
+        """One that a script waits for takes the place of the host's."""
+        if panel.number >= FIRST_HOST_PANEL:
+            return False
+        self._covered = (panel, self._viewer) if panel.parts else None
+        if panel.parts and not panel.optional:
+            self.cover = 0
+        return bool(self.cover)
 
     def inform(self, text: str) -> None:
         self.send(Notice(text=text))

@@ -1,4 +1,4 @@
-"""Chat commands: /help and /who, those that other parts offer, and those of the world's scripts."""
+"""Chat commands: /help, those that other parts offer, and those of the world's scripts."""
 
 import inspect
 import logging
@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from itertools import islice
 
-from gridhold_server.host.sessions.presences import Presences
 from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.host.zones.hosted import HostedZone
 from gridhold_server.host.zones.running import Zones
@@ -24,12 +23,12 @@ Handler = Callable[[Session, Presence, str], None]
 
 
 class Commands:
-    def __init__(self, presences: Presences, zones: Zones) -> None:
-        self._presences, self._zones = presences, zones
+    def __init__(self, zones: Zones) -> None:
+        self._zones = zones
         self._for_all: dict[str, Handler] = {}
         self._for_admins: dict[str, Handler] = {}
         self._of_features: dict[str, tuple[str, Handler]] = {}
-        self.offer({"help": self._help, "who": self._who})
+        self.offer({"help": self._help})
 
     def offer(self, handlers: Mapping[str, Handler], *, to_admins: bool = False) -> None:
         (self._for_admins if to_admins else self._for_all).update(handlers)
@@ -37,6 +36,15 @@ class Commands:
     def offer_feature(self, feature: str, handlers: Mapping[str, Handler]) -> None:
         """They are there while that switch of `[features]` is on. A world's own command of the same name wins."""
         self._of_features |= {name: (feature, handler) for name, handler in handlers.items()}
+
+    def typed(self, name: str) -> str:
+        """How a line begins that reaches a feature's command. A second slash gets past a world's own."""
+        return f"//{name} " if ("command", name) in self._zones.world.scripts else f"/{name} "
+
+    def run_own(self, presence: Presence, name: str, text: str) -> None:
+        """A feature's command, for a button."""
+        if presence.session:
+            self.run(presence.session, presence, f"/{name} {text}")
 
     def run(self, session: Session, presence: Presence, line: str) -> None:
         name, _, text = printable(line).partition(" ")
@@ -49,8 +57,8 @@ class Commands:
                 self._for_admins[name](session, presence, text)
             elif ("command", name) in self._zones.world.scripts:
                 zone_of(presence).inputs.append(RunCommand(presence.id, name, text))
-            elif name in (switched_on := self._switched_on()):
-                switched_on[name](session, presence, text)
+            elif handler := self._switched_on().get(name.removeprefix("/")):
+                handler(session, presence, text)
             elif name in self._for_admins:
                 raise GridholdError(Text("/{name} is for admins.", name=name))
             else:
@@ -73,11 +81,6 @@ class Commands:
         for name, function in sorted(self._available(presence).items()):
             summary = (inspect.getdoc(function) or "").partition("\n")[0]
             session.inform(reshaped(Text(summary), partial(_help_line, name)))
-
-    def _who(self, session: Session, presence: Presence, text: str) -> None:
-        """Lists the players on this server."""
-        names = sorted(other.account.name for other, _ in self._presences.online())
-        session.inform(Text("{n} online: {names}", n=len(names), names=listed(names)))
 
 
 def _help_line(name: str, summary: str) -> str:

@@ -47,15 +47,18 @@ class Invitations:
     def send(self, sender: Presence, name: str, topic: str, about: Fields | None = None) -> None:
         """To the player of that name, in any process. It tells the sender how that went, or raises GridholdError."""
         now, pair = self._clock.seconds, (sender.id, name_key(name))
+        if not name:
+            raise GridholdError(Text("Say whom you want to invite."))
         if pair[1] == name_key(sender.account.name):
             raise GridholdError(Text("You cannot invite yourself."))
-        if not (self._by_pair.allows(pair, now) and self._by_sender.take(sender.id, now)):
+        if not self.allows(sender, name):
             raise GridholdError(Text("You are inviting too often. Wait a moment."))
         self._by_pair.count(pair, now)
+        self._by_sender.count(sender.id, now)
 
         def replied(reply: Fields | None) -> None:
             if reply is None:
-                sender.complain(Text("{name} is not online.", name=name))
+                sender.complain(Text("{name} is not online.", name=name[:32]))
             elif not reply["free"]:
                 sender.complain(self.topics[topic].not_free(reply["name"]))
             elif reply["swamped"]:
@@ -65,6 +68,10 @@ class Invitations:
 
         invite = Invite(topic, sender.id, sender.account.name, about or {})
         self._bulletins.ask("invite", {"to": name, "invite": list(invite)}, replied)
+
+    def allows(self, sender: Presence, name: str) -> bool:
+        now = self._clock.seconds
+        return self._by_sender.allows(sender.id, now) and self._by_pair.allows((sender.id, name_key(name)), now)
 
     def accept(self, presence: Presence, topic: str, sender_name: str = "") -> bool:
         """The latest of that topic, from that player if one is named. False if none waits."""
@@ -89,6 +96,11 @@ class Invitations:
         for number, invite in list(self._waiting.get(presence.id, {}).items()):
             if invite.sender in presence.ignores:
                 self._end(presence.id, number)
+
+    def end_topics(self, is_over: Callable[[str], bool]) -> None:
+        for account, waiting in list(self._waiting.items()):
+            for number in [number for number, invite in waiting.items() if is_over(invite.topic)]:
+                self._end(account, number)
 
     def _find(self, presence: Presence, topic: str, sender_name: str) -> int | None:
         for number, invite in reversed(self._waiting.get(presence.id, {}).items()):

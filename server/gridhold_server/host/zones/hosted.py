@@ -1,9 +1,11 @@
 """One running zone, with its inputs and its viewers."""
 
+from functools import cache
+
 from gridhold_server.model.inputs import Idle, Input, Join, Reconnect, StorePaused
 from gridhold_server.model.world import World
 from gridhold_server.net.link import Link
-from gridhold_server.net.replication import Replicator
+from gridhold_server.net.replication import Replicator, without_bubbles
 from gridhold_server.sim import checkpoint
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
@@ -18,6 +20,7 @@ class HostedZone:
         self.heard_version = -1  # of the world's variables
         self.closing = False  # a reload took it out of the world, or it is a copy whose time is up
         self._awaiting_scene: dict[int, Link] = {}
+        self._hushed: dict[Link, frozenset[int]] = {}
 
     @property
     def is_expecting(self) -> bool:
@@ -31,6 +34,10 @@ class HostedZone:
         self._awaiting_scene.pop(character, None)
         self.replicator.detach(character)
 
+    def hush(self, speaker: int, link: Link) -> None:
+        """Leaves that actor's bubbles out of the next frame for that link."""
+        self._hushed[link] = self._hushed.get(link, frozenset()) | {speaker}
+
     def take_inputs(self, host_tick: int, store_paused: bool) -> list[Input]:
         missed, self.stepped_at = host_tick - self.stepped_at - 1, host_tick
         inputs, self.inputs = self.inputs, []
@@ -43,7 +50,11 @@ class HostedZone:
             if player := self.zone.players.get(character):
                 self.replicator.attach(link, player)
         self._awaiting_scene.clear()
-        return self.replicator.encode(outcome)
+        frames = self.replicator.encode(outcome)
+        if self._hushed:
+            hushed, self._hushed, edit = self._hushed, {}, cache(without_bubbles)
+            return [(link, edit(frame, hushed[link]) if link in hushed else frame) for link, frame in frames]
+        return frames
 
     def rebuild(self, world: World, *, reloading: bool) -> list[int]:
         """Swaps in a zone made from a checkpoint of this one. Gives the characters for whom it has no room."""

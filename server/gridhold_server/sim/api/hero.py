@@ -25,6 +25,7 @@ from gridhold_server.sim.rules import (
     fixtures,
     inventory,
     movement,
+    parties,
     pets,
     spawning,
     stats,
@@ -103,6 +104,15 @@ class Hero(Talker):
     @property
     def class_name(self) -> str | None:
         return self._player.hero_class.name or None
+
+    @property
+    def party(self) -> list["Hero"]:
+        """The members who are in this zone, themselves too. Without a party it is empty."""
+        return [Hero(self._runner, member) for member in parties.members(self._runner.zone, self._player)]
+
+    @property
+    def guild(self) -> str | None:
+        return self._player.guild or None
 
     @property
     def pets(self) -> list[str]:

@@ -101,11 +101,21 @@ def meets(zone: ZoneState, blow: Blow, victim: Actor) -> bool:
     """A friendly one meets its own side, and any other the side's enemies, but never its maker or their own."""
     if blow.is_friendly:
         return victim.alive and victim.side == blow.side and not victim.placement
+    if victim.side == blow.side and zone.plan.pvp and are_in_one_party(zone.objects.actor(blow.principal), victim):
+        return False
     return victim.alive and victim.side in zone.enemies[blow.side] and victim.principal.id != blow.principal
 
 
 def are_enemies(zone: ZoneState, one: Actor, other: Actor) -> bool:
+    if one.side == other.side and are_in_one_party(one, other):
+        return False
     return other.side in zone.enemies[one.side] and other.principal is not one.principal
+
+
+def are_in_one_party(one: Actor | None, other: Actor) -> bool:
+    """Themselves, or the players whose pets they are."""
+    ours, theirs = one.principal.player if one else None, other.principal.player
+    return bool(ours and theirs and ours is not theirs and ours.party and ours.party == theirs.party)
 
 
 def hit(zone: ZoneState, blow: Blow, victim: Actor) -> None:
@@ -156,7 +166,7 @@ def pulse_effects(zone: ZoneState, actor: Actor) -> None:
     for name, spec, effect in effects.pulses(zone, actor):
         source = zone.objects.actor(effect.source)
         _mend(zone, actor, spec.heal * effect.stacks, source)
-        if spec.damage and not is_immune(zone, actor):
+        if spec.damage and not (is_immune(zone, actor) or (zone.plan.pvp and are_in_one_party(source, actor))):
             strike(
                 zone, actor, _pulse_damage(zone, name, spec.damage * effect.stacks, spec.tags, actor, source), source
             )

@@ -1,5 +1,6 @@
 """What players ask for. The zone times every step and attack, so sending faster gains nothing."""
 
+from gridhold_server.model.inputs import Served, ZoneIntent
 from gridhold_server.model.rules import PLAYERS
 from gridhold_server.model.world import Skill
 from gridhold_server.sim.rules import (
@@ -26,7 +27,6 @@ from gridhold_shared.events import Travel
 from gridhold_shared.language import Text
 from gridhold_shared.movement import BANK_MS, jump_ms, jump_to, step_ms, step_to
 from gridhold_shared.requests import (
-    AnyIntent,
     Arrange,
     Attack,
     Dismiss,
@@ -44,11 +44,11 @@ from gridhold_shared.sight import can_see
 MAX_QUEUED = 32
 EARLY_ATTACK_TICKS = 5  # jitter brings honest attacks early: they wait this long, and earlier ones are refused
 NEXT_STEP_GRACE_MS = 150  # how late a walker's next step may be before they count as standing
-_FOR_THE_DEAD_TOO = (Press, Open, Arrange)
+_FOR_THE_DEAD_TOO = (Press, Open, Served, Arrange)
 _TURNS = (0, 2, 6, 4, 1, 7, 3, 5)
 
 
-def enqueue(zone: ZoneState, character: int, intent: AnyIntent) -> None:
+def enqueue(zone: ZoneState, character: int, intent: ZoneIntent) -> None:
     player = zone.players.get(character)
     if player is None:
         return
@@ -77,7 +77,7 @@ def run(zone: ZoneState) -> None:
             zone.acting.remove(character)
 
 
-def _attempt(zone: ZoneState, player: PlayerState, intent: AnyIntent) -> bool | None:
+def _attempt(zone: ZoneState, player: PlayerState, intent: ZoneIntent) -> bool | None:
     """Applied, refused, or None for not yet."""
     if type(intent) is Step or type(intent) is Jump:
         return _move(zone, player, intent)
@@ -87,6 +87,8 @@ def _attempt(zone: ZoneState, player: PlayerState, intent: AnyIntent) -> bool | 
         case Turn():
             zone.objects.face(player.actor, intent.direction)
             return True
+        case Served():
+            return intent.applied
         case Open():
             return screens.open_screen(zone, player, intent.screen)
         case Press(action=None):

@@ -1,6 +1,6 @@
 """What follows when an actor is hurt or dies, and how a player comes back."""
 
-from gridhold_server.sim.rules import combat, effects, ground, inventory, movement, pets, stats, threat
+from gridhold_server.sim.rules import combat, effects, ground, inventory, movement, parties, pets, stats, threat
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.timers import Timer
@@ -65,11 +65,12 @@ def revive(zone: ZoneState, player: PlayerState) -> None:
 
 
 def _pay(zone: ZoneState, victim: Actor, killer: Actor | None) -> None:
-    helpers = threat.helpers(zone, victim)
+    shares = parties.shares(zone, victim, threat.helpers(zone, victim))
+    helpers = [player for player, _ in shares]
     if killer is None or (killer.principal.player if combat.are_enemies(zone, victim, killer) else helpers):
         ground.drop_loot(zone, victim, helpers)
     with Transaction(zone) as change:
-        for player in helpers:
-            inventory.gain_xp(change, player, -(-victim.kind.reward.xp // len(helpers)))
+        for player, xp in shares:
+            inventory.gain_xp(change, player, xp)
     for player in helpers:
         zone.scripts.trigger(player, "kill", victim.kind.name, victim.kind.name)

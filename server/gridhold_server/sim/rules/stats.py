@@ -113,6 +113,8 @@ def _details_of(actor: Actor, effects: list[str]) -> Details:
     details = Details()
     if player := actor.player:
         details["name"] = actor.name
+        if player.guild:
+            details["guild"] = player.guild
         if (shown_level := player.level - player.unshown_levels) > 1:
             details["level"] = shown_level
     if actor.stats["hp"] != actor.kind.stats["hp"]:

@@ -157,6 +157,10 @@ def forget(zone: ZoneState, gone: Actor, why: str) -> None:
     """Each who was after it takes their next attacker, or goes home."""
     was_hunted, gone.hunted = gone.hunted, False
     hunters = [it for it in zone.engaged.values() if it.target is gone or gone.id in it.threat] if was_hunted else []
+    call_off(zone, hunters, gone, why)
+
+
+def call_off(zone: ZoneState, hunters: list[Actor], gone: Actor, why: str) -> None:
     for actor in sorted(hunters, key=lambda it: it.id):
         actor.threat.pop(gone.id, None)
         if actor.target is gone:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import Any, NamedTuple
 
+from gridhold_server.model.inputs import ZoneIntent
 from gridhold_server.model.ledger import Character, Fare, bag_of, bank_of
 from gridhold_server.model.specs import HeroSpec
 from gridhold_server.model.world import ActorKind, HeroClass, Skill, Spawn
@@ -14,7 +15,6 @@ from gridhold_shared.clock import TICKS_PER_SECOND
 from gridhold_shared.directions import Direction
 from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
-from gridhold_shared.requests import AnyIntent
 
 LONG_AGO = -1_000_000
 PET_LEASH = 8
@@ -138,9 +138,9 @@ class PlayerState:
     """A character in a zone: what they own, and what they have asked their actor to do."""
 
     __slots__ = (
-        "actor", "bag", "bank", "character", "combo", "died_at", "fares", "fought_at", "hero_class", "intents", "level",
-        "mana", "pet_wounds", "recovering", "saved", "screens", "stood_at", "unshown_levels", "wakes_at", "way_back",
-        "xp",
+        "actor", "bag", "bank", "character", "combo", "died_at", "fares", "fought_at", "guild", "hero_class", "intents",
+        "level", "mana", "party", "pet_wounds", "recovering", "saved", "screens", "stood_at", "unshown_levels",
+        "wakes_at", "way_back", "xp",
     )  # fmt: skip
 
     def __init__(self, character: Character, hero_class: HeroClass, actor: Actor) -> None:
@@ -150,8 +150,9 @@ class PlayerState:
         self.bank = Holdings(bank_of(character.id), character.bank)
         self.xp, self.level, self.unshown_levels = character.xp, 1, character.unshown_levels
         self.mana = 0
+        self.party, self.guild = 0, ""
         self.saved = character.whereabouts
-        self.intents: deque[AnyIntent] = deque()
+        self.intents: deque[ZoneIntent] = deque()
         self.combo: tuple[str, str, int] | None = None  # the bar's skill, the next hit, and the last tick for it
         self.fought_at = self.died_at = LONG_AGO
         self.wakes_at = "start"  # after its death

@@ -1,4 +1,4 @@
-"""What each name looks like, where each account has logged in from, holders, and each character's condition."""
+"""What each name looks like, where each account has logged in from, holders, characters' conditions, and groups."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -22,6 +22,7 @@ def upgrade() -> None:
     _give_items_to_holders()
     _move_gold_to_purses()
     _split_variables()
+    _add_groups()
     op.add_column("world", sa.Column("renames", sa.Text, nullable=False, server_default="{}"))
     op.add_column("characters", sa.Column("condition", sa.Text))
     op.add_column("characters", sa.Column("condition_at", sa.Double))
@@ -87,6 +88,36 @@ def _split_variables() -> None:
         bulk.insert(op.get_bind(), variables, rows)
     op.create_index("ix_variables_ranking", "variables", ["name", "holder_kind", sa.desc("number"), "character_id"])
     op.drop_column("characters", "variables")
+
+
+def _add_groups() -> None:
+    op.execute("INSERT INTO counters VALUES ('group', 0)")
+    op.create_table(
+        "groups",
+        sa.Column("id", Id, primary_key=True, autoincrement=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("version", sa.BigInteger, nullable=False, index=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("name_key", sa.Text, unique=True),
+        sa.Column("look_key", sa.Text, index=True),
+        sa.Column("notice", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "members",
+        sa.Column("account_id", Id, primary_key=True),
+        sa.Column("kind", sa.Text, primary_key=True),
+        sa.Column("group_id", Id, sa.ForeignKey("groups.id"), nullable=False, index=True),
+        sa.Column("rank", sa.Integer, nullable=False),
+        sa.Column("joined", sa.BigInteger, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "ignores",
+        sa.Column("account_id", Id, primary_key=True),
+        sa.Column("ignored_id", Id, primary_key=True, index=True),
+        sqlite_with_rowid=False,
+    )
+    op.create_table("online", *(sa.Column(name, Id, primary_key=True) for name in ("process", "account_id")))
 
 
 def _holder(*, primary_key: bool) -> list[sa.Column[Any]]:

@@ -1,0 +1,76 @@
+"""Who is online in the whole game, and ignoring."""
+
+from gridhold_server.host.clock import Clock
+from gridhold_server.host.saving.store_queue import StoreQueue
+from gridhold_server.host.sessions.session import Presence, Session
+from gridhold_server.host.social.commands import listed
+from gridhold_server.host.social.groups import Groups
+from gridhold_server.host.social.invitations import Invitations
+from gridhold_shared.clock import to_ticks
+from gridhold_shared.language import Text
+
+PUBLISH_EVERY_TICKS = to_ticks(0.5)
+
+
+class Online:
+    def __init__(self, clock: Clock, queue: StoreQueue, groups: Groups) -> None:
+        self._clock, self._queue, self._presences, self._store = clock, queue, groups.presences, queue.store
+        self._published: tuple[int, frozenset[int]] | None = None
+        self._is_publishing = False
+
+    def tick(self) -> None:
+        if self._store.shared and self._clock.ticks % PUBLISH_EVERY_TICKS == 0 and not self._is_publishing:
+            now = self._store.leases.process_id, frozenset(presence.id for presence, _ in self._presences.online())
+            if now != self._published:
+                self._is_publishing, self._published = True, None
+                self._queue.ask(
+                    lambda: self._store.society.publish_online(now[1]),
+                    lambda _: self._note_published(now),
+                    lambda _: self._note_published(None),
+                )
+
+    def read_others(self) -> list[str]:
+        """It blocks."""
+        return self._store.society.online_elsewhere() if self._store.shared else []
+
+    def names(self, others: list[str]) -> list[str]:
+        return sorted({*others, *(presence.account.name for presence, _ in self._presences.online())}, key=_by_name)
+
+    def who(self, session: Session, presence: Presence, text: str) -> None:
+        """Lists the players who are online."""
+
+        def answer(others: list[str]) -> None:
+            names = self.names(others)
+            session.inform(Text("{n} online: {names}", n=len(names), names=listed(names)))
+
+        if self._store.shared:
+            self._queue.ask(
+                self.read_others, answer, lambda _: session.complain(Text("That cannot be read just now. Try again."))
+            )
+        else:
+            answer([])
+
+    def _note_published(self, published: tuple[int, frozenset[int]] | None) -> None:
+        self._is_publishing, self._published = False, published
+
+
+class Ignoring:
+    def __init__(self, groups: Groups, invitations: Invitations) -> None:
+        self._groups, self._invitations = groups, invitations
+
+    def set(self, presence: Presence, name: str, *, ignored: bool) -> None:
+        def done(result: tuple[str, frozenset[int]]) -> None:
+            name, ignores = result
+            self._groups.set_ignores(presence.id, ignores)
+            self._invitations.drop_ignored(presence)
+            presence.inform(
+                Text("You are ignoring {name}.", name=name)
+                if ignored
+                else Text("You are not ignoring {name}.", name=name)
+            )
+
+        self._groups.change(presence, lambda: self._groups.store.society.set_ignored(presence.id, name, ignored), done)
+
+
+def _by_name(name: str) -> tuple[str, str]:
+    return name.casefold(), name
