@@ -45,7 +45,7 @@ class ServerProcess:
         self.port = port or free_port()
         self.url = ""  # as the server printed it
         self.process = None
-        self._command = [*GRIDHOLD, "serve", *map(str, arguments)]
+        self._arguments = ["serve", *map(str, arguments)]
         self._env = {"GRIDHOLD_PORT": str(self.port), "PYTHONUTF8": "1"} | (env or {})
         self._folder = tempfile.TemporaryDirectory(prefix="gridhold-server-")
         self._log_file = Path(self._folder.name, "log")
@@ -72,12 +72,15 @@ class ServerProcess:
 
     async def start(self):
         """Returns once it serves. Raises RuntimeError, with its output, if it ends first."""
-        with self._log_file.open("ab") as output:
-            seen = len(self.log)
-            self.process = subprocess.Popen(
-                self._command, env=os.environ | self._env, stdin=subprocess.DEVNULL, stdout=output, stderr=output
-            )
+        self._log_file.touch()
+        seen = len(self.log)
+        self.process = self.launch(self._arguments, os.environ | self._env, self._log_file)
         self.url = (await self.logged(r"(?m)^Serving .* at (\S+)\n", after=seen, timeout_s=START_SECONDS))[1]
+
+    def launch(self, arguments, env, log_file):
+        with log_file.open("ab") as output:
+            command = [*GRIDHOLD, *arguments]
+            return subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
 
     async def logged(self, pattern, *, after=0, timeout_s=30):
         """Waits for its output, from character `after` on, to match. Returns the match."""

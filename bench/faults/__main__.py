@@ -32,6 +32,7 @@ def parse_arguments() -> argparse.Namespace:
         run.add_argument("--seed", type=int, default=secrets.randbits(32), help="of their timing")
     for run in crash, cluster:
         run.add_argument("--bots", type=int, default=8, choices=range(len(ZONES) + 1, MAX_TRADERS + 1), metavar="N")
+    crash.add_argument("--split-trades", action="store_true", help="plant a fault, which must be found")
     cost = runs.add_parser("cost", help="measure what logged-in bots ask of the database")
     cost.add_argument("database", choices=["sqlite", "postgres"])
     cost.add_argument("--bots", type=int, default=100)
@@ -41,7 +42,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def run(options: argparse.Namespace, folder: Path) -> dict[str, object]:
     if options.run == "crash":
-        return asyncio.run(crash_run(folder, options.count, options.bots, options.seed))
+        return asyncio.run(crash_run(folder, options.count, options.bots, options.seed, split=options.split_trades))
     if options.run == "cost" and options.database == "sqlite":
         return asyncio.run(cost_run(file_url(folder / "game.db"), options.bots, options.seconds))
     with running_postgres(durable=True) as postgres:

@@ -11,6 +11,7 @@ from random import Random
 import psycopg
 
 from bench.faults import WORLD, ZONES
+from bench.faults.forked import ForkedServer
 from bench.faults.market import open_market
 from tests.postgres import Postgres
 from tests.processes import ServerProcess
@@ -59,7 +60,7 @@ async def running_cluster(
     cluster = Cluster(postgres, postgres.new_database())
     async with AsyncExitStack() as stack:
         for arguments in options:
-            server = ServerProcess(world, *arguments, env={"GRIDHOLD_DB": cluster.db})
+            server = ForkedServer(world, *arguments, env={"GRIDHOLD_DB": cluster.db})
             cluster.servers.append(await stack.enter_async_context(server))
         try:
             yield cluster
@@ -73,9 +74,12 @@ def one_each(times: int = 1) -> list[tuple[str, str]]:
 
 
 async def cluster_run(
-    postgres: Postgres, faults: Sequence[str], bots: int, seed: int, *, spares: bool = True, longest_s: float = 12
+    postgres: Postgres, faults: Sequence[str], bots: int, seed: int, *, spares: bool = True, longest_s: float = 9
 ) -> dict[str, object]:
-    """A fault lasts up to `longest_s`, so that some end before a lease does and some after."""
+    """Each fault follows a trade's last acceptance, and hits that zone's owner.
+
+    Half of them are brief. The rest last nearly `longest_s`, so that they end as a lease does, or after.
+    """
     random, done = Random(seed), Counter[str]()
     async with (
         running_cluster(postgres, *one_each(2 if spares else 1)) as cluster,
@@ -83,12 +87,15 @@ async def cluster_run(
     ):
         await market.warm_up(crossings=2 if bots > len(ZONES) else 0)
         for fault in faults:
-            victim = cluster.owner(random.choice(ZONES)) or random.choice(cluster.servers)
-            seconds = random.uniform(0, longest_s)
+            owners = {zone: cluster.owner(zone) for zone in ZONES}
+            seconds = longest_s * (random.uniform(0, 0.3) if done[fault] % 2 else random.uniform(0.6, 1))
             async with market.trading():
-                await asyncio.sleep(random.uniform(1, 3))
+                await asyncio.sleep(random.uniform(0.2, 0.8))
+                victim = owners.get(await market.next_closing()) or random.choice(cluster.servers)
+                await asyncio.sleep(random.uniform(0.01, 0.12))
+                market.note_fault()
                 await cluster.suffer(fault, victim, seconds)
-                await asyncio.sleep(random.uniform(0.5, 2))  # in which a stale owner could do harm
+                await asyncio.sleep(random.uniform(0.5, 1))  # in which a stale owner could do harm
             if ended := [server.log for server in cluster.servers if not server.running]:
                 market.judge.violations += [f"a server ended by itself:\n{log[-3000:]}" for log in ended]
                 break

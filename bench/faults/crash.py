@@ -9,9 +9,10 @@ from pathlib import Path
 from random import Random
 
 from bench.faults import WORLD
+from bench.faults.forked import ForkedServer
 from bench.faults.market import open_market
+from bench.faults.split import split_trades
 from gridhold_server.store.location import file_url
-from tests.processes import ServerProcess
 
 
 @contextmanager
@@ -22,22 +23,25 @@ def locked(file: Path) -> Iterator[None]:
         yield
 
 
-async def crash_run(folder: Path, kills: int, bots: int, seed: int) -> dict[str, object]:
+async def crash_run(folder: Path, kills: int, bots: int, seed: int, *, split: bool = False) -> dict[str, object]:
     """A commit takes a millisecond, so few random kills would fall between a change and its commit.
 
-    Every other kill therefore comes while the file is locked, when the server is sure to hold uncommitted changes.
+    Each therefore follows a trade's last acceptance, and every other comes while the file is locked, when the server
+    is sure to hold uncommitted changes.
     """
     random, file, done = Random(seed), folder / "game.db", 0
-    async with (
-        ServerProcess(WORLD, "--db", file_url(file)) as server,
-        open_market(server.url, file_url(file), bots, random) as market,
-    ):
+    server = ForkedServer(WORLD, "--db", file_url(file))
+    server.plant = split_trades if split else None
+    async with server, open_market(server.url, file_url(file), bots, random) as market:
+        market.settle_seconds = 1 if split else market.settle_seconds
         await market.warm_up()
         while done < kills and not market.judge.violations:
             async with market.trading():
-                await asyncio.sleep(random.uniform(0.5, 2.5))
+                await asyncio.sleep(random.uniform(0, 0.6))
+                await market.next_closing()
                 with locked(file) if done % 2 else nullcontext():
-                    await asyncio.sleep(random.uniform(0, 1))
+                    await asyncio.sleep(random.uniform(0.05, 0.4) if done % 2 else random.uniform(0.01, 0.12))
+                    market.note_fault()
                     server.kill()
             await server.start()
             await market.reckon()

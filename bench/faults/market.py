@@ -1,20 +1,23 @@
 """The bots of a run, and the reckoning that follows each fault."""
 
 import asyncio
-import json
+from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from random import Random
 from time import monotonic
 
 from bench.faults import ZONES
-from bench.faults.judge import Judge
+from bench.faults.judge import Deal, Judge
 from bench.faults.trader import PASSWORD, Trader
+from bench.faults.wealth import BANKED_SUM, ENDOWMENT, RUBY_PRICE
 from gridhold_client import travel_to
+from gridhold_server.store.audit import Audit, audit
+from gridhold_server.store.facade import reading
 from gridhold_shared.directions import Direction
-from tests.processes import gridhold
 
 RESUME_SECONDS = 60
+TRADE_SECONDS = 5  # that a fault waits for a trade
 
 
 class Market:
@@ -25,6 +28,7 @@ class Market:
             Trader(f"trader{number}", url, self.judge, Random(random.random()), travels=number >= len(ZONES))
             for number in range(bots)
         ]
+        self.in_flight = 0  # faults that came between a trade's last acceptance and the showing of its result
         self.settle_seconds = 20.0  # for the last answers to arrive, before a difference counts as a violation
 
     @asynccontextmanager
@@ -42,6 +46,18 @@ class Market:
             while not self.judge.last_owners or sum(trader.crossings for trader in self.traders) < crossings:
                 await asyncio.sleep(0.05)
 
+    async def next_closing(self) -> str | None:
+        """Waits until a bot is about to send a trade's last acceptance, and gives its zone."""
+        closing = asyncio.get_running_loop().create_future()
+        for trader in self.traders:
+            trader.dealer.about_to_close = lambda zone: closing.done() or closing.set_result(zone)
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(closing, TRADE_SECONDS)
+        return None
+
+    def note_fault(self) -> None:
+        self.in_flight += any(trader.dealer.closing for trader in self.traders)
+
     async def reckon(self) -> list[str]:
         """Waits for every bot to be back, counts what they see, and compares it with `gridhold audit`."""
         async with asyncio.timeout(RESUME_SECONDS):
@@ -57,6 +73,9 @@ class Market:
         return {
             "items": len(judge.last_owners),
             "changed_hands": judge.changed_hands,
+            "trades": judge.trades,
+            "trades_in_flight": self.in_flight,
+            "bank_moves": judge.bank_moves,
             "used": len(judge.used),
             "crossings": sum(trader.crossings for trader in self.traders),
             "gold": sum(record.gold for record in judge.records.values()),
@@ -69,13 +88,23 @@ class Market:
         return [item.details["uid"] for item in items if "uid" in item.details]
 
     async def _audit(self) -> list[str]:
-        done = await gridhold("audit", "--json", env={"GRIDHOLD_DB": self._db})
-        if done.returncode:
-            return [f"the audit failed: {done.stdout}{done.stderr}"]
-        report, records = json.loads(done.stdout), self.judge.records.values()
-        stored = sum(balance["held"] for balance in report["items"].values()), report["gold"]["held"]
-        shown = sum(len(record.bag) for record in records), sum(record.gold for record in records)
-        return [] if stored == shown else [f"the audit counts {stored} items and gold in bags, and the bots {shown}"]
+        report, judge = await asyncio.to_thread(self._read_audit), self.judge
+        if report.faults:
+            return [f"the audit failed: {report.faults}"]
+        stored = {kind: it.held + it.dropped for kind, it in report.items.items()} | {"gold": report.gold.held}
+        each = ENDOWMENT.prices * RUBY_PRICE + ENDOWMENT.sums * BANKED_SUM
+        shown = {
+            "potion": len(judge.last_owners) - len(judge.used),
+            "ruby": ENDOWMENT.rubies * len(self.traders),
+            "pearl": ENDOWMENT.pearls * len(self.traders),
+            "gold": sum(each + record.gold for record in judge.records.values()),
+        }
+        return [] if Counter(stored) == Counter(shown) else [f"the audit counts {stored}, and the bots {shown}"]
+
+    def _read_audit(self) -> Audit:
+        """As `gridhold audit` does."""
+        with reading(self._db, world_id=None) as database:
+            return audit(database)
 
 
 @asynccontextmanager
@@ -84,6 +113,11 @@ async def open_market(url: str, db: str, bots: int, random: Random) -> AsyncIter
     async with AsyncExitStack() as stack:
         for trader in market.traders:
             await (await stack.enter_async_context(trader.client)).register(trader.name, PASSWORD)
+        for trader in market.traders:
+            market.judge.record(trader.name).deals.append(Deal(ENDOWMENT, trader.client.connections))
+            trader.client.command("endow")
+        for trader in market.traders:
+            await trader.client.until(lambda it=trader.client: it.mirror.belongings.gold, timeout_s=RESUME_SECONDS)
         for trader, zone in zip(market.traders, ZONES, strict=False):
             if not await travel_to(trader.client, zone):
                 raise RuntimeError(f"{trader.name} could not get to {zone}")

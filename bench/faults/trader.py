@@ -1,14 +1,19 @@
-"""A bot that keeps items moving: it kills, loots, drops, takes what others dropped, and carries it through portals."""
+"""A bot that keeps items moving: it kills, loots, drops, takes what others dropped, and carries it through portals.
+
+In between it trades and banks.
+"""
 
 import asyncio
 from random import Random
 
+from bench.faults.dealing import Dealer
 from bench.faults.judge import Judge, Request, Verb
 from gridhold_client import Client, Route, Thing
 from gridhold_client.navigation import entrances, steps_between
 from gridhold_shared.codec import Frame
 from gridhold_shared.events import State
-from gridhold_shared.messages import AnyMessage, Belongings, Scene
+from gridhold_shared.messages import AnyMessage, Belongings, Invitation, Scene
+from gridhold_shared.panels import Panel
 
 PASSWORD = "only on loopback"
 MAX_STEPS = 12  # across a room
@@ -20,6 +25,8 @@ class Trader:
         self.name, self.client = name, Client(url, patience_s=120)
         self.crossings, self._zone = 0, ""
         self._judge, self._record, self._random, self._travels = judge, judge.record(name), random, travels
+        self.dealer = Dealer(name, self.client, self._record, random)
+        self.client.retry_s = 0.2
         self.client.hooks.append(self._hear)
 
     def sees(self, category: str) -> list[Thing]:
@@ -28,11 +35,20 @@ class Trader:
 
     async def play(self) -> None:
         while True:
-            await asyncio.sleep(self._random.uniform(0, 0.1))
+            await asyncio.sleep(0 if self.client.trade else self._random.uniform(0, 0.1))
             me, roll = await self.client.ready(), self._random.random()
             spare = sorted(self._record.bag - self._record.asked.keys())
             loot = [it for it in self.sees("item") if me.id in it.details.get("reserved", [me.id])]
-            if spare and (roll < 0.3 or len(spare) > 6):
+            others = [it.name for it in self.sees("player") if it is not me and steps_between(it.cell, me.cell) < 5]
+            if trade := self.client.trade:
+                await self.dealer.haggle(trade)
+            elif panel := self.client.mirror.panel:
+                await self.client.press(panel.number, None)
+            elif others and self._random.random() < 0.25:
+                await self.dealer.ask(self._random.choice(others))
+            elif self._random.random() < 0.05:
+                await self.dealer.bank()
+            elif spare and (roll < 0.3 or len(spare) > 6):
                 await self._part_with(self._random.choice(spare), "use" if self._random.random() < 0.3 else "drop")
             elif self._travels and roll > 0.85:
                 await self._cross()
@@ -62,13 +78,17 @@ class Trader:
         for _ in range(MAX_STEPS):
             me = await self.client.ready()
             direction = route.next_direction(me.cell)
-            if direction is None or not await self.client.step(direction):
+            if direction is None or self.client.trade or not await self.client.step(direction):
                 return not route.failed and route.arrived(me.cell)
         return False
 
     def _hear(self, message: AnyMessage | Frame) -> None:
         if isinstance(message, Belongings):
             self._judge.shown(self.name, message, self.client.connections)
+        elif isinstance(message, Panel) and message.name == "bank":
+            self._judge.shown_bank(self.name, message)
+        elif isinstance(message, Invitation) and message.choices:
+            self.client.command(f"{message.topic} {message.sender}")
         elif isinstance(message, Scene):
             self.crossings += self._zone not in ("", message.zone)
             self._zone = message.zone

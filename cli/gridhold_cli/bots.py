@@ -90,7 +90,7 @@ def _report(swarm: "Swarm") -> str:
     tally, summary = swarm.tally, swarm.tally.summary()
     rows = {
         "bots": f"{tally.joined} joined, {tally.failed} failed, {tally.disconnects} disconnects",
-        "play": f"{tally.steps:,} steps, {tally.kills:,} kills, {tally.pickups:,} pickups, "
+        "play": f"{tally.steps:,} steps, {tally.kills:,} kills, {tally.pickups:,} pickups, {tally.trades:,} trades, "
         f"{tally.hits_taken:,} hits taken, {tally.deaths:,} deaths",
         "input to answer": f"p50 {_ms(summary['input_p50_ms'])}, p99 {_ms(summary['input_p99_ms'])}",
         "received": f"{summary['bytes_per_client_s']:,} bytes a second per bot",

@@ -27,7 +27,7 @@ from gridhold_client.inbox import Inbox
 from gridhold_client.intents import Answer, Intents
 from gridhold_client.language import client_language
 from gridhold_client.mirror import Mirror, Thing
-from gridhold_client.session import Session, require_privacy
+from gridhold_client.session import LONGEST_WAIT_S, Session, require_privacy
 from gridhold_shared import events as op
 from gridhold_shared.codec import BadMessage, Frame, encode
 from gridhold_shared.errors import GridholdError
@@ -82,6 +82,7 @@ class Client(Intents):
         self.bytes_received = 0
         self.connections = 0  # opened so far
         self.drops: Counter[str] = Counter()  # how often play was cut off, by reason
+        self.retry_s = LONGEST_WAIT_S  # the longest wait between two tries to reconnect
         self.cache: Cache | None = None  # on disk, for the next connection's catalogues and charts
         self._inbox: Inbox | None = None
         self._lag = Lag(lag_ms, jitter_ms)
@@ -130,7 +131,9 @@ class Client(Intents):
         self.language = self.language or hello.language
         if self._invite and not hello.invite:
             hello = checked(Hello, **hello.model_dump(exclude={"type"}) | {"invite": self._invite})
-        session = Session(self.address, hello, guest=guest or hello.mode == "guest", patience_s=self._patience_s)
+        session = Session(
+            self.address, hello, guest=guest or hello.mode == "guest", patience_s=self._patience_s, retry_s=self.retry_s
+        )
         self._set_status(Status.CONNECTING)
         self._task = asyncio.create_task(self._run(session))
 

@@ -19,11 +19,13 @@ _PASSING: Final = ("lost", "unreachable", "shutdown", "busy", "full", "too_slow"
 class Session:
     """One stay in a game, over as many connections as it takes. `address` and `hello` are for the next one."""
 
-    def __init__(self, address: Address, hello: Hello, *, guest: bool, patience_s: float) -> None:
+    def __init__(
+        self, address: Address, hello: Hello, *, guest: bool, patience_s: float, retry_s: float = LONGEST_WAIT_S
+    ) -> None:
         self.address = address
         self.hello = hello
         self._guest = guest  # whether the token is only a guest's
-        self._patience_s = patience_s
+        self._patience_s, self._retry_s = patience_s, retry_s
         self._usual_hello = hello  # as against a ticket, which is good for one try
         self._servers = [address]  # those that took us in; any of them can send us on to the right one
         self._welcomed = False
@@ -85,7 +87,7 @@ class Session:
         self._moves = 0
         self._failures += 1
         # At random, so that a restarted server is not met by all of its players at once.
-        return min(FIRST_WAIT_S * 2.0 ** min(self._failures - 1, 10), LONGEST_WAIT_S) * random.uniform(0.5, 1)
+        return min(FIRST_WAIT_S * 2.0 ** min(self._failures - 1, 10), self._retry_s) * random.uniform(0.5, 1)
 
 
 def require_privacy(address: Address) -> None:

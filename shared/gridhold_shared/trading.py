@@ -29,14 +29,16 @@ class TradeView(NamedTuple):
     theirs: Side
     spare: Counter[str]  # what else could be offered
     acceptance: str  # the action, or empty if there is none for now
+    stuck: bool  # both accepted these offers, but a bag or purse had no room
 
 
 def trade_in(panel: Panel | None) -> TradeView | None:
     if panel is None or panel.name != NAME:
         return None
     mine, theirs, bag = (part for part in panel.parts if isinstance(part, Tiles))
-    acceptance = next((it.action for it in panel.choices if it.action.startswith(ACCEPT) and not it.disabled), "")
-    return TradeView(panel.number, theirs.title, _side(mine), _side(theirs), _side(bag).items, acceptance)
+    button = next((it for it in panel.choices if it.action.startswith(ACCEPT) and not it.disabled), None)
+    acceptance, stuck = (button.action, button.dimmed) if button else ("", False)
+    return TradeView(panel.number, theirs.title, _side(mine), _side(theirs), _side(bag).items, acceptance, stuck)
 
 
 def _side(tiles: Tiles) -> Side:

@@ -34,13 +34,20 @@ def newest_saved_cell(db):
 async def trade_until_gold_is_shown(market):
     async with market.trading():
         client = market.traders[0].client
-        await client.until(lambda: client.mirror.belongings.gold and market.judge.last_owners, timeout_s=30)
+        await client.until(
+            lambda: market.judge.record(market.traders[0].name).gold and market.judge.last_owners, timeout_s=30
+        )
 
 
 async def test_kills_lose_and_double_nothing(tmp_path):
     report = await crash_run(tmp_path, kills=2, bots=6, seed=1)
     assert (report["kills"], report["violations"]) == (2, [])
-    assert report["items"] > 0
+    assert report["items"] > 0 and report["trades_in_flight"] > 0
+
+
+async def test_the_bots_catch_a_trade_that_takes_two_commits(tmp_path):
+    report = await crash_run(tmp_path, kills=40, bots=4, seed=1, split=True)
+    assert any("no whole deal" in violation for violation in report["violations"])
 
 
 async def test_the_bots_catch_a_rollback_that_the_audit_passes(server, db, tmp_path):

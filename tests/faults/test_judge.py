@@ -2,11 +2,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from bench.faults.judge import Judge, Request
+from bench.faults.judge import Deal, Judge, Request
+from bench.faults.wealth import ENDOWMENT, RUBY_PRICE, Wealth
 
 
-def show(judge, name, *uids, gold=0, xp=0, connection=1):
-    judge.shown(name, SimpleNamespace(gold=gold, xp=xp, bag=[SimpleNamespace(uid=uid) for uid in uids]), connection)
+def show(judge, name, *uids, gold=0, xp=0, rubies=0, connection=1):
+    bag = [SimpleNamespace(uid=uid, kind="potion", count=1) for uid in uids]
+    bag.append(SimpleNamespace(uid=0, kind="ruby", count=rubies))
+    judge.shown(name, SimpleNamespace(gold=gold, xp=xp, bag=bag), connection)
 
 
 @pytest.fixture
@@ -61,3 +64,17 @@ def test_a_used_item_may_not_come_back(judge):
     show(judge, "ann")
     show(judge, "ann", 7, connection=2)
     assert judge.violations == ["ann has item 7, which was used up"]
+
+
+@pytest.mark.parametrize(
+    ("bob_then", "cid_then", "finding"),
+    [((6, 6), (6, 6), ""), ((8, 4), (4, 8), ""), ((8, 6), (4, 6), "no whole deal"), ((8, 4), (6, 6), "only one side")],
+)
+def test_a_trade_happens_whole_and_for_both_or_not_at_all(bob_then, cid_then, finding):
+    judge = Judge()
+    for name, bought, (rubies, prices) in ("bob", 2, bob_then), ("cid", -2, cid_then):
+        judge.record(name).wealth = Wealth(ENDOWMENT.rubies, ENDOWMENT.prices)
+        judge.record(name).deals.append(Deal(Wealth(bought, -bought), 1))
+        show(judge, name, rubies=rubies, gold=prices * RUBY_PRICE, connection=2)
+    findings = " ".join(judge.violations + judge.census([]))
+    assert finding in findings and bool(findings) == bool(finding)

@@ -1,6 +1,7 @@
 """Each checker is shown to fail, by planting in the engine the fault that it is there to find."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -26,8 +27,10 @@ from gridhold_server.sim.rules import (
     players,
     stats,
     threat,
+    trade,
     using,
 )
+from gridhold_server.sim.rules.transaction import Refused
 from gridhold_server.sim.state import objects
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.store import renaming
@@ -148,6 +151,14 @@ def dropping_copies_the_item(patch):
     )
 
 
+def a_trade_is_made_twice(patch):
+    def again(zone, agreed, swap=trade._swap):
+        with suppress(Refused):
+            swap(zone, agreed)
+
+    after(patch, trade, "_swap", again)
+
+
 def bodies_never_leave(patch):
     patch.setattr(journeys.Journeys, "tick", lambda _: None)
     patch.setattr("gridhold_cli.simulation.checkers.bodies.MAX_LINGER_TICKS", 20)
@@ -176,6 +187,7 @@ def variables_not_renamed(patch):
         (ghosts_kept_out_of_view, "mirror"),
         (shown_before_committed, "shown"),
         (dropping_copies_the_item, "items"),
+        (a_trade_is_made_twice, "trades"),
         (bodies_never_leave, "bodies"),
         (saving_never_resumes, "recovery"),
         (variables_not_renamed, "names"),

@@ -119,6 +119,19 @@ async def test_two_grids_lie_side_by_side_and_a_tile_that_goes_moves_no_other(se
     assert tiles().items() < before.items()
 
 
+@pytest.mark.parametrize(
+    ("keys", "action"), [("RETURN", "a"), ("TAB RETURN", "x"), ("DOWN RETURN", "m"), ("TAB TAB UP RIGHT RETURN", "x")]
+)
+async def test_a_third_grid_lies_under_two_and_keys_reach_all_three(seat, keys, action):
+    grids = [Tiles(title=it, choices=[Choice(action=it, text=f"Item {it}")], ticked=it == "x") for it in "axm"]
+    await seat.tell(Panel(number=1, name="trade", parts=grids))
+    seat.frame()
+    tiles = {spot.label: spot.area for spot in seat.app.canvas.hotspots}
+    assert tiles["Item a"].y == tiles["Item x"].y < tiles["Item m"].y
+    seat.press(*keys.split())
+    assert [pressed for pressed, _ in await sent(seat)] == [action]
+
+
 async def test_a_table_scrolls_by_keys_and_stays_there_through_an_update(seat, words):
     def board(number):
         table = Table(columns=["Who"], rows=[[f"<{row}>"] for row in range(100)])

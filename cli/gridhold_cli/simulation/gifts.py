@@ -28,7 +28,7 @@ def with_gifts(world: World) -> World:
             [partial(player.apply, effect, seconds=random.uniform(0.1, 6)) for effect in world.rules.effects],
             [partial(player.set_class, name) for name in world.classes if player.class_name],
             [partial(player.learn, it) for it in friendly if sum(map(player.knows, world.skills)) < ROOMY_BAR],
-            [partial(player.give_xp, 25)],
+            [partial(player.give_xp, 25), partial(player.give_gold, 25)],
         ]
         for gifts in sorts:
             if gifts and random.random() < 0.5:

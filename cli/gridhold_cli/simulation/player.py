@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from gridhold_cli.simulation.answering import random_press
+from gridhold_cli.simulation.answering import random_press, trading_press
 from gridhold_cli.simulation.gifts import BANK_COMMAND, GIFT_COMMAND
 from gridhold_cli.simulation.lasting import LASTING_COMMAND
 from gridhold_client.mirror import Mirror, Thing
@@ -13,7 +13,9 @@ from gridhold_server.model.world import World
 from gridhold_shared import requests
 from gridhold_shared.directions import direction_of
 from gridhold_shared.grid import LOW, Cell
+from gridhold_shared.messages import Invitation
 from gridhold_shared.pathfinding import search
+from gridhold_shared.trading import trade_in
 
 Plan = Iterator[int]  # each value is the ticks to wait
 
@@ -28,15 +30,22 @@ class RandomPlayer:
         self._world, self._random, self._mirror, self._send = world, random, mirror, send
         self._seq = self._wait = 0
         self._plan: Plan = iter(())
+        self._errand: Callable[[], Plan] | None = None  # for the next scene
+        self.friends: Callable[[], list[Mirror]] = list
         self._pastimes: dict[Callable[[], Plan], int] = {
             self._fight: 10, self._loot: 8, self._visit_monsters: 4, self._wander: 3, self._rummage: 4, self._talk: 3,
             self._take_portal: 2, self._stand: 2, self._taunt: 2, self._mash: 1, self._chat: 1, self._change_zone: 1,
             self._ask_for_gifts: 5, self._choose_class: 2, self._arrange: 1, self._tend_pets: 2, self._help: 3,
-            self._bank: 2, self._leave_a_mark: 5, self._switch_language: 1,
+            self._bank: 2, self._leave_a_mark: 5, self._switch_language: 1, self._ask_to_trade: 4,
         }  # fmt: skip
 
     def forget_plan(self) -> None:
-        self._plan = iter(())
+        self._plan, self._errand = self._errand() if self._errand else iter(()), None
+
+    def invited(self, invitation: Invitation) -> None:
+        if invitation.topic == "trade" and self._random.random() < 0.9:
+            self._send(requests.Command(text=f"trade {invitation.sender}"))
+            self._plan, self._wait = self._haggle(), 0
 
     def tick(self) -> None:
         self._wait -= 1
@@ -173,6 +182,38 @@ class RandomPlayer:
     def _bank(self) -> Plan:
         self._send(requests.Command(text=BANK_COMMAND))
         yield from self._answer(self._random.randint(3, 9))
+
+    def _ask_to_trade(self) -> Plan:
+        """It goes to a friend, who has told it where they are."""
+        assert self._mirror.scene
+        friend = self._random.choice(self.friends() or [Mirror()])
+        if not (friend.scene and friend.me):
+            return
+        if friend.scene.zone != self._mirror.scene.zone:
+            self._send(requests.Command(text=f"teleport {friend.scene.zone}"))
+            self._errand = self._ask_to_trade
+            yield 6
+            return
+        name = friend.me.name
+        self._send(requests.Command(text=GIFT_COMMAND))
+        yield from self._teleport(friend.me.cell)
+        self._send(requests.Command(text=f"trade {name}"))
+        yield from self._haggle()
+
+    def _haggle(self) -> Plan:
+        """It may use or drop what it offers, and may go on to other things with the trade still open."""
+        yield 6
+        for turn in range(14):
+            panel = self._mirror.panel
+            if not (panel and (trade := trade_in(panel))):
+                if turn > 3:
+                    return
+            elif self._random.random() < 0.1:
+                yield from self._rummage()
+            elif not trade.mine.accepted:
+                gold = self._mirror.belongings.gold if self._mirror.belongings else 0
+                self._intend(requests.Press, **trading_press(self._random, panel, trade, gold))
+            yield self._random.randint(2, 8)
 
     def _answer(self, times: int) -> Plan:
         for _ in range(times):

@@ -20,7 +20,7 @@ from gridhold_cli.simulation.seat import KEY, Seat
 from gridhold_server.host.game import Game
 from gridhold_server.host.process.watchdog import Watchdog
 from gridhold_server.host.settings import Settings
-from gridhold_server.model.ledger import Entry
+from gridhold_server.model.ledger import Entry, holders_in
 from gridhold_server.model.world import World
 from gridhold_server.testing.virtual.storage import FlakyStore
 from gridhold_server.testing.virtual.wires import Delay, VirtualWorker, Wire
@@ -53,6 +53,8 @@ class Run:
         self._seats = [
             Seat(f"player{number}", self._random, tags[number % len(tags)]) for number in range(1, players + 1)
         ]
+        for seat in self._seats:
+            seat.table = self._seats
         self._watchdog = Watchdog()
         self._wires: list[Wire] = []
         self._store_heals_at = 0
@@ -114,6 +116,9 @@ class Run:
     def _committed(self, entries: Sequence[Entry]) -> None:
         self._shown.committed(entries)
         self._saved.committed(entries)
+        for entry in entries:
+            kinds = Counter(holder.kind for change in entry.changes for holder in holders_in(change))
+            self.result.happened += Counter(trades=kinds["trades"] // 2, bank_moves=kinds["bank"])
 
     def _connect(self, seat: Seat) -> None:
         wire = seat.connect(self.game)

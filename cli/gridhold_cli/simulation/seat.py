@@ -7,7 +7,7 @@ from gridhold_client.mirror import Mirror
 from gridhold_server.host.game import Game
 from gridhold_server.testing.virtual.wires import Delay, Wire
 from gridhold_shared.codec import Frame
-from gridhold_shared.messages import AnyMessage, Goodbye, Scene
+from gridhold_shared.messages import AnyMessage, Goodbye, Invitation, Scene
 from gridhold_shared.requests import Hello
 
 KEY = "simulation"
@@ -18,6 +18,7 @@ class Seat:
         self.name, self._random, self.language = name, random, language
         self.wire: Wire | None = None
         self.mirror = Mirror()
+        self.table: list[Seat] = []  # all seats
         self.goodbye: Goodbye | None = None
         self._player: RandomPlayer | None = None
 
@@ -27,6 +28,7 @@ class Seat:
         lag = self._random.choice((0, 0, 1, 3))
         wire = self.wire = Wire(game, self._hear, Delay(self._random, lag, 10), Delay(self._random, lag, 10))
         self._player = RandomPlayer(game.world, self._random, self.mirror, wire.send)
+        self._player.friends = lambda: [seat.mirror for seat in self.table if seat is not self and seat.wire]
         resumes = welcome and self._random.random() < 0.7
         wire.send(
             Hello(mode="resume", token=welcome.token, language=self.language)
@@ -48,6 +50,8 @@ class Seat:
         self.mirror.apply(message)
         if isinstance(message, Scene) and self._player:
             self._player.forget_plan()
+        elif isinstance(message, Invitation) and message.choices and self._player:
+            self._player.invited(message)
         elif isinstance(message, Goodbye):
             self.goodbye = message
             self.disconnect()

@@ -7,6 +7,7 @@ import time
 from typing import Any, Final
 
 from gridhold_client.bots.tally import Tally
+from gridhold_client.bots.trading import Haggler
 from gridhold_client.client import Client
 from gridhold_client.intents import Answer
 from gridhold_client.mirror import Thing
@@ -36,6 +37,7 @@ class Bot:
         self._tried_on: set[str] = set()
         self._last_swing = (0, -math.inf)  # at whom, and when
         self._cooled_at = -math.inf
+        self._haggler = Haggler(client, tally, rng)
         client.mirror.listeners.append(self._on_event)
 
     async def play(self) -> None:
@@ -45,6 +47,8 @@ class Bot:
             me = await self._client.ready()
             if me.state == State.DEAD:
                 continue
+            await self._haggler.take_turn(me)
+            me = await self._client.ready()
             if chore := self._tend_bag(me):
                 await self._timed(chore)
                 me = await self._client.ready()
@@ -87,7 +91,7 @@ class Bot:
                 await asyncio.sleep(self._cooled_at - time.perf_counter())
             elif not await self._step_along(route):
                 give_up_at -= CHASE_S / 4
-            if time.perf_counter() > give_up_at:
+            if time.perf_counter() > give_up_at or self._client.trade:
                 self._shun(monster)
 
     async def _pick_up(self, item: Thing) -> None:
@@ -128,7 +132,7 @@ class Bot:
     async def _step_along(self, route: Route) -> bool:
         me = self._mirror.me
         direction = route.next_direction(me.cell) if me else None
-        if me is None or direction is None:
+        if me is None or direction is None or self._client.trade:
             await asyncio.sleep(PAUSE_S)
             return False
         stepped = await self._timed(self._client.step(direction), busy_s=step_ms(me.pace_ms, direction) / 1000)

@@ -31,6 +31,7 @@ class Tally:
     kills: int = 0
     deaths: int = 0
     pickups: int = 0
+    trades: int = 0
     bytes_received: int = 0
     bot_seconds: float = 0
     input_delay: Histogram = field(default_factory=Histogram)  # from an intent to its answer
@@ -52,6 +53,7 @@ class Tally:
             "steps": self.steps,
             "hits_taken": self.hits_taken,
             "kills": self.kills,
+            "trades": self.trades,
             "input_p50_ms": self.input_delay.percentile_ms(50),
             "input_p99_ms": self.input_delay.percentile_ms(99),
             "bytes_per_client_s": round(self.bytes_received / self.bot_seconds) if self.bot_seconds else 0,

@@ -171,7 +171,14 @@ def test_a_full_bag_undoes_all_of_it_and_says_whose(scene, ann, bob):
     assert not scene.step(acceptance(bob, 2)).changes
     assert (ann.bag, ann.gold, bob.bag) == ({"sword": 1, "berry": 7}, 0, {"gem0": 3})
     assert (ann.dialogue.text, bob.dialogue.text) == ("player2 has no room for this.", "Your bag has no room for this.")
-    assert bob.offer("gem0") and ann.accept() and bob.accept() and bob.bag["sword"]
+    assert (
+        ann.trade.stuck
+        and bob.offer("gem0")
+        and not ann.trade.stuck
+        and ann.accept()
+        and bob.accept()
+        and bob.bag["sword"]
+    )
 
 
 def test_two_full_bags_can_swap_place_for_place(ann, bob):

@@ -15,6 +15,7 @@ from gridhold_cli.simulation.checkers.progress import Progress
 from gridhold_cli.simulation.checkers.speed import Speed
 from gridhold_cli.simulation.checkers.stats import Stats
 from gridhold_cli.simulation.checkers.targets import Targets
+from gridhold_cli.simulation.checkers.trades import Trades
 from gridhold_cli.simulation.checkers.walls import Walls
 from gridhold_server.model.inputs import Input
 from gridhold_server.model.world import World
@@ -35,7 +36,7 @@ class ZoneCheckers:
 
     def begin(self, zone: Zone) -> None:
         kinds = Cells, Targets, Effects, Blocked, Stats, Pets, Progress, Leash, Walls, Speed, Population, Fixtures
-        self._by_zone[zone.id] = [Mistakes(zone, self._world), *(kind(zone) for kind in kinds)]
+        self._by_zone[zone.id] = [Mistakes(zone, self._world), Trades(zone), *(kind(zone) for kind in kinds)]
 
     def wants_checkpoint(self, zone: Zone) -> bool:
         return False

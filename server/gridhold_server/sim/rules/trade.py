@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import partial
 
 from gridhold_server.model.ledger import MAX_GOLD, TRADES, TRADES_KEPT, Contents, trades_of
 from gridhold_server.sim.rules import inventory, stats
@@ -12,7 +13,9 @@ from gridhold_server.sim.state.trades import Offer, Trade
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.language import Text
+from gridhold_shared.messages import Notice
 from gridhold_shared.sight import can_see
+from gridhold_shared.trading import NAME
 
 REACH = 6  # cells
 MAX_KINDS = 10  # so that a whole offer is in view
@@ -173,7 +176,8 @@ def _swap(zone: ZoneState, trade: Trade) -> None:
                 raise _NoRoom(taker.character, "purse")
             change.move_gold(gold, giver.bag, taker.bag)
             _write_down(change, giver, taker.actor.name, given, taken)
-            change.notify(giver, Text("You have traded with {name}.", name=taker.actor.name), "reward")
+            done = Notice(tone="reward", topic=NAME, text=Text("You have traded with {name}.", name=taker.actor.name))
+            change.then(partial(zone.out.messages.append, (giver.character, done)))
         for player, places in zip(players, allowed, strict=True):
             if len(player.bag.items) > places:
                 raise _NoRoom(player.character, "bag")

@@ -92,8 +92,12 @@ class TradeScreen:
         gold = Choice(action=OFFER, text=Text("Offer gold"), dimmed=not self._player.bag.gold)
         if mine.accepted:
             return [gold, Choice(action=RECONSIDER, text=Text("Not yet"))]
+        stuck = any(offer.lacks_room for offer in self._offers)
         barred = bool(mine.wary_until) or not any(offer.items or offer.gold for offer in self._offers)
-        return [gold, Choice(action=f"{ACCEPT} {version}", text=Text("Accept"), dimmed=barred, disabled=barred)]
+        return [
+            gold,
+            Choice(action=f"{ACCEPT} {version}", text=Text("Accept"), dimmed=barred or stuck, disabled=barred),
+        ]
 
     def _grid(self, title: str, offer: Offer, verb: str) -> Tiles:
         world, fixed = self._zone.world, verb != TAKE_BACK
