@@ -13,10 +13,13 @@ from pydantic import TypeAdapter
 from gridhold_shared import recording as form
 from gridhold_shared.clock import TICKS_PER_SECOND
 from gridhold_shared.errors import GridholdError
-from gridhold_shared.messages import EffectInfo
+from gridhold_shared.messages import EffectInfo, Scene
+from gridhold_shared.posing import Use, plain_sheet, use_of
 from gridhold_shared.recording import BLOCK_HEAD, Block, Header, StoredHeader, Tick, unpack_block
 from gridhold_shared.recording_checks import MAX_NUMBER, EventChecks, check_scene
+from gridhold_shared.scenery import image_size
 from gridhold_shared.scenes import read_scene
+from gridhold_shared.sheets import CELL_PIXELS, Sheet
 
 MAX_FILE_BYTES: Final = 512 * 2**20
 MAX_UNPACKED_BYTES: Final = 2 * 2**30  # it is unpacked a block at a time
@@ -120,9 +123,22 @@ class Recording:
     def _header(self, fields: object) -> Header:
         if self.format == 1:
             header = Header.model_validate(fields)
-            return header.model_copy(update={"scene": header.scene.model_copy(update={"effects": _FORMAT_1_EFFECTS})})
+            lacking = {"effects": _FORMAT_1_EFFECTS, "sheets": self._format_1_sheets(header.scene)}
+            return header.model_copy(update={"scene": header.scene.model_copy(update=lacking)})
         stored = StoredHeader.model_validate(fields)
         return Header(**{**dict(stored), "scene": read_scene(stored.scene, self.read_asset)})
+
+    def _format_1_sheets(self, scene: Scene) -> dict[str, Sheet]:
+        """All its pictures are plain ones."""
+        uses: dict[str, set[Use]] = {name: set() for name in scene.sprites}
+        for kind in scene.kinds:
+            uses.get(kind.sprite, set()).add(use_of(kind))
+        sizes = {digest: image_size(self.read_asset(digest)) for digest in self._assets.keys() & scene.sprites.values()}
+        return {
+            name: plain_sheet(size, CELL_PIXELS, frozenset(uses[name]))
+            for name, digest in scene.sprites.items()
+            if (size := sizes.get(digest))
+        }
 
     def _read(self) -> tuple[int, bytes]:
         """The format's version, and the blocks."""

@@ -2,8 +2,10 @@
 
 import hashlib
 import zlib
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 
+from gridhold_server.content.art import Art
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.manifest import MANIFEST
 from gridhold_server.content.problems import ContentError, Problem, Problems
@@ -17,15 +19,16 @@ from gridhold_shared.errors import did_you_mean
 from gridhold_shared.language import Text
 from gridhold_shared.messages import AssetRef, Chart, EffectInfo, KindInfo, PortalInfo, SideInfo, SkillInfo, StatInfo
 from gridhold_shared.phrasebooks import name_of
+from gridhold_shared.posing import Use, use_of
 from gridhold_shared.scenes import pack_part
+from gridhold_shared.sheets import CELL_PIXELS, Sheet
 from gridhold_shared.translation import Language
 
-MAX_SPRITE_BYTES = 8 * 2**20
 MAX_LISTED_NAMES = 20
 
 
 class Catalogue:
-    def __init__(self, folders: list[Folder], problems: Problems) -> None:
+    def __init__(self, folders: list[Folder], problems: Problems, cell_pixels: int | None = None) -> None:
         self.problems, self.former_names = problems, FormerNames(problems)
         self.looks: dict[KindInfo, int] = {}
         self.skill_infos: dict[SkillInfo, int] = {}
@@ -33,11 +36,8 @@ class Catalogue:
         self.assets: dict[str, bytes] = {}
         self.screens: list[str] = []
         self.sounds = read_sounds(folders, problems, self.assets)
-        self.art = {
-            name: (folder, path)
-            for folder in folders
-            for name, path in folder.by_name(folder.files("art", ".png"), problems).items()
-        }
+        self.art, self._cell_pixels = Art(folders, cell_pixels, problems), cell_pixels
+        self._of_players: dict[str, bool] = {}  # their looks, and if true, what they wear
 
     def look(self, info: KindInfo) -> int:
         return self.looks.setdefault(info, len(self.looks))
@@ -46,16 +46,32 @@ class Catalogue:
         return self.skill_infos.setdefault(info, len(self.skill_infos))
 
     def sprite(self, name: str, file: str, key: str) -> str:
-        """Publishes art/NAME.png. Only what is asked for here can ever be fetched."""
+        """Publishes a sprite of art/. Only what is asked for here can ever be fetched."""
         if name not in self.sprites and self.check(name, self.art, "picture in art/ named", file, key):
-            folder, path = self.art[name]
-            data = path.read_bytes() if path.stat().st_size <= MAX_SPRITE_BYTES else b""
-            if not data.startswith(b"\x89PNG\r\n\x1a\n"):
-                limit = f"{MAX_SPRITE_BYTES // 2**20} MiB"
-                self.problems.error(folder.shown(path), "", f"A sprite must be a PNG picture of at most {limit}.")
+            data = self.art.sprite(name).picture
             self.sprites[name] = hashlib.sha256(data).hexdigest()
             self.assets[self.sprites[name]] = data
         return name
+
+    def outfit(self, name: str, file: str, key: str, *, worn: bool = False) -> None:
+        """Publishes a sprite that a player may look like, or wear."""
+        self._of_players[self.sprite(name, file, key)] = worn
+
+    def sheets(self, spares: Collection[str] = ()) -> dict[str, Sheet]:
+        """Each with the animations of all that it is used for. A spare is taken for a creature if it can be one."""
+        uses: defaultdict[str, set[Use]] = defaultdict(set, {name: {"creature"} for name in self._of_players})
+        for kind in self.looks:
+            uses[kind.sprite].add(use_of(kind))
+        sprites = {name: self.art.sprite(name) for name in (*self.sprites, *spares)}
+        for name in set(spares) - self.sprites.keys():
+            uses[name].add("creature" if sprites[name].is_creature else "thing")
+        looks = [kind.sprite for kind in self.looks if kind.category == "player"]
+        looks += [name for name, worn in self._of_players.items() if not worn]
+        wearers = [sprites[name] for name in looks if name in sprites]
+        return {
+            name: (sprite.worn_by(wearers) if self._of_players.get(name) else sprite).sheet(uses[name])
+            for name, sprite in sprites.items()
+        }
 
     def sound(self, name: str, file: str, key: str) -> str:
         if name:
@@ -75,10 +91,14 @@ class Catalogue:
         )
 
     def message(self, rules: Rules) -> messages.Catalogue:
+        sheets = self.sheets()
+        of_player = sheets.get(next(iter(self.looks)).sprite)
         return messages.Catalogue(
             kinds=list(self.looks),
             skills=list(self.skill_infos),
             sprites=self.sprites,
+            sheets=sheets,
+            cell_pixels=self._cell_pixels or (of_player.cell_pixels if of_player else CELL_PIXELS),
             assets={digest: len(self.assets[digest]) for digest in self.sprites.values()},
             stats={
                 name: StatInfo(title=stat.title, percent=stat.percent, hidden=stat.hidden)

@@ -13,6 +13,7 @@ from gridhold_server.model.specs import canonical
 INHERITED = "the starter's "  # before the names of its files, in another world
 INHERITED_FOLDERS = ("monsters", "skills", "items", "effects", "brains", "art", "sounds")
 SOUND_ENDINGS = (".mp3", ".ogg", ".wav")
+ART_ENDINGS = (".png", ".toml", ".json")
 TEXT_FOLDER = "text"
 OWN_FOLDERS = ("classes", "scripts", TEXT_FOLDER)
 CONTENT_FOLDERS = (*INHERITED_FOLDERS, *OWN_FOLDERS, "maps", "tilesets")
@@ -45,7 +46,7 @@ class Folder:
         found = sorted(top.rglob("*"), key=lambda path: canonical(path.as_posix())) if top else []
         return [path for path in found if not any(map(is_leftover, path.relative_to(self.root).parts))]
 
-    def files(self, subfolder: str, suffix: str = "") -> list[Path]:
+    def files(self, subfolder: str, suffix: str | tuple[str, ...] = "") -> list[Path]:
         named = (path for path in self.entries(subfolder) if path.name.lower().endswith(suffix))
         return [path for path in named if is_legible(self.shown(path)) and path.is_file()]
 
@@ -62,8 +63,8 @@ class Folder:
         return self.label + path.relative_to(self.root).as_posix()
 
     def contents(self, subfolders: tuple[str, ...], others: Iterable[Path] = ()) -> dict[str, bytes]:
-        """By relative path. Of art only the pictures, as a painter's working files can be large."""
-        paths = [path for name in subfolders for path in self.files(name, ".png" if name == "art" else "")]
+        """By relative path. Of art only pictures and their descriptions, as a painter's working files can be large."""
+        paths = [path for name in subfolders for path in self.files(name, ART_ENDINGS if name == "art" else "")]
         paths += [path for path in others if path.is_relative_to(self.root)]
         return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in paths}
 

@@ -104,6 +104,10 @@ class Kinds:
         check = self._rulebook.check
         if spec.slot and not file.startswith(INHERITED):  # in a world with other slots, the starter's cannot be worn
             check("slot", [spec.slot], file, "slot")
+        if spec.worn:
+            self._catalogue.outfit(spec.worn, file, "worn", worn=True)
+        if spec.worn and not spec.slot:
+            self._problems.error(file, "worn", 'Only an item with a slot can be worn. Add such as slot = "armour".')
         check("stat", spec.stats, file, "stats")
         check("stat", spec.requires.stats, file, "requires.stats")
         check("class", spec.requires.classes, file, "requires.classes")

@@ -34,6 +34,7 @@ from gridhold_shared.errors import did_you_mean
 from gridhold_shared.grid import FLOOR
 from gridhold_shared.language import Text
 from gridhold_shared.messages import KindInfo
+from gridhold_shared.sheets import Sheet
 
 MAX_LOADS = 5
 
@@ -43,13 +44,17 @@ def load_world(path: Path | None = None, problems: Problems | None = None) -> Wo
 
     Warnings are added to `problems`.
     """
+    return settled_loader(path, problems).world
+
+
+def settled_loader(path: Path | None = None, problems: Problems | None = None) -> "WorldLoader":
     path, problems = path or STARTER, Problems() if problems is None else problems
     for _ in range(MAX_LOADS):
         # A file that is saved meanwhile would be in the world's hash but not in the world, so that takes another go.
         before = versions(path)
-        world = WorldLoader(path, problems).world
+        loader = WorldLoader(path, problems)
         if versions(path) == before:
-            return world
+            return loader
     raise ContentError(
         Problem(str(path), "", "Its files keep changing while they are read. Does a script write to them?")
     )
@@ -79,6 +84,13 @@ class WorldLoader:
             self.world, zones=zones, looks=tuple(catalogue.looks), skill_infos=tuple(catalogue.skill_infos),
             editions={own.language.tag: added._replace(charts={**own.charts, **added.charts})},
         )  # fmt: skip
+
+    def sprites(self) -> dict[str, tuple[Sheet, bytes]]:
+        """The description and picture of each that is used, or is the world's own."""
+        art, used = self._catalogue.art, self._catalogue.sprites
+        own = [name for name, it in art.items() if it.folder == self._folders[-1] and name not in used]
+        sheets = self._catalogue.sheets([name for name in own if art.sprite(name, is_spare=True).picture])
+        return {name: (sheets[name], art.sprite(name).picture) for name in sorted(sheets)}
 
     def check_player(self, spec: PlayerSpec, file: str) -> None:
         """Raises ContentError for each name in a `[player]` table that the world lacks."""
@@ -130,7 +142,7 @@ class WorldLoader:
             if bare
             else read_manifest(path, problems)
         )
-        catalogue = self._catalogue = Catalogue(folders, problems)
+        catalogue = self._catalogue = Catalogue(folders, problems, manifest.cell_pixels)
         catalogue.screens = manifest.features.screens
         catalogue.former_names.add_renamed(manifest.renamed, MANIFEST)
         rulebook = self._rulebook = Rulebook(folders, manifest, catalogue, with_classes=not bare)
@@ -158,6 +170,7 @@ class WorldLoader:
         known, files = _known_names(sketches, kinds, rulebook), _own_files(path, used)
         declared.check_names({**known, "sound": catalogue.sounds})
         if not (bare or problems.errors):
+            catalogue.art.review(catalogue.sprites, {it.resolve() for it in used})
             strays.warn_of_unused_art(catalogue, kinds, known["npc"], used)
             strays.warn_of_missed_replacements(kinds, files, problems)
         charts = {} if problems.errors else {name: catalogue.chart(plan, zones) for name, plan in zones.items()}

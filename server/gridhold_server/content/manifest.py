@@ -31,12 +31,15 @@ STARTER = Path(__file__).parent.parent / "starter"
 MANIFEST = "world.toml"
 _MISNAMED = re.compile(r"world(\.txt|\.rtf|.*\.to?ml.*)", re.IGNORECASE)
 
+CellPixels = Annotated[int, Field(ge=8, le=512)]
+
 
 class TerrainSpec(Spec):
     wall_layers: list[str] = []
     wall_properties: list[str] = []
     low_layers: list[str] = []
     low_properties: list[str] = []
+    sorted_layers: list[str] = []  # of tall tiles, which creatures pass behind and before
 
 
 class ZoneSpec(Spec):
@@ -78,6 +81,7 @@ class Manifest(Spec):
     start: Name = ""
     timezone: Annotated[str, AfterValidator(_zone_name)] = "UTC"
     language: Annotated[str, AfterValidator(_language_tag)] = ENGLISH  # that its text is written in
+    cell_pixels: CellPixels | None = None  # the scale of its own art
     inherit: bool = True  # the starter's monsters, skills and items
     stats: Annotated[StatsTable, Field(max_length=200)] = {}
     sides: Annotated[dict[Name, SideSpec], Field(max_length=60)] = {}

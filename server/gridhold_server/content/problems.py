@@ -11,10 +11,12 @@ class Problem:
     file: str
     key: str  # a TOML key, a line or an object; may be empty
     message: str
+    lines: tuple[str, ...] = ()  # to paste into a file
 
     def __str__(self) -> str:
         text = ": ".join(part for part in (self.file, self.key, self.message) if part)
-        return printable(text.encode(errors="replace").decode())  # '?' for each byte of a name that is not UTF-8
+        # '?' stands for each byte of a name that is not UTF-8.
+        return "\n    ".join(printable(line.encode(errors="replace").decode()) for line in (text, *self.lines))
 
 
 @dataclass(slots=True)

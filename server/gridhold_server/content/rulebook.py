@@ -96,6 +96,14 @@ class Rulebook:
         for name, file, written in self.class_files:
             self.check_actor(written, file, "")
             spec = _with_skills(written, skills, file, "skills")
+            if (
+                spec.sprite != self._player.sprite
+                and spec.looks == self._player.looks
+                and spec.sprite not in spec.looks
+            ):
+                spec = spec.model_copy(update={"looks": []})  # those of [player] would hide its own sprite
+            for each in spec.looks if spec.looks != self._player.looks else ():
+                self._catalogue.outfit(each, file, "looks")
             title, sprite = spec.title or title_of(name), self._catalogue.sprite(spec.sprite, file, "sprite")
             kind = actor_kind(name, 0, PLAYERS, spec, self.rules)
             look = self._catalogue.look(
@@ -105,6 +113,8 @@ class Rulebook:
             )
             built[name] = HeroClass(name, title, spec.description, spec, replace(kind, look=look))
         self._problems.drop_inherited(self.class_files.parents)
+        for each in self._player.looks:
+            self._catalogue.outfit(each, MANIFEST, "player.looks")
         return _with_skills(self._player, skills, MANIFEST, "player.skills"), built
 
     def _stats(self, written: Mapping[str, StatSpec]) -> dict[str, Stat]:

@@ -89,7 +89,11 @@ def _why_unread(path: Path, subfolder: str, read: Collection[str], used: Collect
             is_map = ending in (".tmx", ".tmj") and path.resolve() not in used
             return "This file is not read. Move it into maps/." if is_map else ""
         case "art":  # painters keep their working files here
-            is_meant = ending in (*_PICTURES, "", ".toml", ".py", ".tmx") and canonical(path.stem) not in read
+            is_meant = ending in (*_PICTURES, "", ".py", ".tmx") and canonical(path.stem) not in read
+            if inner_ending in (".toml", ".json") and ending == ".txt":
+                return f"This file is not read, as its name does not end in {inner_ending}."
+            if ending in (".toml", ".json"):
+                return ""
             is_meant &= not (canonical(path.stem) == PICTURE and ending in JPEG_ENDINGS)
         case "text":  # editors of catalogues leave compiled ones
             is_meant = ending not in (".mo", ".pot", ".md") and tidy_tag(path.name) != ""
@@ -108,13 +112,14 @@ def _why_unread(path: Path, subfolder: str, read: Collection[str], used: Collect
 
 def warn_of_unused_art(catalogue: Catalogue, kinds: Kinds, npcs: Collection[str], used: Collection[Path]) -> None:
     """A spare picture is no mistake, unless its name is nearly that of something with no picture of its own."""
-    own = {name: entry for name, entry in catalogue.art.items() if entry[0].root != STARTER.resolve()}
+    own = {name: it for name, it in catalogue.art.items() if it.folder.root != STARTER.resolve()}
     wanting = defaultdict(list)  # by first letter, as a bought pack can leave thousands of spares to compare
     for name in {*kinds.monsters, *kinds.items, *npcs, *catalogue.sprites} - own.keys():
         wanting[name[:1]].append(name)
     of_maps = {path.resolve() for path in used}
-    for name, (folder, path) in own.items():
-        if name in catalogue.sprites or path.resolve() in of_maps:
+    for name, source in own.items():
+        folder, path = source.folder, source.path
+        if name in catalogue.sprites or source.key or catalogue.art.is_described(path) or path.resolve() in of_maps:
             continue
         if name in kinds.skills and kinds.skills[name].spec.icon == "skill":
             hint = f" For the skill's icon, write icon = {toml_text(name)} in its file."

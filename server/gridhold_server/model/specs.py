@@ -241,6 +241,7 @@ class HeroSpec(ActorSpec):
     """What `[player]` and a class share."""
 
     sprite: Name = "player"
+    looks: Annotated[list[Name], Field(max_length=48)] = []  # sprites to choose from
     hp: Health = 100
     mana: Amount = 30
     speed: Speed = 6
@@ -323,6 +324,8 @@ class ItemSpec(Dosing):
     description: Description = ""
     sprite: Name = ""
     slot: Name | None = None
+    worn: Name = ""  # a sprite, drawn over its wearer
+    worn_order: Annotated[int, Field(ge=-100, le=100)] = 0  # a higher one is drawn later; equals go by their slots
     attack: Amount = 0
     defence: Amount = 0
     stats: dict[Name, Number] = {}

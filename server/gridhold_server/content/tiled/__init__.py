@@ -30,7 +30,7 @@ def read_tiled(
     grid = build_grid(document, rules)
     if WALL not in grid.to_bytes():
         warn_of_unmarked_walls(document, rules)
-    scenery, assets = build_scenery(document)
+    scenery, assets = build_scenery(document, rules.sorted_layers)
     if used is not None:
         used += (found for found in files.found if found.stat().st_size <= MAX_FILE_BYTES)
     filled = [layer for layer in document.layers if layer.tiles or layer.objects]

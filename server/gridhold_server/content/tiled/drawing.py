@@ -22,12 +22,17 @@ Colour = tuple[int, int, int, int] | None
 Stamp = tuple[int, int, int]
 
 
-def build_scenery(document: Document) -> tuple[str | None, dict[str, bytes]]:
+def build_scenery(document: Document, sorted_layers: tuple[str, ...] = ()) -> tuple[str | None, dict[str, bytes]]:
     """The scenery's hash, and the assets that drawing needs. A map with nothing to draw has neither."""
     palette = _Palette(document)
-    layers = [
-        drawn for layer in document.layers if _is_drawn(layer) and (drawn := _draw_layer(document, layer, palette))
-    ]
+    layers: list[scenery.Layer] = []
+    for layer in document.layers:
+        if _is_drawn(layer) and (drawn := _draw_layer(document, layer, palette)):
+            if _is_sorted(layer, sorted_layers):
+                drawn = drawn.model_copy(update={"sorted": True, "above": False})
+            elif "above" not in layer.properties and any(lower.sorted for lower in layers):
+                drawn = drawn.model_copy(update={"above": True})  # or it would change places with the sorted one
+            layers.append(drawn)
     if not layers:
         return None, {}
     settings = document.settings
@@ -65,6 +70,12 @@ def _is_only_markings(layer: Layer) -> bool:
     tilesets = {tile.tileset for tile in layer.tiles.values() if tile}
     names = [f"{each.settings.name} {each.settings.image.rpartition('/')[2]}".lower() for each in tilesets]
     return _tint(layer)[3] < 255 or (bool(names) and all("collision" in name for name in names))
+
+
+def _is_sorted(layer: Layer, names: tuple[str, ...]) -> bool:
+    if "sorted" in layer.properties:
+        return is_true(layer.properties["sorted"])
+    return not layer.names.isdisjoint(names)
 
 
 def _is_above(layer: Layer) -> bool:

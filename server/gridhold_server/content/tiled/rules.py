@@ -1,4 +1,4 @@
-"""The names that mark walls and low ground."""
+"""The names that mark walls, low ground and tall tiles."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -21,6 +21,7 @@ class TerrainRules:
     wall_properties: tuple[str, ...] = ()
     low_layers: tuple[str, ...] = ()
     low_properties: tuple[str, ...] = ()
+    sorted_layers: tuple[str, ...] = ()
 
     def with_built_in_names(self) -> "TerrainRules":
         return TerrainRules(
@@ -28,6 +29,7 @@ class TerrainRules:
             (*WALL_PROPERTIES, *map(fold, self.wall_properties)),
             ("low", *map(fold, self.low_layers)),
             ("low", *map(fold, self.low_properties)),
+            tuple(map(fold, self.sorted_layers)),
         )
 
 
