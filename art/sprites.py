@@ -8,12 +8,13 @@ from art.emblems import emblems
 from art.foes import FOES
 from art.ground import terrain_sheet
 from art.heroes import HEROES
+from art.outfits import LOOKS, clothes
 from art.people import PEOPLE
 from art.things import things
 
-CREATURES = PEOPLE | HEROES | FOES | BEASTS
+CREATURES = PEOPLE | HEROES | FOES | BEASTS | LOOKS
 
 
 def sprites() -> dict[str, Surface]:
     creatures = {name: creature_sheet(figure) for name, figure in CREATURES.items()}
-    return creatures | things() | emblems() | {"terrain": terrain_sheet()}
+    return creatures | clothes() | things() | emblems() | {"terrain": terrain_sheet()}

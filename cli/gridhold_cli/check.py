@@ -16,27 +16,32 @@ from gridhold_shared.text import printable
 if TYPE_CHECKING:
     from gridhold_server.content.unknown_names import UnknownName
     from gridhold_server.model.world import World
+    from gridhold_shared.sheets import Sheet
 
 
 def check(
     world: Annotated[Path, typer.Argument(metavar="WORLD_OR_MAP", help="A world folder or a map file.")] = Path(),
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON line.")] = False,
-    png: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw what was understood of the map.")] = None,
+    png: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the map, or a sprite, as understood.")] = None,
     zone: Annotated[str, typer.Option(help="Which of a world's maps --png draws. By default the start zone.")] = "",
+    sprite: Annotated[str, typer.Option(metavar="NAME", help="Have --png draw each animation of a sprite.")] = "",
     saves: Annotated[bool, typer.Option("--saves", help="Also report saved names that the world has lost.")] = False,
     db: Annotated[
         str | None, typer.Option(metavar="URL", help="For --saves. By default GRIDHOLD_DB, or the world's own file.")
     ] = None,
 ) -> None:
     """Report every mistake in a world or a map. Exits 1 if there are errors."""
-    from gridhold_server.content.loader import load_world
+    from gridhold_server.content.loader import settled_loader
     from gridhold_server.content.problems import ContentError, Problems
     from gridhold_server.model.specs import canonical
 
-    problems, loaded, errors = Problems(), None, []
+    if sprite and (zone or not png):
+        raise GridholdError("--sprite goes with --png FILE, and without --zone.")
+    problems, loaded, errors, sprites = Problems(), None, [], {}
     try:
         with redirect_stdout(sys.stderr):  # the world's own Python may print
-            loaded = load_world(world, problems)
+            loader = settled_loader(world, problems)
+        loaded, sprites = loader.world, loader.sprites() if sprite or as_json else {}
     except ContentError as error:
         errors = [str(problem) for problem in error.problems]
     grids = {name: plan.layout.grid for name, plan in loaded.zones.items()} if loaded else {}
@@ -52,14 +57,17 @@ def check(
         except GridholdError as error:
             errors.append(str(error))
         warnings += map(str, unknown)
-    if loaded and png:
+    if loaded and png and sprite:
+        _draw_sprite(sprites, canonical(sprite), png)
+    elif loaded and png:
         _draw(loaded, canonical(zone) or loaded.start_zone, png)
     if as_json:
         listed = [
             {"sort": it.sort, "name": it.name, "count": sum(it.counts.values()), "counts": it.counts, "line": it.line}
             for it in unknown
         ]
-        report = {"errors": errors, "warnings": warnings, "maps": maps}
+        sheets = {name: {"frame": it.frame, "cell_pixels": it.cell_pixels} for name, (it, _) in sprites.items()}
+        report = {"errors": errors, "warnings": warnings, "maps": maps, "sprites": sheets}
         print(json.dumps(report | {"saves": listed} if saves or db else report))
     else:
         lines = [*(f"warning: {text}" for text in warnings), *(f"error: {text}" for text in errors)]
@@ -83,6 +91,14 @@ def _unknown_names(world: "World", db: str | None) -> "list[UnknownName]":
 
 def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _draw_sprite(sprites: "dict[str, tuple[Sheet, bytes]]", name: str, path: Path) -> None:
+    from gridhold_client.window.world.sprite_picture import save_sprite_picture
+
+    if name not in sprites:
+        raise GridholdError(f"There is no sprite '{name}'.{did_you_mean(name, sprites)}")
+    save_sprite_picture(path, *sprites[name])
 
 
 def _draw(world: "World", zone: str, path: Path) -> None:

@@ -223,6 +223,7 @@ class Belongings(Message):
     class_name: str = ""
     class_title: Prose = ""
     may_choose_class: bool = False
+    may_choose_look: bool = False
     goals: list[Prose] = []  # what the quest log shows
 
     @property

@@ -103,7 +103,7 @@ class Drop(Intent):
 
 
 class Open(Intent):
-    """Asks for one of the engine's own panels: "class", while they have none, or one of Catalogue.screens."""
+    """Asks for one of the engine's own panels: "class", while they have none, "look", or one of Catalogue.screens."""
 
     type: Literal["open"] = "open"
     screen: Word

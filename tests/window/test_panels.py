@@ -12,6 +12,7 @@ from gridhold_client.window.world.sprites import Sprites
 from gridhold_shared import events as op
 from gridhold_shared.messages import KindInfo, Notice
 from gridhold_shared.panels import Buttons, Choice, Panel, Tiles, Words
+from gridhold_shared.posing import plain_sheet
 from tests.client.fakes import enter
 from tests.window.seat import BELONGINGS, KINDS
 
@@ -162,7 +163,7 @@ def test_the_icon_of_a_creatures_sheet_is_its_standing_frame():
     sheet.fill((0, 0, 0, 0), (0, 0, 32, 32))
     sheet.fill("blue", (10, 8, 12, 16))
     pygame.image.save(sheet, file, "png")
-    sprites = Sprites({"hero": "a" * 64}, lambda _: file.getvalue())
+    sprites = Sprites({"hero": "a" * 64}, {"hero": plain_sheet((512, 128), 16, frozenset())}, lambda _: file.getvalue())
     for picture, size in (sprites.icon("hero", 2), (24, 32)), (sprites.portrait("hero", 40, 2), (48, 64)):
         assert picture.size == size and pygame.transform.average_color(picture)[:3] == (0, 0, 255)
 

@@ -4,7 +4,6 @@ import pytest
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.ui.palette import GOLD, PAPER
 from gridhold_client.window.world.effects import Number
-from gridhold_client.window.world.sprites import Pose
 from gridhold_client.window.world.view import WorldView
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared import events as op
@@ -19,7 +18,7 @@ WARNING = [op.ENTER, 9, 5, 9, 5, 0, 0, 0, 0, {"radius": 2, "ticks": [0, 40]}]
 
 def pose(seat, thing_id):
     view = seat.game.view
-    return view.director.animations[thing_id].column(view.playback.actors[thing_id], seat.now * 1000)
+    return view.director.animations[thing_id].moment(view.playback.actors[thing_id], seat.now * 1000)[0]
 
 
 def test_a_mirror_is_drawn_without_a_client_from_any_point_of_view():
@@ -32,11 +31,11 @@ def test_a_mirror_is_drawn_without_a_client_from_any_point_of_view():
 
 async def test_an_attack_winds_up_then_strikes_then_ends(seat):
     await seat.happen(*enter(2, "monster", 8, 5), op.FACE, 2, Direction.W, op.ATTACK, 2, COMBO)
-    assert pose(seat, 2) == Pose.WIND_UP
+    assert pose(seat, 2) == "wind_up"
     seat.run(0.1)
-    assert pose(seat, 2) == Pose.STRIKE
+    assert pose(seat, 2) == "strike"
     seat.run(0.2)
-    assert pose(seat, 2) < Pose.WALK
+    assert pose(seat, 2) == "idle"
 
 
 async def test_a_wind_up_marks_its_cell_until_it_is_broken(seat):
@@ -86,9 +85,9 @@ async def test_a_reload_keeps_the_picture_while_new_art_arrives(seat):
 
 async def test_the_players_weapon_is_raised_at_the_press_and_lowered_on_a_refusal(seat):
     seat.press("J")
-    assert pose(seat, ME) == Pose.WIND_UP
+    assert pose(seat, ME) == "wind_up"
     await seat.happen(op.REFUSED, 1)
-    assert pose(seat, ME) < Pose.WALK
+    assert pose(seat, ME) == "idle"
 
 
 def world_in(colour, seat):

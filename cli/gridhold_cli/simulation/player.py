@@ -138,7 +138,10 @@ class RandomPlayer:
         yield 6
 
     def _choose_class(self) -> Plan:
-        self._intend(requests.Open, screen="class")
+        """Or a look."""
+        owned = self._mirror.belongings
+        is_look = owned and owned.may_choose_look and not (owned.may_choose_class and self._random.random() < 0.7)
+        self._intend(requests.Open, screen="look" if is_look else "class")
         yield 8
         if panel := self._mirror.panel:
             self._intend(requests.Press, panel=panel.number, action=self._random.choice(panel.choices).action)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from gridhold_server.model.ledger import Character, Fare, Holder, Item, Variable
+from gridhold_server.model.ledger import Character, Fare, Holder, Item, Outfit, Variable
 from gridhold_shared.requests import AnyIntent, Intent
 
 
@@ -111,6 +111,13 @@ class ShowLevel(NamedTuple):
     level: int
 
 
+class ShowOutfit(NamedTuple):
+    """That outfit is in the database, so others may see it."""
+
+    character: int
+    outfit: Outfit
+
+
 class StorePaused(NamedTuple):
     paused: bool
 
@@ -171,6 +178,7 @@ Input = (
     | Sweep
     | HandBack
     | ShowLevel
+    | ShowOutfit
     | StorePaused
     | SetClock
     | WorldVariables

@@ -15,6 +15,7 @@ ITS_SLOT: Final = "?"  # of an item that was saved as worn before slots were sav
 
 # These are variables, so that they commit with the rest of a reward. An author's own have no colon.
 CLASS: Final = "class:"
+LOOK: Final = "look:"
 BAR: Final = "bar:"
 PET_PREFIX: Final = "pet:"
 SKILL_PREFIX: Final = "skill:"
@@ -150,6 +151,13 @@ class Whereabouts:
     condition: Condition = field(default_factory=Condition)
 
 
+class Outfit(NamedTuple):
+    """What others may see of a character's things."""
+
+    look: str = ""  # the sprite that they have chosen
+    items: tuple[str, ...] = ()  # the kinds that they wear
+
+
 @dataclass(frozen=True, slots=True)
 class Character:
     """A player as stored, or on the way from one zone to another. A new one has no whereabouts."""
@@ -161,6 +169,7 @@ class Character:
     whereabouts: Whereabouts | None = None
     unshown_levels: int = 0  # gained, but perhaps not yet committed
     bank: Contents = field(default_factory=Contents)
+    shown_outfit: Outfit | None = None  # while a newer one is perhaps not yet committed
 
 
 @dataclass(frozen=True, slots=True)

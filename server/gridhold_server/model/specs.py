@@ -273,6 +273,10 @@ class HeroSpec(ActorSpec):
         """What each level adds."""
         return {"hp": self.hp_per_level, "mana": self.mana_per_level, "attack": self.attack_per_level} | self.per_level
 
+    @property
+    def offers_looks(self) -> bool:
+        return any(look != self.sprite for look in self.looks)
+
     def level_at(self, xp: int) -> int:
         return bisect_right(self.levels, xp) + 1
 

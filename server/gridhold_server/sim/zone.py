@@ -176,6 +176,9 @@ class Zone(ZoneState):
                 parties.affiliate(self, player, party, guild)
             case incoming.ShowLevel(_, level):
                 inventory.show_level(self, player, level)
+            case incoming.ShowOutfit(_, outfit):
+                player.shown_outfit = outfit
+                stats.refresh(self, player.actor)
             case incoming.Refund(_, fare):
                 inventory.refund(self, player, fare)
             case incoming.HandBack(_, items):

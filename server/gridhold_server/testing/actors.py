@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from gridhold_server.model.ledger import Variable
 from gridhold_server.model.specs import Dose
 from gridhold_server.sim import gizmos
-from gridhold_server.sim.rules import belongings, combat, pets
+from gridhold_server.sim.rules import belongings, combat, outfits, pets
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.zone import Zone
 from gridhold_server.testing.history import Event
@@ -237,6 +237,16 @@ class WatchedPlayer(WatchedActor):
     @property
     def bank_gold(self) -> int:
         return self._player.bank.gold
+
+    @property
+    def look(self) -> str:
+        """The sprite that others see."""
+        return outfits.look_in(self._player, self._player.shown_outfit)
+
+    @property
+    def worn(self) -> list[str]:
+        """The sprites that others see over it, the lowest first."""
+        return outfits.layers_of(self._scene.zone, self._player, self._player.shown_outfit)
 
     @property
     def class_name(self) -> str | None:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from gridhold_server.model.ledger import MAX_GOLD, Variable
 from gridhold_server.model.specs import canonical
-from gridhold_server.sim.rules import belongings, classes, combat, inventory, movement, pets
+from gridhold_server.sim.rules import belongings, classes, combat, inventory, looks, movement, pets
 from gridhold_server.sim.rules.bank import AMOUNT, Bank
 from gridhold_server.sim.rules.trade import WARY_TICKS
 from gridhold_server.sim.rules.transaction import Transaction
@@ -60,6 +60,12 @@ class ScriptedPlayer(WatchedPlayer):
         require_known("class", name, self._scene.zone.world.classes)
         with Transaction(self._zone_to_change()) as change:
             classes.change_to(change, self._player, name)
+
+    def set_look(self, name: str) -> None:
+        """Others see it once it is committed, a tick or two later."""
+        require_known("look", name, looks.offered_to(self._player))
+        with Transaction(self._zone_to_change()) as change:
+            looks.change_to(change, self._player, name)
 
     def summon(self, monster: str) -> bool:
         """A pet. One tick passes."""

@@ -20,6 +20,7 @@ from gridhold_client.window.ui.scroller import Scroller
 from gridhold_client.window.ui.tabbing import tab_way
 from gridhold_client.window.world.marks import effect_mark
 from gridhold_client.window.world.zone_art import ZoneArt
+from gridhold_shared.language import Text
 from gridhold_shared.messages import BagItem, Belongings
 
 WIDTH: Final = 220
@@ -30,6 +31,7 @@ PAGES: Final = {pygame.KSCAN_PAGEUP: -6, pygame.KSCAN_PAGEDOWN: 6}
 Cell = Callable[[Canvas, Rect], None]
 Button = tuple[str, int]  # what it is for, and the id of its pet
 CHOOSE: Final = "class", 0
+LOOK: Final = "look", 0
 
 
 class Sheet:
@@ -62,11 +64,13 @@ class Sheet:
 
     def draw(self, canvas: Canvas, art: ZoneArt, owned: Belongings, me: Thing, tick: float) -> Rect:
         pets = [it for it in self._client.mirror.things.values() if it.details.get("owner") == me.id and it.hp]
-        self._buttons = {CHOOSE: self._choose_class} if owned.may_choose_class else {}
+        self._buttons = {CHOOSE: partial(self._open, "class")} if owned.may_choose_class else {}
         for pet in pets:
             self._buttons["ask", pet.id] = partial(self._ask, None if pet.id == self._leaving else pet.id)
             if pet.id == self._leaving:
                 self._buttons["dismiss", pet.id] = partial(self._dismiss, pet.id)
+        if owned.may_choose_look:
+            self._buttons[LOOK] = partial(self._open, "look")
         rows, top = self._rows(canvas, art, owned, doses_on(me, art.scene, tick), pets), STATUS_AREA.bottom + 3
         visible = min(len(rows), max((min(menu_top(canvas), canvas.area.bottom - 36) - top - 26) // ROW, 1))
         area = Rect(4, top, WIDTH, visible * ROW + 26)
@@ -76,9 +80,11 @@ class Sheet:
         if self._buttons:
             hint = "Enter" if self._focus in self._buttons else "Tab"
             canvas.text(hint, area.right - (108 if owned.may_choose_class else 22), area.y + 5, DIM, "right")
-        for row, pet in enumerate(pets, len(rows) - len(pets)):
+        for row, pet in enumerate(pets, len(rows) - len(pets) - owned.may_choose_look):
             if self._reveal and self._focus and self._focus[1] == pet.id:
                 self._scroller.reveal(row, visible)
+        if self._reveal and self._focus == LOOK:
+            self._scroller.reveal(len(rows) - 1, visible)
         self._reveal = False
         body = Rect(area.x + 7, area.y + 20, WIDTH - 15, visible * ROW)
         for line, index in enumerate(self._scroller.rows(canvas, body, len(rows), visible)):
@@ -114,7 +120,10 @@ class Sheet:
         for heading, section in sections.items():
             if section:
                 rows += [[partial(_draw_heading, heading)], *section]
-        return rows
+        return [*rows, [self._draw_look_button]] if owned.may_choose_look else rows
+
+    def _draw_look_button(self, canvas: Canvas, area: Rect) -> None:
+        self._draw_button(canvas, area, Text("Change your look"), LOOK)
 
     def _draw_slot(
         self, art: ZoneArt, owned: Belongings, slot: str, item: BagItem | None, canvas: Canvas, area: Rect
@@ -156,9 +165,9 @@ class Sheet:
         self._leaving = None
         self._client.dismiss(pet_id)
 
-    def _choose_class(self) -> None:
+    def _open(self, screen: str) -> None:
         self.toggle()
-        self._client.open("class")
+        self._client.open(screen)
 
 
 def _in_pairs(cells: Sequence[Cell]) -> list[list[Cell]]:

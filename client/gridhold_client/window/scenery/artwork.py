@@ -37,6 +37,9 @@ class Artwork:
         ends_ms = self._frame_ends_ms[rhythm]
         return bisect_right(ends_ms, now_ms % ends_ms[-1])
 
+    def frame_of(self, tile: int, now_ms: int) -> int:
+        return self.frame(self._rhythm_of_tile[tile], now_ms) if tile in self._rhythm_of_tile else 0
+
     def rhythms(self, view: Rect, *, above: bool) -> tuple[int, ...]:
         if not self._rhythm_of_tile:
             return ()
@@ -64,5 +67,5 @@ class Artwork:
         return canvas
 
     def _pieces(self, view: Rect, above: bool) -> Iterator[tuple[LayerIndex, Piece]]:
-        layers = (layer for layer in self.layers if layer.above == above)
+        layers = (layer for layer in self.layers if layer.above == above and not layer.sorted)
         return islice(((layer, piece) for layer in layers for piece in layer.pieces(view)), _MAX_PIECES)

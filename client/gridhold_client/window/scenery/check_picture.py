@@ -45,6 +45,10 @@ def save_check_picture(
     overlay = pygame.image.frombuffer(pixels, (grid.width, grid.height), "RGBA")
     picture.blit(pygame.transform.scale(overlay, picture.size), (0, 0))
     _draw_marks(picture, list(marks), cell_px)
+    save_png(picture, path)
+
+
+def save_png(picture: Surface, path: Path) -> None:
     png = io.BytesIO()
     pygame.image.save(picture, png, "png")
     try:

@@ -16,7 +16,7 @@ MAX_REACH_CELLS: Final = 256  # how far from its own cell a tile still shows
 class LayerIndex:
     def __init__(self, layer: Layer, scenery: Scenery, boxes: list[Rect]) -> None:
         """`boxes` holds what each tile covers, from the corner of its cell or stamp."""
-        self.above = layer.above
+        self.sorted, self.above = layer.sorted, layer.above
         self.tint = layer.tint
         self.offset = layer.offset
         self.cells = little_endian(array("H", layer.cells))
@@ -32,6 +32,17 @@ class LayerIndex:
         """In drawing order."""
         if self.used:
             yield from self._cell_pieces(view)
+        yield from self._stamp_pieces(view)
+
+    def standing(self, view: Rect) -> Iterator[tuple[int, int, int, int]]:
+        """Each piece after the row that it stands on: its cell's, or for a stamp that of its bottom edge."""
+        cell_px, boxes = self._scenery.cell_height, self._boxes
+        for tile, x, y in self._cell_pieces(view) if self.used else ():
+            yield (y - boxes[tile].y - self.offset[1]) // cell_px, tile, x, y
+        for tile, x, y in self._stamp_pieces(view):
+            yield (y + boxes[tile].height - 1) // cell_px, tile, x, y
+
+    def _stamp_pieces(self, view: Rect) -> Iterator[Piece]:
         if self.stamp_boxes and any(self._repeats):
             yield from self._repeated_pieces(view)
         else:

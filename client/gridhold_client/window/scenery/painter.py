@@ -11,6 +11,7 @@ from gridhold_client.window.scenery.artwork import Artwork
 from gridhold_client.window.scenery.autotile import autotile
 from gridhold_client.window.scenery.cache import PictureCache
 from gridhold_client.window.scenery.overview import Overview
+from gridhold_client.window.scenery.tall_tiles import TallTiles
 from gridhold_client.window.scenery.tiles import UNREADABLE, ReadAsset, load_image, load_images
 from gridhold_shared.grid import Grid
 from gridhold_shared.scenery import Image, decode_scenery
@@ -34,6 +35,7 @@ class MapPainter:
         self._artwork = artwork
         self._cells = Rect(0, 0, artwork.scenery.width, artwork.scenery.height)
         self._has_above = any(layer.above for layer in artwork.layers)
+        self.tall_tiles = TallTiles(artwork)
         self._blocks = PictureCache(_CACHE_PIXELS)
         self._rhythms = lru_cache(maxsize=2**14)(self._find_rhythms)
 
@@ -50,9 +52,15 @@ class MapPainter:
     def picture(self, cell_size: tuple[int, int]) -> Surface:
         """The whole map, as it is when its animations begin."""
         surface = Surface((self._cells.width * cell_size[0], self._cells.height * cell_size[1]), 0, 32)
-        for above in (False, True):
-            self.draw(surface, (0, 0), cell_size, 0, above=above)
+        self.draw_deserted(surface, (0, 0), cell_size)
         return surface
+
+    def draw_deserted(self, surface: Surface, corner: tuple[float, float], cell_size: tuple[int, int]) -> None:
+        """Every layer, with no creature between them."""
+        view = Rect((round(corner[0] * cell_size[0]), round(corner[1] * cell_size[1])), surface.size)
+        self.draw(surface, corner, cell_size, 0, above=False)
+        surface.fblits([(picture, place) for _, picture, place in self.tall_tiles.in_view(view, cell_size, 0)])
+        self.draw(surface, corner, cell_size, 0, above=True)
 
     def draw(
         self, surface: Surface, corner: tuple[float, float], cell_size: tuple[int, int], now_ms: int, *, above: bool

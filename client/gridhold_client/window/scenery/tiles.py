@@ -2,7 +2,7 @@
 
 import io
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final
 
 import pygame
@@ -48,6 +48,14 @@ def load_images(images: tuple[Image, ...], read_asset: ReadAsset) -> list[Surfac
         pixels_left -= picture.width * picture.height if picture else 0
         pictures.append(picture)
     return pictures
+
+
+def enlarged(picture: Surface, size: Sequence[int], *, crisp: bool = False) -> Surface:
+    """Or shrunk. By a whole number its pixels stay square; otherwise their edges are blended, unless `crisp`."""
+    times = -(-size[0] // picture.width)
+    if size[0] >= picture.width and (crisp or tuple(size) == (picture.width * times, picture.height * times)):
+        return pygame.transform.scale(picture, size)
+    return pygame.transform.smoothscale(pygame.transform.scale_by(picture, times), size)
 
 
 class TilePictures:

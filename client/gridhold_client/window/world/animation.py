@@ -1,4 +1,4 @@
-"""What a creature is in the middle of, and so which frame of its sheet to show."""
+"""What a creature is in the middle of, and so which animation of its sheet to show."""
 
 import math
 from collections.abc import Mapping
@@ -8,17 +8,16 @@ from typing import Final
 from gridhold_client.interpolation import Actor
 from gridhold_client.window.ui.palette import Colour
 from gridhold_client.window.world.marks import Style
-from gridhold_client.window.world.sprites import Pose
+from gridhold_client.window.world.sprites import Moment
 from gridhold_shared.events import State
 from gridhold_shared.messages import SkillInfo
+from gridhold_shared.sheets import ATTACKS, WALK_PACE_MS
 
 STRIKE_MS: Final = 180
 READIED_MS: Final = 500
 FLASH_MS: Final = 90
 FLINCH_MS: Final = 200
-DEATH_FRAME_MS: Final = 130
-IDLE_FRAME_MS: Final = 450
-MIN_WALK_FRAME_MS: Final = 85
+MIN_WALK_PACE_MS: Final = 170
 # Looking up a member of an enum is slow, and these are asked of every creature in every frame.
 DEAD, HIT, RETURN = State.DEAD, State.HIT, State.RETURN
 CALM: Final = (State.IDLE, State.PATROL)
@@ -37,6 +36,7 @@ class Animation:
     readied_ms: float = -math.inf  # the player's own weapon is raised at the press, before the server answers
     hurt_ms: float = -math.inf
     died_ms: float = -math.inf
+    grounded_ms: float = 0  # when it was last not in a jump
     alerted_ms: float = -math.inf
     speech: str = ""
     speech_ends_ms: float = -math.inf
@@ -50,25 +50,25 @@ class Animation:
             return None
         return min((now_ms - self.attacked_ms) / max(self.skill.windup_ms, 1), 1)
 
-    def column(self, actor: Actor, now_ms: float) -> int:
+    def moment(self, actor: Actor, now_ms: float) -> Moment:
         thing = actor.thing
         if thing.state == DEAD:
-            return Pose.DEATH + int(min((now_ms - self.died_ms) / DEATH_FRAME_MS, 3))
+            return "death", now_ms - self.died_ms, math.inf
         if actor.height:
-            return Pose.JUMP
-        # A player's sheet shows a sword, so any other skill is shown by its icon in the hand.
-        if self.skill and (self.skill.shape == "melee" or thing.kind.category != "player"):
-            past_ms = now_ms - self.attacked_ms - self.skill.windup_ms
-            if past_ms < 0:
-                return Pose.WIND_UP + (-past_ms < self.skill.windup_ms * 0.4 and thing.kind.category != "player")
-            return Pose.STRIKE + (past_ms > STRIKE_MS / 2)
+            return "jump", now_ms - self.grounded_ms, 2 * thing.pace_ms + 1
+        self.grounded_ms = now_ms
+        if skill := self.skill:
+            wind_up, strike = ATTACKS.get(skill.shape, ATTACKS["shot"])
+            if (since_ms := now_ms - self.attacked_ms) < skill.windup_ms:
+                return wind_up, since_ms, skill.windup_ms
+            return strike, since_ms - skill.windup_ms, STRIKE_MS
         if self.attacked_ms < self.readied_ms > now_ms - READIED_MS:
-            return Pose.WIND_UP
+            return "wind_up", 0, 0
         if thing.state == HIT or now_ms - self.hurt_ms < FLINCH_MS:
-            return Pose.HIT
+            return "hit", now_ms - self.hurt_ms, FLINCH_MS
         if actor.moving:
-            return Pose.WALK + int(now_ms / max(thing.pace_ms / 2, MIN_WALK_FRAME_MS)) % 4
-        return Pose.IDLE + int(now_ms / IDLE_FRAME_MS + thing.id * 0.37) % 2
+            return "walk", now_ms * WALK_PACE_MS / max(thing.pace_ms, MIN_WALK_PACE_MS), 0
+        return "idle", now_ms + thing.id * 167, 0
 
     def tint(self, actor: Actor, now_ms: float, of_effect: Mapping[str, Colour]) -> Colour | None:
         if now_ms - self.hurt_ms < FLASH_MS:

@@ -40,8 +40,7 @@ def draw_surround(surface: Surface, camera: Camera, painter: MapPainter, grid: G
     for across, down in product(columns, rows):
         if across.is_beyond or down.is_beyond:
             band = Surface((across.length, down.length), 0, surface)
-            for draw in (painter.draw_below, painter.draw_above):
-                draw(band, across.start / cell_px, down.start / cell_px, cell_px, 0)
+            painter.draw_deserted(band, (across.start / cell_px, down.start / cell_px), (cell_px, cell_px))
             band.set_alpha(BRIGHTNESS)
             band = pygame.transform.flip(band, across.mirrored, down.mirrored)
             surface.fblits([(band, place) for place in product(across.places, down.places)])

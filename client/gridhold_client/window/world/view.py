@@ -80,7 +80,7 @@ class WorldView:
     def draw(self, surface: Surface, art: ZoneArt, centre: Point, gizmos: Gizmos | None = None) -> None:
         camera, now_ms, scale = self.camera, self._now_ms, interface_scale(*surface.size)
         self.centre = centre
-        camera.look_at(centre, surface.size, art.grid)
+        camera.look_at(centre, surface.size, art.grid, art.scene.cell_pixels)
         corner = camera.left / camera.cell_px, camera.top / camera.cell_px
         if not ground.cell_rect(camera, 0, 0, art.grid.width, art.grid.height).contains(surface.get_rect()):
             draw_surround(surface, camera, art.painter, art.grid)

@@ -24,6 +24,7 @@ from gridhold_server.sim.rules import (
     effects,
     fixtures,
     inventory,
+    looks,
     movement,
     parties,
     pets,
@@ -46,6 +47,7 @@ class Hero(Talker):
                 "gold": "give_gold() or take_gold()",
                 "hp": "heal() or hurt()",
                 "class_name": "set_class()",
+                "look": "set_look()",
                 "level": "give_xp()",
                 "zone": "travel()",
             }
@@ -100,6 +102,10 @@ class Hero(Talker):
     @property
     def equipped(self) -> list[str]:
         return sorted(item.kind for item in self._player.bag.items.values() if item.slot)
+
+    @property
+    def look(self) -> str:
+        return looks.look_of(self._player)
 
     @property
     def class_name(self) -> str | None:
@@ -197,6 +203,10 @@ class Hero(Talker):
     def set_class(self, name: str) -> None:
         """They keep their items, experience and learned skills. What the class cannot wear goes back in the bag."""
         classes.change_to(self._act(), self._player, known("class", name, self._world.classes))
+
+    def set_look(self, name: str) -> None:
+        """One of the `looks` of their class, or its own sprite."""
+        looks.change_to(self._act(), self._player, known("look", name, looks.offered_to(self._player)))
 
     def knows(self, skill: str) -> bool:
         return known("skill", skill, self._world.skills) in belongings.skills_of(self._runner.zone, self._player)

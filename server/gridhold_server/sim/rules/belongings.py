@@ -66,6 +66,7 @@ def summary(zone: ZoneState, player: PlayerState) -> Belongings:
         slots=player.spec.slots,
         class_name=player.hero_class.name,
         class_title=player.hero_class.title,
+        may_choose_look=player.spec.offers_looks,
         may_choose_class=bool(zone.world.player.classes) and not player.hero_class.name,
         goals=[str(text) for name, text in sorted(bag.variables.items()) if name.startswith(GOAL_PREFIX)],
     )

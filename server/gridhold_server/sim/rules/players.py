@@ -10,7 +10,9 @@ from gridhold_server.sim.rules import (
     equipment,
     ground,
     inventory,
+    looks,
     movement,
+    outfits,
     pets,
     screens,
     stats,
@@ -58,6 +60,10 @@ def join(zone: ZoneState, character: Character) -> None:
     _tell_cooldowns(zone, player)
     refit(zone, player)
     screens.open_screen(zone, player, classes.Chooser.name)
+    if where is None and not player.screens:  # a newcomer, with no class to choose first
+        screens.open_screen(zone, player, looks.Chooser.name)
+    if character.shown_outfit:
+        outfits.show_when_committed(zone, player)
     if player.unshown_levels:
         zone.out.after_commit.append(ShowLevel(character.id, player.level))
     for fare in condition.fares:
@@ -105,7 +111,9 @@ def leave(zone: ZoneState, player: PlayerState, destination: str, start: str) ->
 
 def as_character(player: PlayerState) -> Character:
     bag, bank = player.bag.contents(), player.bank.contents()
-    return Character(player.character, player.actor.name, player.xp, bag, player.saved, player.unshown_levels, bank)
+    shown = None if player.shown_outfit == player.outfit else player.shown_outfit
+    name, unshown = player.actor.name, player.unshown_levels
+    return Character(player.character, name, player.xp, bag, player.saved, unshown, bank, shown_outfit=shown)
 
 
 def reconnect(zone: ZoneState, player: PlayerState) -> None:

@@ -6,7 +6,7 @@ A screen keeps nothing itself, so it outlasts a checkpoint. To have it drawn aga
 from collections.abc import Callable
 from typing import Protocol
 
-from gridhold_server.sim.rules import classes, trade
+from gridhold_server.sim.rules import classes, looks, trade
 from gridhold_server.sim.rules.trade_screen import TradeScreen
 from gridhold_server.sim.rules.transaction import Refused
 from gridhold_server.sim.state.actors import PlayerState
@@ -29,7 +29,11 @@ class EngineScreen(Screen, Protocol):
 
 
 # Of those that are open, the first shows.
-SCREENS: dict[str, Callable[[ZoneState, PlayerState], EngineScreen]] = {"trade": TradeScreen, "class": classes.Chooser}
+SCREENS: dict[str, Callable[[ZoneState, PlayerState], EngineScreen]] = {
+    "trade": TradeScreen,
+    "class": classes.Chooser,
+    "look": looks.Chooser,
+}
 _CLOSED = ""  # in place of the name of a screen that the client is yet to be told to close
 
 

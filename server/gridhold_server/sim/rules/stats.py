@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from gridhold_server.model.ledger import CLASS
 from gridhold_server.model.rules import Modifier
 from gridhold_server.model.specs import EffectSpec, ItemSpec
+from gridhold_server.sim.rules import outfits
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
@@ -27,7 +28,7 @@ def refresh(zone: ZoneState, actor: Actor) -> None:
         modifiers += _progress_of(zone, player)
     actor.stats = zone.world.rules.derive(actor.kind.base, modifiers) if modifiers else actor.kind.stats
     actor.blocks = tuple(sorted({action for spec in in_force.values() for action in spec.blocks}))
-    zone.objects.set_details(actor, _details_of(actor, sorted(in_force)) or None)
+    zone.objects.set_details(actor, _details_of(zone, actor, sorted(in_force)) or None)
     zone.objects.set_hp(actor, min(actor.hp, actor.max_hp))
     if actor.stats["speed"] > before["speed"]:
         _hurry_step(zone, actor)
@@ -108,7 +109,7 @@ def _progress_of(zone: ZoneState, player: PlayerState) -> Iterator[Modifier]:
         yield Modifier(spec.bonuses)
 
 
-def _details_of(actor: Actor, effects: list[str]) -> Details:
+def _details_of(zone: ZoneState, actor: Actor, effects: list[str]) -> Details:
     """How it differs from its kind, for clients."""
     details = Details()
     if player := actor.player:
@@ -117,6 +118,10 @@ def _details_of(actor: Actor, effects: list[str]) -> Details:
             details["guild"] = player.guild
         if (shown_level := player.level - player.unshown_levels) > 1:
             details["level"] = shown_level
+        if (look := outfits.look_in(player, player.shown_outfit)) != player.spec.sprite:
+            details["look"] = look
+        if player.shown_outfit.items and (worn := outfits.layers_of(zone, player, player.shown_outfit)):
+            details["worn"] = worn
     if actor.stats["hp"] != actor.kind.stats["hp"]:
         details["max_hp"] = actor.max_hp
     if effects:

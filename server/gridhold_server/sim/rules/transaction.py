@@ -14,6 +14,7 @@ from functools import partial
 from typing import Any, Self
 
 from gridhold_server.model.ledger import (
+    LOOK,
     MAX_GOLD,
     MAX_XP,
     Change,
@@ -28,7 +29,7 @@ from gridhold_server.model.ledger import (
     holders_in,
     value_after,
 )
-from gridhold_server.sim.rules import stats, whereabouts
+from gridhold_server.sim.rules import outfits, stats, whereabouts
 from gridhold_server.sim.state.actors import Effect, PlayerState
 from gridhold_server.sim.state.holdings import Holdings
 from gridhold_server.sim.state.outcome import Tone
@@ -182,13 +183,20 @@ class Transaction:
                         zone.changed_owners[player.character] = player
         for sequel in self._sequels:
             sequel()
+        may_show = any(map(_may_show, self.changes))
         for player, (hp, mana, in_force) in self._vitals.items():
+            if may_show:
+                outfits.note_change(zone, player)
             if self.changes and (player.actor.hp > hp or player.mana > mana or player.actor.effects != in_force):
                 whereabouts.locate(zone, player)  # so that a crash cannot keep the price and lose what it bought
 
     def _lasting(self) -> list[Change]:
         """A copy's own variables end with it."""
         return [change for change in self.changes if self.zone.own.holder not in holders_in(change)]
+
+
+def _may_show(change: Change) -> bool:
+    return isinstance(change, ItemMoved) or (isinstance(change, VariableSet) and change.name == LOOK)
 
 
 def _holder_of(holdings: Holdings | None) -> Holder | None:

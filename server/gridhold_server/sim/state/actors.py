@@ -6,7 +6,7 @@ from collections import deque
 from typing import Any, NamedTuple
 
 from gridhold_server.model.inputs import ZoneIntent
-from gridhold_server.model.ledger import Character, Fare, bag_of, bank_of
+from gridhold_server.model.ledger import LOOK, Character, Fare, Outfit, bag_of, bank_of
 from gridhold_server.model.specs import HeroSpec
 from gridhold_server.model.world import ActorKind, HeroClass, Skill, Spawn
 from gridhold_server.sim.state.bodies import Body, Fighter
@@ -139,8 +139,8 @@ class PlayerState:
 
     __slots__ = (
         "actor", "bag", "bank", "character", "combo", "died_at", "fares", "fought_at", "guild", "hero_class", "intents",
-        "level", "mana", "party", "pet_wounds", "recovering", "saved", "screens", "stood_at", "unshown_levels",
-        "wakes_at", "way_back", "xp",
+        "level", "mana", "outfit", "party", "pet_wounds", "recovering", "saved", "screens", "shown_outfit", "stood_at",
+        "unshown_levels", "wakes_at", "way_back", "xp",
     )  # fmt: skip
 
     def __init__(self, character: Character, hero_class: HeroClass, actor: Actor) -> None:
@@ -149,6 +149,8 @@ class PlayerState:
         self.bag = Holdings(bag_of(character.id), character.bag, hero_class.spec.bag_size)
         self.bank = Holdings(bank_of(character.id), character.bank)
         self.xp, self.level, self.unshown_levels = character.xp, 1, character.unshown_levels
+        self.outfit = self.present_outfit()  # as of the last transaction
+        self.shown_outfit = character.shown_outfit or self.outfit
         self.mana = 0
         self.party, self.guild = 0, ""
         self.saved = character.whereabouts
@@ -162,6 +164,10 @@ class PlayerState:
         self.way_back = character.whereabouts.condition.way_back if character.whereabouts else None
         self.pet_wounds: tuple[tuple[str, int], ...] = ()  # the kind and health of hurt pets that are away
         self.screens: dict[str, int] = {}  # the panel's number, for each of the engine's screens that is open
+
+    def present_outfit(self) -> Outfit:
+        worn = tuple(sorted(item.kind for item in self.bag.items.values() if item.slot))
+        return Outfit(str(self.bag.variables.get(LOOK, "")), worn)
 
     @property
     def spec(self) -> HeroSpec:

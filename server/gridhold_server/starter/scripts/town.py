@@ -21,7 +21,15 @@ async def greet(player: Hero) -> None:
 @npc
 async def trader(player: Hero) -> None:
     await player.shop(
-        "potion", "elixir", "dagger", "sword", "leather_armour", "chain_mail", greeting="Fine goods, fair prices!"
+        "potion",
+        "elixir",
+        "dagger",
+        "sword",
+        "leather_armour",
+        "chain_mail",
+        "straw_hat",
+        "plum_cloak",
+        greeting="Fine goods, fair prices!",
     )
 
 
