@@ -1,0 +1,236 @@
+/** A thing on screen: what it is in the middle of, and so which frames to draw for it. */
+
+/** @import { Actor } from "../game/playback.js" */
+/** @import { SheetFrame, Skill } from "../net/protocol.js" */
+/** @import { ZoneArt } from "./art.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { Style } from "./marks.js" */
+/** @import { Screen } from "./pictures.js" */
+/** @import { Sprite } from "./sprites.js" */
+import { State } from "../game/events.js";
+import { clamp, DX, DY } from "../game/grid.js";
+import { drawZoomed } from "./effects.js";
+import { channels, INK } from "./palette.js";
+import { plot } from "./pictures.js";
+import { DOWN, frameAt } from "./sprites.js";
+
+export const STRIKE_MS = 180;
+const READIED_MS = 500;
+const FLASH_MS = 90;
+const FLINCH_MS = 200;
+const CORPSE_MS = 1000; // a monster has faded by the time the server removes it
+const WALK_PACE_MS = 200; // at which `walk` runs at its own speed
+const MIN_PACE_MS = 170;
+const JUMP_PX = 11; // this and the next are in the art's pixels
+const FLIGHT_PX = 3;
+const MARGIN_CELLS = 4; // a large sprite or a speech bubble may reach into the screen from this far outside it
+const ATTACKS = new Map([
+  ["melee", ["wind_up", "strike"]],
+  ["area", ["chant", "cast"]],
+  ["self", ["chant", "cast"]],
+]);
+const SHOT = ["aim", "shoot"];
+/** @type {ImageBitmap[]} by width */
+const shadows = [];
+
+/** @param {number} state */
+export const isCalm = (state) => state === State.IDLE || state === State.PATROL;
+
+/** Its times are those of the view's clock. */
+export class Figure {
+  /** @type {Skill | null} of the attack under way */
+  skill = null;
+  attackFacing = 0;
+  attackedMs = -Infinity;
+  /** Whether that attack's wind-up is over. */
+  struck = false;
+  /** The player's own weapon is raised at the press, before the server answers. */
+  readiedMs = -Infinity;
+  hurtMs = -Infinity;
+  diedMs = -Infinity;
+  alertedMs = -Infinity;
+  speech = "";
+  speechEndsMs = -Infinity;
+  /** @type {Record<string, number>} by outcome, such as a miss */
+  saidUntil = {};
+  /** The hit that is about to be heard of. */
+  critical = false;
+  /** Where its cell's centre was last drawn. */
+  x = 0;
+  y = 0;
+  depth = 0;
+  /** As it stands at rest, so that a label does not bob with the animation. */
+  body = { x: 0, y: 0, width: 0, height: 0 };
+  /** @type {Sprite | null} */
+  #sprite = null;
+  #jumpShare = 0;
+  #height = 0;
+
+  /** @param {Actor} actor @param {Style} style */
+  constructor(actor, style) {
+    const { state, details, kind } = actor.thing;
+    this.actor = actor;
+    this.style = style;
+    this.state = state;
+    this.level = details.level ?? 1;
+    this.category = kind.category;
+    this.isCreature = ["player", "monster", "npc"].includes(kind.category);
+  }
+
+  /** How far along it is, from 0 to 1. @param {number} nowMs */
+  windUp(nowMs) {
+    return this.skill && !this.struck
+      ? Math.min((nowMs - this.attackedMs) / Math.max(this.skill.windup_ms, 1), 1)
+      : null;
+  }
+
+  /** Works out where it is on screen. False if it is not to be drawn. @param {Camera} camera @param {ZoneArt} art */
+  place(camera, art) {
+    const { thing, position } = this.actor;
+    const margin = MARGIN_CELLS * camera.cellPx;
+    const x = (this.x = camera.x(position[0]));
+    const y = (this.y = camera.y(position[1]));
+    if (this.category === "warning") return false;
+    // Even out of sight, so that it is here by then. The last look will do until a new one is.
+    const sprite = (this.#sprite = art.sprites.get(thing.details.look || thing.kind.sprite) ?? this.#sprite);
+    if (!sprite || x < -margin || y < -margin || x > camera.width + margin || y > camera.height + margin) return false;
+    const box = sprite.visible(
+      sprite.clip(this.isCreature ? "idle" : this.#resting(), DOWN, this.category === "player").frames[0],
+    );
+    const scale = camera.cellPx / sprite.sheet.cell_pixels;
+    const { body } = this;
+    body.x = x + Math.round(box.x * scale);
+    body.y = y + Math.round(box.y * scale);
+    body.width = Math.round(box.width * scale);
+    body.height = Math.round(box.height * scale);
+    // What lies on the ground is behind whoever stands on it.
+    this.depth = position[1] - Number(thing.dead || thing.state === State.OPEN || this.category === "item");
+    return true;
+  }
+
+  /** @param {Screen} screen @param {number} zoom */
+  drawShadow(screen, zoom) {
+    if (this.actor.thing.dead || this.category === "door" || this.category === "chest") return;
+    const width = clamp(Math.floor((this.body.width / zoom) * 0.75), 6, 30);
+    if (!shadows[width]) {
+      const [height, shade] = [Math.max(Math.floor(width * 0.4), 3), [...channels(INK), 85]];
+      shadows[width] = plot(width, height, (x, y) => (Math.hypot(x / width, y / height) <= 0.5 ? shade : null));
+    }
+    drawZoomed(screen, shadows[width], this.x, this.y + 5 * zoom, zoom);
+  }
+
+  /** @param {Screen} screen @param {Camera} camera @param {ZoneArt} art @param {number} nowMs */
+  draw(screen, camera, art, nowMs) {
+    const sprite = this.#sprite;
+    if (!sprite) return;
+    if (this.isCreature) return this.#drawCreature(screen, camera, art, sprite, nowMs);
+    const { id, details } = this.actor.thing;
+    const lift = this.category === "item" ? 2 + 1.5 * Math.sin(nowMs / 280 + id) : details.flight ? FLIGHT_PX : 0;
+    const turn = details.flight ? Math.atan2(details.flight[4], details.flight[3]) : 0;
+    const clip = sprite.clip(this.#resting());
+    sprite.draw(
+      screen,
+      frameAt(clip, nowMs % clip.ms),
+      this.x,
+      this.y - Math.round(lift * camera.zoom),
+      camera.cellPx,
+      0,
+      turn,
+    );
+  }
+
+  /** The animation of anything but a creature. */
+  #resting() {
+    if (this.category !== "door" && this.category !== "chest") return "loop";
+    return this.actor.thing.state === State.OPEN ? "open" : "closed";
+  }
+
+  /** @param {Screen} screen @param {Camera} camera @param {ZoneArt} art @param {Sprite} sprite @param {number} nowMs */
+  #drawCreature(screen, { zoom, cellPx }, art, sprite, nowMs) {
+    const { thing, height } = this.actor;
+    const { skill } = this;
+    const facing = skill ? this.attackFacing : thing.facing;
+    const lean = skill?.shape === "melee" ? (this.struck ? 3 : -1) * zoom : 0; // it leans back, then lunges
+    const shake = nowMs - this.hurtMs < FLINCH_MS ? ((nowMs / 40) & 1 ? zoom : -zoom) : 0;
+    const x = this.x + DX[facing] * lean + shake;
+    const y = this.y + DY[facing] * lean - Math.round(height * JUMP_PX * zoom);
+    const opacity = thing.dead && this.category === "monster" ? (this.diedMs + CORPSE_MS - nowMs) / 320 : 1;
+    if (opacity <= 0) return;
+    if (height !== this.#height) this.#jumpShare = (1 + Math.sign(this.#height - height) * Math.sqrt(1 - height)) / 2;
+    this.#height = height;
+    const glow = this.#glow(art, nowMs);
+    if (opacity < 1) screen.globalAlpha = opacity;
+    sprite.draw(screen, this.#frame(sprite, facing, nowMs), x, y, cellPx, glow);
+    for (const name of thing.details.worn ?? []) {
+      const worn = art.sprites.get(name);
+      worn?.draw(screen, this.#frame(worn, facing, nowMs), x, y, cellPx, glow);
+    }
+    if (opacity < 1) screen.globalAlpha = 1;
+    const held =
+      skill?.icon &&
+      skill.shape !== "melee" &&
+      this.category === "player" &&
+      !sprite.sheet.shoots &&
+      art.sprites.get(skill.icon);
+    if (!held) return;
+    const [left, top, wide, high] = held.clip("icon").frames[0];
+    const size = cellPx * Math.min(held.sheet.cell_pixels / Math.max(wide, high), 1);
+    held.draw(
+      screen,
+      [left, top, wide, high, -wide / 2, -high / 2, 1, false, 0, 0],
+      x + DX[facing] * 9 * zoom,
+      y + (DY[facing] * 8 - 3) * zoom,
+      size,
+    );
+  }
+
+  /** @param {Sprite} sprite @param {number} facing @param {number} nowMs @returns {SheetFrame} */
+  #frame(sprite, facing, nowMs) {
+    const { thing, height, moving } = this.actor;
+    const { skill } = this;
+    const ofPlayer = this.category === "player";
+    if (thing.dead) return frameAt(sprite.clip("death", facing, ofPlayer), nowMs - this.diedMs);
+    let name = moving ? "walk" : "idle";
+    let share = -1; // of an animation that is stretched over its time
+    if (height) [name, share] = ["jump", this.#jumpShare];
+    else if (skill) {
+      const pastMs = nowMs - this.attackedMs - skill.windup_ms;
+      name = (ATTACKS.get(skill.shape) ?? SHOT)[Number(pastMs >= 0)];
+      share = pastMs < 0 ? Math.max(1 + pastMs / skill.windup_ms, 0) : pastMs / STRIKE_MS;
+    } else if (this.attackedMs < this.readiedMs && nowMs - this.readiedMs < READIED_MS) [name, share] = ["wind_up", 0];
+    else if (thing.state === State.HIT || nowMs - this.hurtMs < FLINCH_MS)
+      [name, share] = ["hit", (nowMs - this.hurtMs) / FLINCH_MS];
+    const clip = sprite.clip(name, facing, ofPlayer);
+    if (share >= 0) return frameAt(clip, share * clip.ms);
+    return frameAt(
+      clip,
+      (moving ? (nowMs * WALK_PACE_MS) / Math.max(thing.paceMs, MIN_PACE_MS) : nowMs + thing.id * 167) % clip.ms,
+    );
+  }
+
+  /** @param {ZoneArt} art @param {number} nowMs */
+  #glow(art, nowMs) {
+    const { state, details } = this.actor.thing;
+    if (nowMs - this.hurtMs < FLASH_MS) return 0xaaaaaa;
+    if (state === State.RETURN) return 0x46465a; // it cannot be hurt on its way home
+    return (details.effects && art.glows.get(details.effects[Math.floor(nowMs / 400) % details.effects.length])) ?? 0;
+  }
+}
+
+/**
+ * Draws them from the back to the front, among the tiles that stand up, and gives them in that order.
+ * @param {Screen} screen @param {Camera} camera @param {ZoneArt} art @param {Iterable<Figure>} all @param {number} nowMs
+ */
+export function drawFigures(screen, camera, art, all, nowMs) {
+  const figures = [...all].filter((figure) => figure.place(camera, art)).sort((a, b) => a.depth - b.depth);
+  const tiles = art.painter.standing(camera);
+  let next = 0;
+  for (const figure of figures) figure.drawShadow(screen, camera.zoom);
+  for (const figure of figures) {
+    while (next < tiles.length && tiles[next].row < figure.depth + 0.5)
+      art.painter.drawPiece(screen, camera, tiles[next++], nowMs);
+    figure.draw(screen, camera, art, nowMs);
+  }
+  while (next < tiles.length) art.painter.drawPiece(screen, camera, tiles[next++], nowMs);
+  return figures;
+}

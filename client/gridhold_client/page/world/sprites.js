@@ -1,0 +1,205 @@
+/** The world's sprites. Each is decoded when it is first wanted, and drawn straight from its sheet. */
+
+/** @import { Assets } from "../net/assets.js" */
+/** @import { Scene, Sheet, SheetFrame } from "../net/protocol.js" */
+/** @import { Box, Easel, Screen } from "./pictures.js" */
+import { ART_PX } from "./camera.js";
+import { INK, WHITE } from "./palette.js";
+import { decodeImage, paint, Pictures, pixelsOf, recolour, visibleBox } from "./pictures.js";
+
+const CLIP_OF_FACING = [3, 2, 2, 2, 0, 1, 1, 1];
+export const DOWN = 4;
+
+/** @typedef {{frames: SheetFrame[], ms: number}} Clip */
+
+/** The last stays. @param {Clip} clip @param {number} ms */
+export function frameAt({ frames }, ms) {
+  for (const frame of frames) if ((ms -= frame[6]) < 0) return frame;
+  return frames[frames.length - 1];
+}
+
+export class Sprite {
+  #image;
+  #glowing = new Pictures(2 ** 20);
+  /** @type {Map<string, Clip[]>[]} of anyone, and of a player */
+  #clips = [new Map(), new Map()];
+  /** @type {Map<SheetFrame, Box>} */
+  #visible = new Map();
+
+  /** @param {Sheet} sheet @param {ImageBitmap} image */
+  constructor(sheet, image) {
+    this.sheet = sheet;
+    this.#image = image;
+  }
+
+  /** @param {string} name */
+  clip(name, facing = DOWN, ofPlayer = false) {
+    const known = this.#clips[Number(ofPlayer)];
+    let clips = known.get(name);
+    if (!clips) {
+      const { animations } = this.sheet;
+      const found = (ofPlayer && animations[`player_${name}`]) || animations[name] || animations.icon;
+      known.set(
+        name,
+        (clips = found.map((frames) => ({ frames, ms: frames.reduce((sum, frame) => sum + frame[6], 0) }))),
+      );
+    }
+    return clips[CLIP_OF_FACING[facing] % clips.length];
+  }
+
+  /** What a frame covers, in the sheet's pixels from the centre of the cell. @param {SheetFrame} frame */
+  visible(frame) {
+    let box = this.#visible.get(frame);
+    if (!box) {
+      box = visibleBox(pixelsOf(this.#image, /** @type {number[]} */ (frame.slice(0, 4))));
+      box.x = frame[4] + (frame[7] ? frame[2] - box.x - box.width : box.x);
+      box.y += frame[5];
+      this.#visible.set(frame, box);
+    }
+    return box;
+  }
+
+  /**
+   * @param {Screen | Easel} screen @param {SheetFrame} frame @param {number} x the cell's centre @param {number} y
+   * @param {number} cellPx @param {number} glow 0xRRGGBB, added to its colours @param {number} turn in radians
+   */
+  draw(screen, frame, x, y, cellPx, glow = 0, turn = 0) {
+    const scale = cellPx / this.sheet.cell_pixels;
+    const isPlain = !glow && !frame[9];
+    const image = isPlain ? this.#image : this.#glow(frame, glow);
+    const width = Math.round(frame[2] * scale);
+    let left = Math.round(frame[4] * scale);
+    const angle = turn + (frame[8] * Math.PI) / 180;
+    const isUpright = !angle && !frame[7];
+    if (!isUpright) {
+      const flip = frame[7] ? -1 : 1;
+      screen.setTransform(flip * Math.cos(angle), flip * Math.sin(angle), -Math.sin(angle), Math.cos(angle), x, y);
+      x = y = 0;
+      if (frame[7]) left = -left - width;
+    }
+    if (scale < 1) screen.imageSmoothingEnabled = true;
+    const top = y + Math.round(frame[5] * scale);
+    screen.drawImage(
+      image,
+      isPlain ? frame[0] : 0,
+      isPlain ? frame[1] : 0,
+      frame[2],
+      frame[3],
+      x + left,
+      top,
+      width,
+      Math.round(frame[3] * scale),
+    );
+    if (scale < 1) screen.imageSmoothingEnabled = false;
+    if (!isUpright) screen.resetTransform();
+  }
+
+  /** @param {SheetFrame} frame @param {number} glow */
+  #glow([x, y, width, height, , , , , , own], glow) {
+    return this.#glowing.get(`${x} ${y} ${width} ${height} ${own} ${glow}`, () => {
+      const added = [16, 8, 0].map((shift) => ((own >> shift) & 255) + ((glow >> shift) & 255));
+      return paint(width, height, (context) => {
+        context.drawImage(this.#image, -x, -y);
+        recolour(context, (data, at) => added.forEach((amount, channel) => (data[at + channel] += amount)));
+      });
+    });
+  }
+}
+
+export class Sprites {
+  /** @type {Map<string, Sprite>} */
+  #ready = new Map();
+  /** @type {Map<string, Promise<Sprite>>} */
+  #loading = new Map();
+  /** @type {Map<string, Promise<ImageBitmap | null>>} by hash, which several may share */
+  #images = new Map();
+  #failed = false;
+  #scene;
+  #assets;
+
+  /** @param {Scene} scene @param {Assets} assets */
+  constructor(scene, assets) {
+    this.catalogue = scene.catalogue.hash;
+    this.#scene = scene;
+    this.#assets = assets;
+  }
+
+  /** Whether all that were wanted have arrived, so that they will do for another scene. */
+  get isWhole() {
+    return !this.#failed && this.#ready.size === this.#loading.size;
+  }
+
+  /** Null until it is here. @param {string} name */
+  get(name) {
+    const sprite = this.#ready.get(name);
+    if (!sprite) void this.load(name);
+    return sprite ?? null;
+  }
+
+  /** @param {string} name */
+  load(name) {
+    const loading =
+      this.#loading.get(name) ??
+      this.image(name).then((image) => {
+        const sheet = this.#scene.sheets[name];
+        const sprite = image && sheet?.animations.icon ? new Sprite(sheet, image) : placeholder(name);
+        this.#ready.set(name, sprite);
+        return sprite;
+      });
+    this.#loading.set(name, loading);
+    return loading;
+  }
+
+  /** @param {string} name @returns {Promise<ImageBitmap | null>} */
+  async image(name) {
+    const hash = this.#scene.sprites[name];
+    const giveUp = () => ((this.#failed = true), null);
+    if (hash && !this.#images.has(hash))
+      this.#images.set(hash, this.#assets.get(hash, this.#scene.assets[hash]).then(decodeImage).catch(giveUp));
+    return this.#images.get(hash) ?? null;
+  }
+
+  /** Fetches the rest while the player plays. */
+  prefetch() {
+    for (const hash of new Set(Object.values(this.#scene.sprites))) {
+      this.#assets.get(hash, this.#scene.assets[hash], "later").catch(() => undefined); // whoever wants it is told
+    }
+  }
+}
+
+/** A plain tile, in a colour of the name's own. @param {string} name */
+function placeholder(name) {
+  const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  const image = paint(ART_PX, ART_PX, (context) => {
+    Object.assign(context, { fillStyle: INK }).fillRect(2, 2, 12, 12);
+    Object.assign(context, { fillStyle: `hsl(${hue} 60% 62%)` }).fillRect(3, 3, 10, 10);
+    Object.assign(context, { fillStyle: WHITE }).fillRect(5, 5, 2, 2);
+  });
+  /** @type {SheetFrame} */
+  const frame = [0, 0, ART_PX, ART_PX, -ART_PX / 2, -ART_PX / 2, 100, false, 0, 0];
+  return new Sprite(
+    { cell_pixels: ART_PX, frame: [ART_PX, ART_PX], animations: { icon: [[frame]] }, shoots: false },
+    image,
+  );
+}
+
+/** Fills a canvas with an icon, or with a creature and what it wears. @param {HTMLCanvasElement} canvas @param {Sprite[]} layers */
+export function drawStill(canvas, layers) {
+  const cellPx = layers[0].sheet.cell_pixels;
+  const isCreature = "idle" in layers[0].sheet.animations;
+  const frames = layers.map((sprite) => sprite.clip(layers.length > 1 ? "idle" : "icon").frames[0]);
+  const boxes = layers.map((sprite, at) => {
+    const [, , width, height, x, y] = frames[at];
+    const box = isCreature ? sprite.visible(frames[at]) : { x, y, width, height };
+    return [box.x, box.y, box.x + box.width, box.y + box.height].map((edge) =>
+      Math.round((edge * cellPx) / sprite.sheet.cell_pixels),
+    );
+  });
+  const [left, top, right, bottom] = [Math.min, Math.min, Math.max, Math.max].map((most, edge) =>
+    most(...boxes.map((box) => box[edge])),
+  );
+  [canvas.width, canvas.height] = [right - left, bottom - top];
+  const context = /** @type {Screen} */ (canvas.getContext("2d", { willReadFrequently: true }));
+  context.imageSmoothingEnabled = false;
+  layers.forEach((sprite, at) => sprite.draw(context, frames[at], -left, -top, cellPx));
+}
