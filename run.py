@@ -105,7 +105,8 @@ def main(arguments: list[str]) -> None:
         if os.name == "nt":
             os.environ.setdefault("PYTHONUTF8", "1")  # tests write worlds and read pages without naming an encoding
         quiet = "-oasyncio_default_fixture_loop_scope=function"  # or a world outside the checkout gets a warning
-        command = [str(PYTHON), "-m", "pytest", quiet, *(arguments[1:] or ["-q", "-n", "auto", "--maxprocesses", "4"])]
+        workers = min((os.cpu_count() or 1) + 1, 5)  # one over, as many tests wait for a server
+        command = [str(PYTHON), "-m", "pytest", quiet, *(arguments[1:] or ["-q", f"-n{workers}", "--dist=worksteal"])]
     else:
         command = [str(PYTHON), "-P", "-m", "gridhold_cli", *arguments]
     if os.name != "nt":

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from gridhold_server import brains as built_in
 from gridhold_server.content.code import load_code
 from gridhold_server.content.copies import without_copies
-from gridhold_server.content.folder import INHERITED, Folder
+from gridhold_server.content.folder import Folder
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.slips import Mention
 from gridhold_server.model.declarations import WITHOUT_PLAYER, Brain, Formula, Script
@@ -61,8 +61,7 @@ class Declared:
                 hint = did_you_mean(script.subject, known[what])
                 report(file, script.name, f"This never runs, as there is no {what} '{script.subject}'.{hint}")
         for file, line, what, name in self._mentions or ():
-            # A world may do without the kinds that the starter's brains name.
-            if what in known and canonical(name) not in known[what] and not file.startswith(INHERITED):
+            if what in known and canonical(name) not in known[what]:
                 hint = did_you_mean(name, known[what])
                 if what in ("stat", "effect", "class"):
                     hint += f" There are: {', '.join(sorted(known[what])) or 'none'}."
@@ -70,7 +69,8 @@ class Declared:
 
     def _load(self, folder: Folder, subfolders: tuple[str, ...]) -> None:
         first_files: dict[tuple[str, str], str] = {}
-        for file, declared in load_code(folder, subfolders, self._problems, self._mentions):
+        mentions = None if folder.label else self._mentions  # a world may lack the kinds that the starter's brains name
+        for file, declared in load_code(folder, subfolders, self._problems, mentions):
             if isinstance(declared, Brain):
                 key, self.brains[declared.name] = ("brain", declared.name), declared
             elif isinstance(declared, Formula):

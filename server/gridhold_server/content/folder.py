@@ -1,9 +1,11 @@
 """Where a world's files are. The starter world lies under every other, so its kinds and art are always at hand."""
 
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 
 from gridhold_server.content.manifest import MANIFEST, STARTER, find_entry
@@ -42,9 +44,11 @@ class Folder:
 
     def entries(self, subfolder: str) -> list[Path]:
         """At any depth, without hidden files and editors' leftovers."""
-        top = find_entry(self.root, subfolder)
-        found = sorted(top.rglob("*"), key=lambda path: canonical(path.as_posix())) if top else []
-        return [path for path in found if not any(map(is_leftover, path.relative_to(self.root).parts))]
+        top, found = find_entry(self.root, subfolder), []
+        for folder, folders, files in os.walk(top) if top else ():
+            folders[:] = filterfalse(is_leftover, folders)
+            found += map(Path(folder).joinpath, (*folders, *filterfalse(is_leftover, files)))
+        return sorted(found, key=lambda path: canonical(path.as_posix()))
 
     def files(self, subfolder: str, suffix: str | tuple[str, ...] = "") -> list[Path]:
         named = (path for path in self.entries(subfolder) if path.name.lower().endswith(suffix))
@@ -60,7 +64,7 @@ class Folder:
         return named
 
     def shown(self, path: Path) -> str:
-        return self.label + path.relative_to(self.root).as_posix()
+        return self.label + "/".join(path.parts[len(self.root.parts) :])
 
     def contents(self, subfolders: tuple[str, ...], others: Iterable[Path] = ()) -> dict[str, bytes]:
         """By relative path. Of art only pictures and their descriptions, as a painter's working files can be large."""

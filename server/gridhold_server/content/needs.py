@@ -5,7 +5,8 @@ import inspect
 import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from types import ModuleType
+from functools import lru_cache
+from types import CodeType, ModuleType
 from typing import Any
 
 from gridhold_server.model.declarations import Brain
@@ -26,9 +27,6 @@ class Needs:
 class NeedsReader:
     """Follows calls to other functions, and leaves out the branches that the parameters switch off."""
 
-    def __init__(self) -> None:
-        self._trees: dict[Callable[..., Any], ast.AST] = {}
-
     def read(self, brain: Brain, params: Mapping[str, Any]) -> Needs:
         needs = Needs()
         self._read(brain.function, params, needs, set())
@@ -38,7 +36,7 @@ class NeedsReader:
         seen.add(function)
         parameters = inspect.signature(function).parameters
         known = {name: it.default for name, it in parameters.items() if it.default is not it.empty} | dict(given)
-        me, waiting = next(iter(parameters), ""), [self._tree(function)]
+        me, waiting = next(iter(parameters), ""), [_tree(inspect.unwrap(function).__code__)]
         while waiting:
             match node := waiting.pop():
                 case ast.If(test, body, orelse) if (value := _value(test, known)) is not _UNKNOWN:
@@ -58,13 +56,13 @@ class NeedsReader:
                         self._read(other, {name: _value(it, known) for name, it in passed.items()}, needs, seen)
             waiting += ast.iter_child_nodes(node)
 
-    def _tree(self, function: Callable[..., Any]) -> ast.AST:
-        if function not in self._trees:
-            try:
-                self._trees[function] = ast.parse(textwrap.dedent(inspect.getsource(function)))
-            except (OSError, SyntaxError):  # it was not written as a plain function in a file
-                self._trees[function] = ast.Pass()
-        return self._trees[function]
+
+@lru_cache(maxsize=512)
+def _tree(code: CodeType) -> ast.AST:
+    try:
+        return ast.parse(textwrap.dedent(inspect.getsource(code)))
+    except (OSError, SyntaxError):  # it was not written as a plain function in a file
+        return ast.Pass()
 
 
 def _value(node: ast.expr, known: Mapping[str, Any]) -> object:
