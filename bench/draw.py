@@ -22,6 +22,7 @@ from gridhold_client import Client, Mirror
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.display import open_window
 from gridhold_client.window.game import Game
+from gridhold_client.window.language_switch import LanguageSwitch
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.world.camera import Camera
 from gridhold_client.window.world.zone_art import ZoneArt
@@ -81,7 +82,7 @@ def measure(creatures: int, size: tuple[int, int], png: str | None) -> dict[str,
     window, world, chance = open_window(), load_world(), random.Random(1)
     window.size = size
     surface, client, now = window.get_surface(), Client("ws://127.0.0.1"), 0.0
-    game, canvas, mirror = Game(client, Audio(), lambda: now), Canvas(surface), client.mirror
+    game, canvas, mirror = Game(client, Audio(), lambda: now, LanguageSwitch()), Canvas(surface), client.mirror
     scene = read_scene(scene_of(world, ZoneId("field")), world.assets.__getitem__)
     numbers = dict.fromkeys(("gold", "xp", "level", "level_xp", "next_level_xp", "bag_size"), 1)
     mirror.apply(Belongings.model_validate(numbers | {"bag": [], "skills": world.player.skills, "goals": ["Survive"]}))

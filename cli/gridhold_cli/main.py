@@ -5,7 +5,22 @@ from typing import Annotated
 
 import typer
 
-from gridhold_cli import admin, audit, backup, bench, bots, check, health, move, new, play, replay, serve, simulate
+from gridhold_cli import (
+    admin,
+    audit,
+    backup,
+    bench,
+    bots,
+    check,
+    health,
+    move,
+    new,
+    play,
+    replay,
+    serve,
+    simulate,
+    translate,
+)
 from gridhold_shared.errors import GridholdError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -13,6 +28,7 @@ app.command()(play.play)
 app.command()(serve.serve)
 app.command()(new.new)
 app.command()(check.check)
+app.command()(translate.translate)
 app.command()(bots.bots)
 app.command()(bench.bench)
 app.command()(replay.replay)

@@ -8,6 +8,7 @@ import typer
 
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.text import clean_name
+from gridhold_shared.translation import tidy_tag
 
 LOCAL_NAME = "Hero"
 
@@ -19,6 +20,7 @@ def play(
     name: Annotated[str, typer.Option(help="Your character. With a URL, joins at once as that guest.")] = "",
     invite: Annotated[str, typer.Option(envvar="GRIDHOLD_INVITE", help="The server's invite code.")] = "",
     browser: Annotated[bool, typer.Option("--browser", help="Play in your web browser, not in the window.")] = False,
+    language: Annotated[str, typer.Option(help="Such as ko. By default the last one chosen, or the system's.")] = "",
     record: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Record the game here, for gridhold replay.")
     ] = None,
@@ -39,6 +41,8 @@ def play(
         raise GridholdError(f"--name cannot be used. {error}") from None
     if browser and (lag or jitter):
         raise GridholdError("--lag and --jitter are the window's. Leave them out, or leave out --browser.")
+    if language and not (language := tidy_tag(language)):
+        raise GridholdError("--language takes a language's tag, such as en, ko or pt-BR.")
     if _is_url(target):
         if record:
             raise GridholdError("Only a server can record. Leave out --record, or give it to 'gridhold serve'.")
@@ -49,7 +53,7 @@ def play(
             return
         require_display()
         hello = checked(Hello, name=name, invite=invite) if name else None
-        run_window(target, hello=hello, name=name, invite=invite, lag_ms=lag, jitter_ms=jitter)
+        run_window(target, hello=hello, name=name, invite=invite, lag_ms=lag, jitter_ms=jitter, language=language)
         return
     if browser:
         open_local_game(Path(target) if target else None, record, name or LOCAL_NAME)
@@ -57,7 +61,7 @@ def play(
     require_display()
     with local_game(Path(target) if target else None, record) as game:
         hello = Hello(mode="local", name=name or LOCAL_NAME, token=game.key)
-        run_window(game.url, hello=hello, lag_ms=lag, jitter_ms=jitter)
+        run_window(game.url, hello=hello, lag_ms=lag, jitter_ms=jitter, language=language)
 
 
 def _is_url(target: str) -> bool:

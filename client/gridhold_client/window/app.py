@@ -7,23 +7,29 @@ from functools import partial
 from typing import Final
 
 import pygame
-from pygame import Event, Surface
+from pygame import Event, Rect, Surface
 
 from gridhold_client.address import Address
 from gridhold_client.client import Client, Status
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.game import Game
 from gridhold_client.window.guests import GuestBook
+from gridhold_client.window.language_switch import LanguageSwitch
 from gridhold_client.window.login import LoginScreen
 from gridhold_client.window.panels.banners import draw_message_box
 from gridhold_client.window.title import TitleScreen
-from gridhold_client.window.ui.canvas import Action, Canvas
+from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Action, Canvas
 from gridhold_client.window.ui.text_field import InputMethod, set_typing
 from gridhold_shared.codec import Frame
+from gridhold_shared.language import Text, joined
 from gridhold_shared.messages import AnyMessage, Notice, Welcome
 from gridhold_shared.requests import Hello
 
-TITLES: Final = {"banned": "Banned", "kicked": "Removed from the game", "replaced": "Logged in elsewhere"}
+TITLES: Final = {
+    "banned": Text("Banned"),
+    "kicked": Text("Removed from the game"),
+    "replaced": Text("Logged in elsewhere"),
+}
 REFUSALS: Final = ("expired", "denied", "banned")  # as against a server that is busy, full or down
 
 
@@ -35,8 +41,10 @@ class App:
         name: str = "",
         invite: str = "",
         clock: Callable[[], float] = time.perf_counter,
+        language: str = "",
     ) -> None:
         self.running = True
+        self.language = LanguageSwitch(language)
         self.game: Game | None = None
         self._guests = GuestBook(address)
         self.login = LoginScreen(self._join_from_form, name, invite)
@@ -65,7 +73,9 @@ class App:
             hello, guest, self._if_expired = known.hello, True, hello
         self._hello, self._from_form = hello, False
         self._guests.joining(hello)
-        self.game = Game(self._new_client(), self.audio, self._clock)
+        self.game = Game(self._new_client(), self.audio, self._clock, self.language)
+        self.language.client = self.game.client
+        self.game.client.set_language(self.language.wanted)
         self.game.client.hooks.append(partial(self._remember_guest, self.game))
         self.game.client.start(hello, guest=guest)
         set_typing(False)
@@ -120,11 +130,12 @@ class App:
             self.title_screen.draw(canvas)
         if not game:
             self.login.draw(canvas)
+            self.language.draw(canvas, Rect(canvas.area.right - 68, 4, 64, BUTTON_HEIGHT))
         elif self._problem():
             self._draw_problem(game.client)
         elif not game.client.mirror.scene:
-            waiting = game.client.reason or f"Joining the game at {self._address.place}."
-            draw_message_box(canvas, "Connecting", waiting, {"Cancel": self._show_login})
+            waiting = game.client.reason or Text("Joining the game at {place}.", place=self._address.place)
+            draw_message_box(canvas, Text("Connecting"), waiting, {Text("Cancel"): self._show_login})
         canvas.finish()
         self.audio.update(game.view.music if game else "", self._clock())
 
@@ -134,14 +145,20 @@ class App:
             try:
                 self._guests.welcomed(message)
             except OSError as error:
-                why = f"This guest cannot be remembered in {self._guests.folder.parent}: {error.strerror}."
-                game.hud.notify(Notice(tone="error", text=f"{why} Press F2 to register, or it ends with this window."))
+                why = Text(
+                    "This guest cannot be remembered in {folder}: {error}.",
+                    folder=self._guests.folder.parent,
+                    error=error.strerror,
+                )
+                game.hud.notify(
+                    Notice(tone="error", text=joined([why, Text("Press F2 to register, or it ends with this window.")]))
+                )
 
     def _forget_guest(self, client: Client) -> None:
         self._guests.forget()
         if client.code != "expired" or client.mirror.welcome or self._hello.mode != "resume":
             return
-        client.reason = "The server no longer has that guest. One that is not played for a while is deleted."
+        client.reason = Text("The server no longer has that guest. One that is not played for a while is deleted.")
         if self._if_expired:
             from_form = self._from_form
             self.join(self._if_expired)
@@ -154,8 +171,12 @@ class App:
         return self.game.client.reason if self.game.client.status is Status.CLOSED else self.game.assets.error
 
     def _draw_problem(self, client: Client) -> None:
-        title = TITLES.get(client.code or "", "Disconnected" if client.mirror.welcome else "Could not join")
-        buttons: dict[str, Action] = {"Try again": self._try_again, "Log in": self._show_login, "Quit": self._quit}
+        title = TITLES.get(client.code or "", Text("Disconnected") if client.mirror.welcome else Text("Could not join"))
+        buttons: dict[str, Action] = {
+            Text("Try again"): self._try_again,
+            Text("Log in"): self._show_login,
+            Text("Quit"): self._quit,
+        }
         draw_message_box(self.canvas, title, self._problem(), buttons)
 
     def _try_again(self) -> None:
@@ -185,5 +206,5 @@ class App:
     def _leave(self) -> None:
         if self.game:
             self._closing.append(asyncio.create_task(self.game.client.close()))
-            self.game = None
+            self.game = self.language.client = None
             self._guests.left()

@@ -13,6 +13,7 @@ from gridhold_client.window.audio import Audio
 from gridhold_client.window.controls import Controls
 from gridhold_client.window.hotbar import Hotbar
 from gridhold_client.window.hud import Hud
+from gridhold_client.window.language_switch import LanguageSwitch
 from gridhold_client.window.panels.banners import draw_death, draw_message_box
 from gridhold_client.window.panels.items import item_tooltip
 from gridhold_client.window.pilot import Pilot
@@ -24,6 +25,7 @@ from gridhold_client.window.world.view import WorldView
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.codec import Frame
 from gridhold_shared.events import State
+from gridhold_shared.language import Text, joined
 from gridhold_shared.messages import AnyMessage, Belongings, Sound
 
 KEYBOARD_EVENTS: Final = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
@@ -32,7 +34,7 @@ KEYBOARD_EVENTS: Final = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 class Game:
     """Make it before the client starts, so that it hears every message."""
 
-    def __init__(self, client: Client, audio: Audio, clock: Callable[[], float]) -> None:
+    def __init__(self, client: Client, audio: Audio, clock: Callable[[], float], language: LanguageSwitch) -> None:
         self.client = client
         self.assets = Assets(client)
         self.sounds = Sounds(client, self.assets)
@@ -42,7 +44,9 @@ class Game:
         self.pilot = Pilot(client, self.skills)
         self.hotbar = Hotbar(client, clock)
         self.controls = Controls(client, self.pilot, self.skills, self.hotbar, self.view)
-        self.hud = Hud(client, self.skills, self.hotbar, audio, clock, lambda place: self.controls.want(place, clock()))
+        self.hud = Hud(
+            client, self.skills, self.hotbar, audio, language, clock, lambda place: self.controls.want(place, clock())
+        )
         self.art: ZoneArt | None = None
         self._audio, self._clock = audio, clock
         self._owned: Belongings | None = None
@@ -93,10 +97,13 @@ class Game:
         self._draw_play(canvas, fps)
         client, assets = self.client, self.assets
         if client.status is Status.RECONNECTING:
-            draw_message_box(canvas, "Reconnecting" + "." * (int(canvas.now_ms / 400) % 4), client.reason)
+            draw_message_box(
+                canvas, joined([Text("Reconnecting"), "." * (int(canvas.now_ms / 400) % 4)], ""), client.reason
+            )
         elif client.status is Status.PLAYING and not self.art and not assets.ready and not assets.error:
-            sizes = f"{assets.done_bytes / 1024:,.0f} of {assets.total_bytes / 1024:,.0f} KiB"
-            draw_message_box(canvas, client.scene.title, f"Fetching the map and its art: {sizes}", {}, assets.progress)
+            done, total = assets.done_bytes / 1024, assets.total_bytes / 1024
+            words = Text("Fetching the map and its art: {done:,.0f} of {total:,.0f} KiB", done=done, total=total)
+            draw_message_box(canvas, client.scene.title, words, {}, assets.progress)
 
     def _draw_play(self, canvas: Canvas, fps: float) -> None:
         mirror, view, art = self.client.mirror, self.view, self.art
@@ -134,9 +141,9 @@ class Game:
         before, self._owned = self._owned or message, message
         (x, y), now_ms, effects = self.pilot.predictor.position, self._clock() * 1000, self.view.director.effects
         if message.xp > before.xp:
-            effects.append(Number((x, y - 0.9), now_ms, VIOLET, f"+{message.xp - before.xp} xp"))
+            effects.append(Number((x, y - 0.9), now_ms, VIOLET, Text("+{n} xp", n=message.xp - before.xp)))
         if message.gold > before.gold:
-            effects.append(Number((x, y - 0.5), now_ms, GOLD, f"+{message.gold - before.gold} gold"))
+            effects.append(Number((x, y - 0.5), now_ms, GOLD, Text("+{n} gold", n=message.gold - before.gold)))
         if message.gold != before.gold:
             self._audio.play("coin")
         elif message.bag != before.bag:

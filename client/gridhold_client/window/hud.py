@@ -11,6 +11,7 @@ from gridhold_client.client import Client, checked
 from gridhold_client.mirror import Thing
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.hotbar import Hotbar
+from gridhold_client.window.language_switch import LanguageSwitch
 from gridhold_client.window.panels import hints, status
 from gridhold_client.window.panels.account_form import RegisterPanel
 from gridhold_client.window.panels.bag import BagPanel, bag_area
@@ -30,6 +31,7 @@ from gridhold_client.window.world.view import WorldView
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.codec import Frame
 from gridhold_shared.errors import GridholdError
+from gridhold_shared.language import Text, joined
 from gridhold_shared.messages import AnyMessage, Belongings, ChatLine, Notice, Scene, Welcome
 from gridhold_shared.requests import HOTKEYS, Chat, Command, Inspect, Register
 
@@ -44,6 +46,7 @@ class Hud:
         skills: Skills,
         hotbar: Hotbar,
         audio: Audio,
+        language: LanguageSwitch,
         clock: Callable[[], float],
         use: Callable[[int], None],
     ) -> None:
@@ -53,7 +56,7 @@ class Hud:
         self.bar = SkillBar(client.mirror, hotbar, skills, use)
         self.served = PanelWindow(client, lambda: self.chat.stop_typing() if self.chat.typing else None)
         self.register = RegisterPanel(self._register)
-        self.settings = SettingsPanel(audio)
+        self.settings = SettingsPanel(audio, language)
         self.inspecting = False
         self._selected: int | None = None
         self._client, self._skills, self._audio, self._clock, self._hotbar = client, skills, audio, clock, hotbar
@@ -130,19 +133,23 @@ class Hud:
                 self.inspecting &= message.admin
                 if self.register.form and not message.guest:
                     self.register.close()
-                    self.notify(Notice(tone="reward", text=f"Registered. From now on, log in as {message.name}."))
+                    self.notify(
+                        Notice(
+                            tone="reward", text=Text("Registered. From now on, log in as {name}.", name=message.name)
+                        )
+                    )
             case Scene() if self.inspecting:  # it may come from a new connection, which knows nothing of that
                 self.select(self._selected)
 
     def _say(self, request: Chat | Command) -> None:
         if not self._client.send(request):
-            raise GridholdError("That was not sent, because you are not connected.")
+            raise GridholdError(Text("That was not sent, because you are not connected."))
         if isinstance(request, Command):
             self._commanded_at = self._clock()
 
     def _register(self, name: str, password: str) -> None:
         if not self._client.send(checked(Register, name=name, password=password)):
-            raise GridholdError("You are not connected. Register once the game is back.")
+            raise GridholdError(Text("You are not connected. Register once the game is back."))
 
     def _open_register(self) -> None:
         if (welcome := self._client.mirror.welcome) and welcome.guest:
@@ -155,7 +162,7 @@ class Hud:
 
     def _toggle_gizmos(self) -> None:
         if not ((welcome := self._client.mirror.welcome) and welcome.admin):
-            self.notify(Notice(tone="error", text="Only an admin can see gizmos."))
+            self.notify(Notice(tone="error", text=Text("Only an admin can see gizmos.")))
             return
         self.inspecting = not self.inspecting
         self._client.mirror.gizmos = None
@@ -198,7 +205,7 @@ class Hud:
             self.bar.draw_prompt(canvas)
         elif usable and not self.served.is_in_the_way:
             panels = [area for area in (served, sheet, bag_area(canvas) if self.bag.open else None) if area]
-            hints.draw_prompt(canvas, "E", f"{VERBS[usable.kind.category]}: {usable.name}", panels)
+            hints.draw_prompt(canvas, "E", joined([VERBS[usable.kind.category], usable.name], ": "), panels)
         elif gizmos:
             hints.draw_gizmo_legend(canvas, gizmos.selected is not None)
         if gizmos and gizmos.selected and not sheet:
@@ -213,13 +220,13 @@ class Hud:
         """And the list of keys over it. Returns their top."""
         welcome = self._client.mirror.welcome
         buttons: dict[str, Action] = {
-            "Keys": self._toggle_keys,
-            "Bag": self.bag.toggle,
-            "Hero": self.sheet.toggle,
-            "Settings": self.settings.toggle,
+            Text("Keys"): self._toggle_keys,
+            Text("Bag"): self.bag.toggle,
+            Text("Hero"): self.sheet.toggle,
+            Text("Settings"): self.settings.toggle,
         }
         if welcome and welcome.guest:
-            buttons["Register"] = self._open_register
+            buttons[Text("Register")] = self._open_register
         hints.draw_menu(canvas, buttons)
         if self._clock() < self._keys_until and not self.bag.open and not self.served.covers_the_right:
             skills = (self._skills.in_slot(self._hotbar.skill_slot(place)) for place in range(HOTKEYS))

@@ -8,9 +8,10 @@ import pygame
 from pygame import Event, Rect
 
 from gridhold_client.window.guests import Guest
-from gridhold_client.window.panels.account_form import ROW, WIDTH, AccountForm
+from gridhold_client.window.panels.account_form import AGAIN, INVITE, NAME, PASSWORD, ROW, WIDTH, AccountForm
 from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Canvas
 from gridhold_client.window.ui.palette import DIM, RAISED
+from gridhold_shared.language import Text
 from gridhold_shared.requests import Hello
 
 Mode = Literal["guest", "login", "register"]
@@ -19,9 +20,9 @@ MAX_OFFERED: Final = 3  # an older guest is reached by typing its name
 
 # The tab, the button, and the fields
 MODES: Final[dict[Mode, tuple[str, str, tuple[str, ...]]]] = {
-    "guest": ("Guest", "Play as a guest", ("Name", "Invite")),
-    "login": ("Log in", "Enter the world", ("Name", "Password")),
-    "register": ("Register", "Create account", ("Name", "Password", "Again", "Invite")),
+    "guest": (Text("Guest"), Text("Play as a guest"), (NAME, INVITE)),
+    "login": (Text("Log in"), Text("Enter the world"), (NAME, PASSWORD)),
+    "register": (Text("Register"), Text("Create account"), (NAME, PASSWORD, AGAIN, INVITE)),
 }
 
 
@@ -42,16 +43,16 @@ class LoginScreen:
     def _switch(self, mode: Mode) -> None:
         self._mode, self.form.error = mode, ""
         self.form.show(*MODES[mode][2])
-        self.form.fields["Name"].hint = "or leave it to us" if mode == "guest" else ""
+        self.form.fields[NAME].hint = Text("or leave it to us") if mode == "guest" else ""
 
     def _submit(self) -> None:
         form, mode = self.form, self._mode
         form.error = form.problem_with_new_account() if mode == "register" else ""
-        if mode == "login" and not (form["Name"] and form["Password"]):
-            form.error = "Type your name and your password."
+        if mode == "login" and not (form[NAME] and form[PASSWORD]):
+            form.error = Text("Type your name and your password.")
         if not form.error:
-            password, invite = "" if mode == "guest" else form["Password"], form["Invite"].strip()
-            self._join(Hello(mode=mode, name=form["Name"].strip(), password=password, invite=invite))
+            password, invite = "" if mode == "guest" else form[PASSWORD], form[INVITE].strip()
+            self._join(Hello(mode=mode, name=form[NAME].strip(), password=password, invite=invite))
 
     def draw(self, canvas: Canvas) -> None:
         offered = self.guests[:MAX_OFFERED] if self._mode == "guest" else []
@@ -68,9 +69,11 @@ class LoginScreen:
 
     def _draw_offers(self, canvas: Canvas, guests: list[Guest], row: Rect) -> None:
         for guest in guests:
-            canvas.button(row, f"Go on as {guest.name}", partial(self._join, guest.hello), lit=guest is guests[0])
+            canvas.button(
+                row, Text("Go on as {name}", name=guest.name), partial(self._join, guest.hello), lit=guest is guests[0]
+            )
             row = row.move(0, ROW)
-        words = "or start anew"
+        words = Text("or start anew")
         rule = (row.width - canvas.width(words)) // 2 - 6
         canvas.text(words, row.centerx, row.y + 2, DIM, "centre")
         for x in (row.left, row.right - rule):

@@ -15,6 +15,7 @@ from gridhold_client.client import Client
 from gridhold_client.cover import Cover, fetch_cover
 from gridhold_client.window.app import App
 from gridhold_client.window.display import frames, open_window
+from gridhold_client.window.language_switch import usual_language
 from gridhold_shared.requests import Hello
 from gridhold_shared.text import printable
 
@@ -22,13 +23,26 @@ COVER_RETRIES_S: Final = (1, 2, 4, 8, 16, 32, 0)
 
 
 def run_window(
-    url: str, *, hello: Hello | None, name: str = "", invite: str = "", lag_ms: float = 0, jitter_ms: float = 0
+    url: str,
+    *,
+    hello: Hello | None,
+    name: str = "",
+    invite: str = "",
+    lag_ms: float = 0,
+    jitter_ms: float = 0,
+    language: str = "",
 ) -> None:
     """Joins with `hello`. Without one it shows the login screen, with `name` and `invite` filled in."""
     address = Address.parse(url)
     window = open_window()
     try:
-        app = App(partial(Client, address, lag_ms=lag_ms, jitter_ms=jitter_ms), address, name, invite)
+        app = App(
+            partial(Client, address, lag_ms=lag_ms, jitter_ms=jitter_ms),
+            address,
+            name,
+            invite,
+            language=language or usual_language(),
+        )
         asyncio.run(_run(window, app, hello, _fetch_cover_soon(address)))
     finally:
         window.destroy()

@@ -11,9 +11,10 @@ from gridhold_client.sides import Stance, stance
 from gridhold_client.window.skills import Skills
 from gridhold_shared.events import State
 from gridhold_shared.grid import Cell
+from gridhold_shared.language import Text
 from gridhold_shared.sight import can_see
 
-VERBS: Final = {"item": "Pick up", "npc": "Talk", "chest": "Use", "door": "Open"}
+VERBS: Final = {"item": Text("Pick up"), "npc": Text("Talk"), "chest": Text("Use"), "door": Text("Open")}
 
 
 class Pilot:

@@ -21,6 +21,7 @@ class Preferences(BaseModel):
     music: Percent = 50
     sounds: Percent = 60
     muted: bool = False
+    language: str = ""  # by default the system's
 
     @classmethod
     def load(cls) -> Self:

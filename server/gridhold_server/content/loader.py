@@ -12,7 +12,15 @@ from gridhold_server.content import pitfalls, strays
 from gridhold_server.content.catalogue import Catalogue, title_of
 from gridhold_server.content.cover import read_cover
 from gridhold_server.content.declared import Declared
-from gridhold_server.content.folder import INHERITED_FOLDERS, OWN_FOLDERS, Folder, is_legible, layers, versions
+from gridhold_server.content.folder import (
+    INHERITED_FOLDERS,
+    OWN_FOLDERS,
+    TEXT_FOLDER,
+    Folder,
+    is_legible,
+    layers,
+    versions,
+)
 from gridhold_server.content.instances import check_instances
 from gridhold_server.content.kinds import Kinds
 from gridhold_server.content.loose_ends import warn_of_loose_ends
@@ -26,6 +34,7 @@ from gridhold_server.content.rulebook import Rulebook
 from gridhold_server.content.tables import toml_text
 from gridhold_server.content.tiled import TerrainRules
 from gridhold_server.content.translations import read_languages
+from gridhold_server.content.wording import Wording, warn_of_untranslatable, wording_of
 from gridhold_server.model.layout import Layout
 from gridhold_server.model.rules import PLAYERS, Rules
 from gridhold_server.model.specs import BrainedSpec, PlayerSpec, canonical
@@ -91,6 +100,9 @@ class WorldLoader:
         own = [name for name, it in art.items() if it.folder == self._folders[-1] and name not in used]
         sheets = self._catalogue.sheets([name for name in own if art.sprite(name, is_spare=True).picture])
         return {name: (sheets[name], art.sprite(name).picture) for name in sorted(sheets)}
+
+    def wording(self) -> Wording:
+        return wording_of(self.world, self._catalogue)
 
     def check_player(self, spec: PlayerSpec, file: str) -> None:
         """Raises ContentError for each name in a `[player]` table that the world lacks."""
@@ -190,6 +202,8 @@ class WorldLoader:
             pitfalls.warn_of_levels_out_of_reach(self.world, kinds.item_files.files, problems)
             check_instances(self.world, manifest, problems)
             warn_of_loose_ends(self.world, rulebook, problems)
+            if folders[-1].files(TEXT_FOLDER, ".po"):
+                warn_of_untranslatable(self.world, problems)
 
     def _plan_zones(self, sketches: dict[str, Sketch | None], *, bare: bool) -> dict[str, ZonePlan]:
         problems, known_errors = self._problems, len(self._problems.errors)

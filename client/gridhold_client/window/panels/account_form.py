@@ -12,23 +12,25 @@ from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import DIM, SALMON
 from gridhold_client.window.ui.text_field import TextField, set_typing
 from gridhold_shared.errors import GridholdError
+from gridhold_shared.language import Text
 from gridhold_shared.text import MAX_NAME_LENGTH, MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, clean_name
 
 ROW: Final = 18
 WIDTH: Final = 230
+NAME, PASSWORD, AGAIN, INVITE = Text("Name"), Text("Password"), Text("Again"), Text("Invite")
 
 
 class AccountForm:
     def __init__(self, submit: Action, name: str = "", invite: str = "") -> None:
         self.fields = {
-            "Name": TextField(MAX_NAME_LENGTH, text=name),
-            "Password": TextField(MAX_PASSWORD_LENGTH, secret=True),
-            "Again": TextField(MAX_PASSWORD_LENGTH, hint="the same password", secret=True),
-            "Invite": TextField(MAX_PASSWORD_LENGTH, hint="if the server needs one", text=invite),
+            NAME: TextField(MAX_NAME_LENGTH, text=name),
+            PASSWORD: TextField(MAX_PASSWORD_LENGTH, secret=True),
+            AGAIN: TextField(MAX_PASSWORD_LENGTH, hint=Text("the same password"), secret=True),
+            INVITE: TextField(MAX_PASSWORD_LENGTH, hint=Text("if the server needs one"), text=invite),
         }
         self.error = ""
         self._submit = submit
-        self.show("Name")
+        self.show(NAME)
 
     def __getitem__(self, label: str) -> str:
         return self.fields[label].text
@@ -38,12 +40,12 @@ class AccountForm:
 
     def problem_with_new_account(self) -> str:
         try:
-            clean_name(self["Name"])
+            clean_name(self[NAME])
         except ValueError as error:
             return str(error)
-        if len(self["Password"]) < MIN_PASSWORD_LENGTH:
-            return f"A password has at least {MIN_PASSWORD_LENGTH} characters."
-        return "" if self["Password"] == self["Again"] else "The two passwords differ."
+        if len(self[PASSWORD]) < MIN_PASSWORD_LENGTH:
+            return Text("A password has at least {n} characters.", n=MIN_PASSWORD_LENGTH)
+        return "" if self[PASSWORD] == self[AGAIN] else Text("The two passwords differ.")
 
     def handle(self, event: Event) -> bool:
         if self.fields[self._focus].handle(event):
@@ -87,7 +89,7 @@ class RegisterPanel:
 
     def open(self, name: str) -> None:
         self.form = AccountForm(self._submit, name)
-        self.form.show("Name", "Password", "Again")
+        self.form.show(NAME, PASSWORD, AGAIN)
         set_typing(True)
 
     def close(self) -> None:
@@ -103,7 +105,7 @@ class RegisterPanel:
         self.form.error = self.form.problem_with_new_account()
         try:
             if not self.form.error:
-                self._register(self.form["Name"], self.form["Password"])
+                self._register(self.form[NAME], self.form[PASSWORD])
         except GridholdError as error:
             self.form.error = str(error)
 
@@ -112,8 +114,8 @@ class RegisterPanel:
             return
         area = Rect(0, 0, WIDTH, self.form.height(canvas) + 54)
         area.center = canvas.area.center
-        canvas.panel(area, "Register", self.close)
-        advice = "A guest is deleted after a while. An account keeps everything that you have earned."
+        canvas.panel(area, Text("Register"), self.close)
+        advice = Text("A guest is deleted after a while. An account keeps everything that you have earned.")
         self.form.draw(
-            canvas, area, canvas.paragraph(advice, area.x + 8, area.y + 21, WIDTH - 16) + 4, "Create account"
+            canvas, area, canvas.paragraph(advice, area.x + 8, area.y + 21, WIDTH - 16) + 4, Text("Create account")
         )

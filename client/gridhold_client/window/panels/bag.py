@@ -15,6 +15,7 @@ from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import DIM, EDGE, GOLD, GREEN, INK, PAPER, SALMON, WELL
 from gridhold_client.window.ui.scroller import Scroller
 from gridhold_client.window.world.sprites import Sprites
+from gridhold_shared.language import Text
 from gridhold_shared.messages import BagItem, Belongings, Scene
 
 COLUMNS: Final = 6
@@ -74,9 +75,14 @@ class BagPanel:
 
     def draw(self, canvas: Canvas, owned: Belongings, scene: Scene, sprites: Sprites) -> None:
         area = bag_area(canvas)
-        canvas.panel(area, "Bag", self.toggle)
+        canvas.panel(area, title := Text("Bag"), self.toggle)
         full = len(owned.bag) >= owned.bag_size
-        canvas.text(f"{len(owned.bag)} / {owned.bag_size}", area.x + 30, area.y + 5, SALMON if full else DIM)
+        canvas.text(
+            f"{len(owned.bag)} / {owned.bag_size}",
+            area.x + 14 + canvas.width(title),
+            area.y + 5,
+            SALMON if full else DIM,
+        )
         canvas.text(f"{owned.gold:,}", area.right - 22, area.y + 5, GOLD, "right")
         draw_coin(canvas, area.right - 32 - canvas.width(f"{owned.gold:,}"), area.y + 6)
 
@@ -93,8 +99,8 @@ class BagPanel:
         if chosen:
             self._draw_details(canvas, details, chosen[0], owned, scene)
         else:
-            advice = "Click an item to look at it, right-click to use it, or drag it to the bar."
-            canvas.paragraph(advice if owned.bag else "Nothing yet.", details.x, details.y, details.width, DIM)
+            advice = Text("Click an item to look at it, right-click to use it, or drag it to the bar.")
+            canvas.paragraph(advice if owned.bag else Text("Nothing yet."), details.x, details.y, details.width, DIM)
 
     def _chosen(self, stacks: list[list[BagItem]]) -> list[BagItem] | None:
         """The selection follows its item when that is equipped, and stays on the stack when that is used up."""
@@ -137,9 +143,11 @@ class BagPanel:
         body = Rect(area.x, area.y + LINE, area.width, DETAIL_LINES * LINE)
         for row, index in enumerate(self._details_scroller.rows(canvas, body, len(lines), DETAIL_LINES)):
             canvas.text(lines[index][0], body.x, body.y + row * LINE, lines[index][1])
-        verb = "Unequip" if item.equipped else "Equip" if kind.slot else "Use"
+        verb = Text("Unequip") if item.equipped else Text("Equip") if kind.slot else Text("Use")
         buttons = {verb: partial(self._use, item.uid)}
-        for label, count in ({"Drop 1": 1, "Drop all": item.count} if item.count > 1 else {"Drop": 1}).items():
+        for label, count in (
+            {Text("Drop 1"): 1, Text("Drop all"): item.count} if item.count > 1 else {Text("Drop"): 1}
+        ).items():
             buttons[label] = partial(self._drop, item.uid, count)
         # Each keeps its place as a stack runs down to one, so a click too many does the same again, or nothing.
         for place, (label, action) in enumerate(buttons.items()):

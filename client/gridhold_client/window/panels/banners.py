@@ -11,6 +11,8 @@ from gridhold_client.window.ui import font
 from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Action, Canvas, Hotspot
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import BRASS, DIM, GOLD, GREEN, INK, PAPER, RED, SALMON
+from gridhold_client.window.ui.reading import translated
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Notice, Scene
 
 TITLE_MS: Final = 3200
@@ -46,7 +48,7 @@ class Banners:
             lasts_ms = max(NOTICE_MS * (2 if notice.tone == "announcement" else 1), READING_MS * len(notice.text))
             opacity, most_lines = min((at_ms + lasts_ms - canvas.now_ms) / 500, 1), (spare - 4) // LINE
             if opacity > 0 and most_lines > 0:
-                lines = font.wrap_within(notice.text, room.width - 14, most_lines, canvas.scale)
+                lines = font.wrap_within(translated(notice.text), room.width - 14, most_lines, canvas.scale)
                 shown.insert(0, (notice, lines, opacity))
                 spare -= len(lines) * LINE + 6
         y = room.top
@@ -78,7 +80,7 @@ def _draw_title(canvas: Canvas, scene: Scene, room: Rect, y: int, opacity: float
     half = min(canvas.width(scene.title) * size // 2 + 12, room.width // 2)
     canvas.fill(Rect(middle - half, y + 23, 2 * half, 1), GOLD, opacity)
     canvas.fill(Rect(middle - half, y + 24, 2 * half, 1), INK, opacity)
-    rule = "Safe zone" if scene.safe else "Players can hurt each other here" if scene.pvp else ""
+    rule = Text("Safe zone") if scene.safe else Text("Players can hurt each other here") if scene.pvp else ""
     canvas.text(rule, middle, y + 27, GREEN if scene.safe else SALMON, "centre", outline=True, opacity=opacity)
 
 
@@ -96,8 +98,8 @@ def draw_death(canvas: Canvas, dead_for_ms: float) -> None:
     opacity = min(dead_for_ms / 700, 1)
     canvas.fill(canvas.area, (40, 6, 18), 0.6 * opacity)
     x, y = canvas.area.centerx, canvas.area.centery - 70
-    canvas.text("You have fallen", x, y, RED, "centre", outline=True, size=3, opacity=opacity)
-    canvas.text("You will rise again in a moment.", x, y + 36, PAPER, "centre", outline=True, opacity=opacity)
+    canvas.text(Text("You have fallen"), x, y, RED, "centre", outline=True, size=3, opacity=opacity)
+    canvas.text(Text("You will rise again in a moment."), x, y + 36, PAPER, "centre", outline=True, opacity=opacity)
 
 
 def draw_message_box(

@@ -11,6 +11,7 @@ from pygame import Event, Rect
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import DIM, GOLD, GREEN, ICE, INK, ORANGE, PAPER, SALMON, SKY, VIOLET, Colour
+from gridhold_client.window.ui.reading import translated
 from gridhold_client.window.ui.scroller import Scroller
 from gridhold_client.window.ui.text_field import TextField, set_typing
 from gridhold_shared.errors import GridholdError
@@ -43,12 +44,12 @@ def parse_chat(typed: str) -> Chat | Command | None:
     rest = rest.strip()
     if word.lower() == "world":
         if not rest:
-            raise GridholdError("To speak to everyone, type /world TEXT")
+            raise GridholdError(Text("To speak to everyone, type /world TEXT"))
         return Chat(channel="world", text=rest)
     if word.lower() in ("w", "whisper"):
         name, _, text = rest.partition(" ")
         if not text or len(name) > MAX_NAME_LENGTH:
-            raise GridholdError("To whisper, type /w NAME TEXT")
+            raise GridholdError(Text("To whisper, type /w NAME TEXT"))
         return Chat(channel="whisper", to=name, text=text.strip())
     return Command(text=typed[1:].strip() or "help")
 
@@ -56,7 +57,7 @@ def parse_chat(typed: str) -> Chat | Command | None:
 class ChatPanel:
     def __init__(self, send: Callable[[Chat | Command], object]) -> None:
         self.typing = False
-        self.field = TextField(MAX_CHAT_LENGTH, hint="Say, /world, /w NAME or /help")
+        self.field = TextField(MAX_CHAT_LENGTH, hint=Text("Say, /world, /w NAME or /help"))
         self.log: deque[Entry] = deque(maxlen=100)
         self._send = send
         self._sent: deque[str] = deque([""], maxlen=30)  # the newest first, after the empty line
@@ -67,15 +68,20 @@ class ChatPanel:
 
     def add(self, message: ChatLine | Notice, now_ms: float, *, answers: bool = False) -> None:
         if isinstance(message, Notice):
-            if message.tone == "error" and self.log and self.log[-1].text == message.text:
+            if message.tone == "error" and self.log and self.log[-1].text == translated(message.text):
                 self.log.pop()
-            self.log.append(Entry(message.text, TONE_COLOURS[message.tone], now_ms, answers))
+            self.log.append(Entry(translated(message.text), TONE_COLOURS[message.tone], now_ms, answers))
             return
         sender = message.sender
-        speaker = {"nearby": sender, "world": f"[World] {sender}", "whisper": f"{sender} > {message.to}"}
+        speaker = {
+            "nearby": sender,
+            "world": Text("[World] {name}", name=sender),
+            "whisper": f"{sender} > {message.to}",
+        }
         speaker |= {"party": Text("[Party] {name}", name=sender), "guild": Text("[Guild] {name}", name=sender)}
         text = " ".join(message.text.split())  # on a line of its own, a part could pass for another speaker's
-        self.log.append(Entry(f"{speaker[message.channel]}: {text}", CHANNEL_COLOURS[message.channel], now_ms))
+        line = f"{translated(speaker[message.channel])}: {text}"
+        self.log.append(Entry(line, CHANNEL_COLOURS[message.channel], now_ms))
 
     def start_typing(self, text: str = "") -> None:
         self.typing, self._recalled = True, 0
@@ -140,7 +146,7 @@ class ChatPanel:
         if not visible:
             return
         if spread and not self.typing and len(lines) > visible:
-            lines[-visible] = (f"▲ {len(lines) - visible + 1} more: press Enter, then Page Up", 0, answer[0])
+            lines[-visible] = (Text("▲ {n} more: press Enter, then Page Up", n=len(lines) - visible + 1), 0, answer[0])
         area = Rect(4, bottom - visible * LINE - 3, width, visible * LINE + 3)
         canvas.fill(
             area,

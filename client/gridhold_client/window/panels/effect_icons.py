@@ -11,6 +11,7 @@ from gridhold_client.window.ui.palette import DIM, GOLD, GREEN, INK, PAPER, SALM
 from gridhold_client.window.world.marks import effect_colour
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.language import Text, listed
 from gridhold_shared.messages import EffectInfo, Scene
 
 SIDE: Final = 20
@@ -30,14 +31,17 @@ class Dose(NamedTuple):
     def time_left(self) -> str:
         if self.seconds is None:
             return ""
-        unit, letter = (1, "s") if self.seconds <= 99 else (60, "m") if self.seconds <= 99 * 60 else (3600, "h")
-        return f"{max(math.ceil(self.seconds / unit), 1)}{letter}"
+        if self.seconds <= 99:
+            return Text("{n}s", n=max(math.ceil(self.seconds), 1))
+        if self.seconds <= 99 * 60:
+            return Text("{n}m", n=math.ceil(self.seconds / 60))
+        return Text("{n}h", n=math.ceil(self.seconds / 3600))
 
     @property
     def tooltip(self) -> list[Line]:
-        left = f", {self.time_left} left" if self.time_left else ""
-        sort = "Harmful" if self.info.harmful else "Helpful"
-        return [(self.title, GOLD), (self.info.description, PAPER), (sort + left, DIM)]
+        left = self.time_left and Text("{time} left", time=self.time_left)
+        sort = Text("Harmful") if self.info.harmful else Text("Helpful")
+        return [(self.title, GOLD), (self.info.description, PAPER), (listed([sort, left]), DIM)]
 
 
 def doses_on(thing: Thing, scene: Scene, tick: float) -> list[Dose]:

@@ -9,8 +9,9 @@ from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Action, Canvas
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import DIM, GOLD, INK, PAPER
 from gridhold_client.window.world.gizmos import LEGEND
+from gridhold_shared.language import Text
 
-SKILL_KEYS: Final = {0: "J", 1: "K, right click"}  # the others go by their number
+SKILL_KEYS: Final = {0: "J", 1: Text("K, right click")}  # the others go by their number
 MEANING_WIDTH: Final = 96
 MIN_PROMPT_WIDTH: Final = 50
 
@@ -31,17 +32,17 @@ def menu_top(canvas: Canvas) -> int:
 def keys_of(titles: Sequence[str], *, admin: bool) -> list[tuple[str, str]]:
     """`titles` are of the skill on each hotkey."""
     return [
-        ("WASD, arrows", "Walk"),
-        ("Click", "Go, fight, use"),
+        (Text("WASD, arrows"), Text("Walk")),
+        (Text("Click"), Text("Go, fight, use")),
         *((SKILL_KEYS.get(place, str((place + 1) % 10)), title) for place, title in enumerate(titles) if title),
-        ("Space", "Jump a gap"),
-        ("E", "Talk, pick up"),
-        ("Enter", "Chat"),
-        ("I, C", "Bag, hero"),
-        ("R", "Arrange bar"),
-        ("O, M", "Settings, mute"),
-        ("H", "Hide this"),
-        *([("F3", "Gizmos")] if admin else []),
+        ("Space", Text("Jump a gap")),
+        ("E", Text("Talk, pick up")),
+        ("Enter", Text("Chat")),
+        ("I, C", Text("Bag, hero")),
+        ("R", Text("Arrange bar")),
+        ("O, M", Text("Settings, mute")),
+        ("H", Text("Hide this")),
+        *([("F3", Text("Gizmos"))] if admin else []),
     ]
 
 
@@ -89,7 +90,7 @@ def draw_prompt(canvas: Canvas, key: str, text: str, clear_of: Sequence[Rect] = 
 
 
 def draw_gizmo_legend(canvas: Canvas, selected: bool) -> None:
-    words = [*LEGEND] if selected else [*LEGEND, ("· click a monster", PAPER)]
+    words = [*LEGEND] if selected else [*LEGEND, (Text("· click a monster"), PAPER)]
     area = Rect(0, 0, sum(canvas.width(word) + 7 for word, _ in words) + 3, 13)
     area.midbottom = canvas.area.centerx, canvas.area.bottom - 39
     canvas.fill(area, INK, 0.75)

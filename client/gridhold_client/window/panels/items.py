@@ -2,6 +2,7 @@
 
 from gridhold_client.window.ui.canvas import Line
 from gridhold_client.window.ui.palette import DIM, GOLD, GREEN, ORANGE, PAPER, SALMON
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Belongings, KindInfo, Scene, StatInfo
 
 
@@ -9,8 +10,12 @@ def item_kind(name: str, scene: Scene) -> KindInfo:
     for kind in scene.kinds:
         if kind.name == name and kind.category == "item":
             return kind
-    unknown = "This world no longer has such an item."
+    unknown = Text("This world no longer has such an item.")
     return KindInfo(name=name, title=name, category="item", sprite="item", description=unknown)
+
+
+def slot_title(scene: Scene, slot: str) -> str:
+    return scene.slot_titles.get(slot, slot)
 
 
 def stat_words(scene: Scene, name: str, value: float, *, signed: bool = False) -> tuple[str, str]:
@@ -27,8 +32,16 @@ def item_tooltip(kind: KindInfo, scene: Scene, owned: Belongings, *, count: int 
 
 def item_details(kind: KindInfo, scene: Scene, owned: Belongings, *, worn: bool = False) -> list[Line]:
     met = worn or is_allowed(kind, owned)
-    needs = (f"Requirement met: {kind.requires}", DIM) if met else (f"Needs {kind.requires}", ORANGE)
-    against = [(f"Worn: {kind.slot}", DIM)] if worn else comparison(kind, scene, owned)
+    needs = (
+        (Text("Requirement met: {needs}", needs=kind.requires), DIM)
+        if met
+        else (Text("Needs {needs}", needs=kind.requires), ORANGE)
+    )
+    against = (
+        [(Text("Worn: {slot}", slot=slot_title(scene, kind.slot or "")), DIM)]
+        if worn
+        else comparison(kind, scene, owned)
+    )
     return [line for line in ((kind.description, PAPER), *[needs] * bool(kind.requires), *against) if line[0]]
 
 
@@ -47,12 +60,13 @@ def comparison(kind: KindInfo, scene: Scene, owned: Belongings) -> list[Line]:
     """With what it would replace: the first item in its slot, if that is full."""
     if not kind.slot:
         return []
+    slot = slot_title(scene, kind.slot)
     if owned.slots and kind.slot not in owned.slots:
-        return [(f"You have no {kind.slot} slot.", SALMON)]
+        return [(Text("You have no {slot} slot.", slot=slot), SALMON)]
     worn = [item for item in owned.bag if item.slot == kind.slot]
     rival = item_kind(worn[0].kind, scene) if len(worn) >= max(owned.slots.count(kind.slot), 1) else None
     if rival and rival.name == kind.name:
-        return [("You are wearing one.", DIM)]
+        return [(Text("You are wearing one."), DIM)]
     new, old = dict(kind.stats), dict(rival.stats if rival else ())
     changes: list[Line] = []
     for name in new | old:
@@ -60,5 +74,19 @@ def comparison(kind: KindInfo, scene: Scene, owned: Belongings) -> list[Line]:
             words = " ".join(stat_words(scene, name, change, signed=True))
             changes.append((f"▲ {words}", GREEN) if change > 0 else (f"▼ {words}", SALMON))
     if rival:
-        return [(f"Instead of {rival.title}:" if changes else f"The same stats as {rival.title}.", DIM), *changes]
-    return [(f"In your free {kind.slot} slot:" if changes else f"Your {kind.slot} slot is free.", DIM), *changes]
+        return [
+            (
+                Text("Instead of {item}:", item=rival.title)
+                if changes
+                else Text("The same stats as {item}.", item=rival.title),
+                DIM,
+            ),
+            *changes,
+        ]
+    return [
+        (
+            Text("In your free {slot} slot:", slot=slot) if changes else Text("Your {slot} slot is free.", slot=slot),
+            DIM,
+        ),
+        *changes,
+    ]

@@ -12,7 +12,7 @@ from gridhold_client.client import Client
 from gridhold_client.mirror import Thing
 from gridhold_client.window.panels.effect_icons import Dose, doses_on
 from gridhold_client.window.panels.hints import menu_top
-from gridhold_client.window.panels.items import item_kind, item_tooltip, stat_words
+from gridhold_client.window.panels.items import item_kind, item_tooltip, slot_title, stat_words
 from gridhold_client.window.panels.status import STATUS_AREA
 from gridhold_client.window.ui.canvas import Action, Canvas, Hotspot
 from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, GREEN, PAPER, RAISED, SALMON, WELL, mix
@@ -20,7 +20,7 @@ from gridhold_client.window.ui.scroller import Scroller
 from gridhold_client.window.ui.tabbing import tab_way
 from gridhold_client.window.world.marks import effect_mark
 from gridhold_client.window.world.zone_art import ZoneArt
-from gridhold_shared.language import Text
+from gridhold_shared.language import Text, joined
 from gridhold_shared.messages import BagItem, Belongings
 
 WIDTH: Final = 220
@@ -74,9 +74,11 @@ class Sheet:
         rows, top = self._rows(canvas, art, owned, doses_on(me, art.scene, tick), pets), STATUS_AREA.bottom + 3
         visible = min(len(rows), max((min(menu_top(canvas), canvas.area.bottom - 36) - top - 26) // ROW, 1))
         area = Rect(4, top, WIDTH, visible * ROW + 26)
-        canvas.panel(area, f"Level {owned.level} {owned.class_title}".strip(), self.toggle)
+        canvas.panel(area, joined([Text("Level {n}", n=owned.level), owned.class_title]), self.toggle)
         if owned.may_choose_class:
-            self._draw_button(canvas, Rect(area.right - 104, area.y + 3, 84, 14), "Choose a class", CHOOSE, lit=True)
+            self._draw_button(
+                canvas, Rect(area.right - 104, area.y + 3, 84, 14), Text("Choose a class"), CHOOSE, lit=True
+            )
         if self._buttons:
             hint = "Enter" if self._focus in self._buttons else "Tab"
             canvas.text(hint, area.right - (108 if owned.may_choose_class else 22), area.y + 5, DIM, "right")
@@ -109,9 +111,9 @@ class Sheet:
                 worn.remove(item)
             slots.append(partial(self._draw_slot, art, owned, slot, item))
         sections: dict[str, list[list[Cell]]] = {
-            "Worn": _in_pairs(slots),
-            "Effects": _in_pairs([partial(_draw_effect, art, dose) for dose in doses]),
-            "Pets": [[partial(self._draw_pet, pet)] for pet in pets],
+            Text("Worn"): _in_pairs(slots),
+            Text("Effects"): _in_pairs([partial(_draw_effect, art, dose) for dose in doses]),
+            Text("Pets"): [[partial(self._draw_pet, pet)] for pet in pets],
         }
         rows: list[list[Cell]] = []
         for is_long, run in groupby(stats, lambda words: sum(map(canvas.width, words)) + 3 > COLUMN):
@@ -131,27 +133,31 @@ class Sheet:
         box = Rect(area.x, area.y, ROW - 1, ROW - 1)
         canvas.box(box, WELL, EDGE if item else WELL)
         if not item:
-            title = slot.replace("_", " ").capitalize()
+            title = slot_title(art.scene, slot).replace("_", " ").capitalize()
             canvas.text(title, box.right + 3, area.y + 2, mix(EDGE, DIM, 0.5), limit=area.width - ROW - 2)
             return
         kind = item_kind(item.kind, art.scene)
         canvas.picture(art.sprites.portrait(kind.sprite, ROW - 2, canvas.scale), box.center)
         canvas.text(kind.title, box.right + 3, area.y + 2, PAPER, limit=area.width - ROW - 2)
         canvas.hotspots.append(Hotspot(area, kind.title, on_right_click=partial(self._client.use, item.uid)))
-        canvas.tooltip(area, *item_tooltip(kind, art.scene, owned, worn=True), ("Right-click to take it off.", DIM))
+        canvas.tooltip(
+            area, *item_tooltip(kind, art.scene, owned, worn=True), (Text("Right-click to take it off."), DIM)
+        )
 
     def _draw_pet(self, pet: Thing, canvas: Canvas, area: Rect) -> None:
         button = Rect(area.right - 46, area.y, 46, ROW)
         if pet.id == self._leaving:
             # Keep lies where Dismiss did, so a double click, or Enter twice, loses nothing.
-            canvas.text("Gone for good?", area.x, area.y + 2, SALMON)
-            self._draw_button(canvas, Rect(button.x - 62, area.y, 60, ROW), "Send away", ("dismiss", pet.id), lit=True)
-            self._draw_button(canvas, button, "Keep", ("ask", pet.id))
+            canvas.text(Text("Gone for good?"), area.x, area.y + 2, SALMON)
+            self._draw_button(
+                canvas, Rect(button.x - 62, area.y, 60, ROW), Text("Send away"), ("dismiss", pet.id), lit=True
+            )
+            self._draw_button(canvas, button, Text("Keep"), ("ask", pet.id))
             return
         canvas.text(pet.name, area.x, area.y + 2, limit=74)
         health = Rect(area.x + 78, area.y + 1, button.x - area.x - 82, 11)
         canvas.bar(health, pet.hp / max(pet.max_hp, 1), GREEN, f"{pet.hp} / {pet.max_hp}")
-        self._draw_button(canvas, button, "Dismiss", ("ask", pet.id))
+        self._draw_button(canvas, button, Text("Dismiss"), ("ask", pet.id))
 
     def _draw_button(self, canvas: Canvas, area: Rect, label: str, button: Button, *, lit: bool = False) -> None:
         if button == self._focus:

@@ -16,11 +16,18 @@ from gridhold_client.window.skills import Skills
 from gridhold_client.window.ui.canvas import Canvas, Cargo, Hotspot, Line
 from gridhold_client.window.ui.palette import BLUE, DIM, EDGE, GOLD, GREEN, ICE, INK, PAPER, RED, SALMON, WELL
 from gridhold_client.window.world.zone_art import ZoneArt
+from gridhold_shared.language import Text, joined
 from gridhold_shared.messages import Belongings, SkillInfo
 from gridhold_shared.requests import HOTKEYS
 
-OTHER_KEYS: Final = {0: " or J", 1: ", K or right click"}
-SHAPES: Final = {"melee": "Melee", "line": "Straight shot", "shot": "Aimed shot", "area": "Area", "self": "On yourself"}
+OTHER_KEYS: Final = {0: Text("Key 1 or J"), 1: Text("Key 2, K or right click")}
+SHAPES: Final = {
+    "melee": Text("Melee"),
+    "line": Text("Straight shot"),
+    "shot": Text("Aimed shot"),
+    "area": Text("Area"),
+    "self": Text("On yourself"),
+}
 
 
 class SkillBar:
@@ -73,16 +80,16 @@ class SkillBar:
                 picture, lines = shown
                 spot.on_click = partial(self._use, place)
                 spot.cargo = Cargo(entry, picture, partial(self._hotbar.remove, entry))
-                keys = f"Key {(place + 1) % 10}{OTHER_KEYS.get(place, '')}"
-                canvas.tooltip(box, *lines, (keys + " · drag\xa0to\xa0move", DIM))
+                keys = OTHER_KEYS.get(place) or Text("Key {n}", n=(place + 1) % 10)
+                canvas.tooltip(box, *lines, (joined([keys, Text("drag\xa0to\xa0move")], " · "), DIM))
             canvas.text(str((place + 1) % 10), box.x + 1, box.y + 1, PAPER if entry else EDGE, outline=bool(entry))
         return area
 
     def draw_prompt(self, canvas: Canvas) -> None:
         if self._picked is None:
-            draw_prompt(canvas, "R", "Arranging: press the number of a place")
+            draw_prompt(canvas, "R", Text("Arranging: press the number of a place"))
         else:
-            draw_prompt(canvas, "R", "A number swaps · Tab: an item · Del clears")
+            draw_prompt(canvas, "R", Text("A number swaps · Tab: an item · Del clears"))
 
     def _draw_entry(
         self, canvas: Canvas, art: ZoneArt, owned: Belongings, box: Rect, place: int, entry: str
@@ -114,12 +121,14 @@ class SkillBar:
 
 def _describe(skill: SkillInfo) -> list[Line]:
     aimed = skill.shape != "self"
-    sort = SHAPES.get(skill.shape, "Skill") + (" · for friends" if skill.friendly and aimed else "")
+    sort = [SHAPES.get(skill.shape, Text("Skill")), Text("for friends") if skill.friendly and aimed else ""]
+    reach = Text("range {n:g}", n=skill.range) if skill.range and aimed else ""
+    cost = Text("{n} mana", n=skill.cost) if skill.cost else ""
     return [
         (skill.title, GOLD),
         (skill.description, PAPER),
-        (sort + (f" · range {skill.range:g}" if skill.range and aimed else ""), PAPER),
-        (f"Cooldown {skill.cooldown_ms / 1000:g} s" + (f" · {skill.cost} mana" if skill.cost else ""), ICE),
+        (joined([*sort, reach], " · "), PAPER),
+        (joined([Text("Cooldown {n:g} s", n=skill.cooldown_ms / 1000), cost], " · "), ICE),
     ]
 
 

@@ -11,6 +11,7 @@ from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import BLUE, BRASS, DIM, GOLD, INK, PAPER, RED, SALMON, VIOLET, WELL
 from gridhold_shared.events import State
+from gridhold_shared.language import Text
 
 STATUS_AREA: Final = Rect(4, 4, 136, 58)
 SLOW_PING_MS: Final = 250
@@ -28,7 +29,7 @@ def draw_status(canvas: Canvas, mirror: Mirror, me: Thing) -> None:
         canvas.bar(health.move(0, 11), mirror.mana / mirror.max_mana, BLUE, f"{mirror.mana} / {mirror.max_mana}")
     if not owned:
         return
-    canvas.text(f"Lv {owned.level}", x + width, area.y + 5, GOLD, "right")
+    canvas.text(Text("Lv {level}", level=owned.level), x + width, area.y + 5, GOLD, "right")
     gold = f"{owned.gold:,}"
     canvas.text(gold, x + width, area.y + 42, GOLD, "right")
     coin_x = x + width - canvas.width(gold) - 10
@@ -36,8 +37,12 @@ def draw_status(canvas: Canvas, mirror: Mirror, me: Thing) -> None:
     experience = Rect(x, area.y + 43, coin_x - x - 6, 7)
     goal = owned.next_level_xp
     canvas.bar(experience, (owned.xp - owned.level_xp) / max(goal - owned.level_xp, 1) if goal else 1, VIOLET)
-    to_go = f"{goal - owned.xp:,} more to level {owned.level + 1}" if goal else "The highest level"
-    canvas.tooltip(experience, (f"{owned.xp:,} experience", VIOLET), (to_go, DIM))
+    to_go = (
+        Text("{n:,} more to level {level}", n=goal - owned.xp, level=owned.level + 1)
+        if goal
+        else Text("The highest level")
+    )
+    canvas.tooltip(experience, (Text("{n:,} experience", n=owned.xp), VIOLET), (to_go, DIM))
 
 
 def draw_coin(canvas: Canvas, x: int, y: int) -> None:
@@ -62,7 +67,7 @@ def draw_goals(canvas: Canvas, goals: list[str], top: int, bottom: int) -> None:
     area = Rect(canvas.area.right - 4 - width, top, width, (len(lines) + 1) * LINE + 6)
     canvas.fill(area, INK, 0.7)
     canvas.fill(Rect(area.topleft, (1, area.height)), BRASS)
-    canvas.text("Quests", area.x + 4, area.y + 3, GOLD)
+    canvas.text(Text("Quests"), area.x + 4, area.y + 3, GOLD)
     for row, (first, line) in enumerate(lines, 1):
         y = area.y + 3 + row * LINE
         canvas.text("•" if first else "", area.x + 4, y, GOLD)

@@ -13,12 +13,15 @@ from pygame import Event, Surface, Window
 
 from gridhold_client.window.audio import Audio
 from gridhold_client.window.display import frames, open_window
+from gridhold_client.window.language_switch import usual_language
 from gridhold_client.window.panels.banners import draw_message_box
 from gridhold_client.window.replay.cards import FileList
 from gridhold_client.window.replay.insight import Rerunner
 from gridhold_client.window.replay.screen import Screen
 from gridhold_client.window.ui.canvas import Action, Canvas
+from gridhold_client.window.ui.reading import read_in
 from gridhold_shared.errors import GridholdError
+from gridhold_shared.language import Text
 from gridhold_shared.recording_reader import Recording
 from gridhold_shared.text import printable
 
@@ -76,16 +79,19 @@ class ReplayApp:
         self.screen.update(passed_s)
         canvas.begin(surface, now * 1000)
         menu: dict[str, tuple[Action, bool]] = {
-            "Keys": (self._toggle_keys, False),
-            "Unmute" if self._audio.preferences.muted else "Mute": (self._audio.toggle_mute, False),
+            Text("Keys"): (self._toggle_keys, False),
+            Text("Unmute") if self._audio.preferences.muted else Text("Mute"): (self._audio.toggle_mute, False),
         }
         if len(self._paths) > 1:
-            menu[f"File {self._index + 1} of {len(self._paths)}"] = self._toggle_files, self._files.open
+            menu[Text("File {n} of {total}", n=self._index + 1, total=len(self._paths))] = (
+                self._toggle_files,
+                self._files.open,
+            )
         self.screen.draw(canvas, menu, keys_shown=self._keys_left_s > 0 and not self._files.open)
         if self._files.open:
             self._files.draw(canvas, self._index, self._toggle_files)
         if self._error:
-            draw_message_box(canvas, "It cannot be opened", self._error, {"Close": self._close_a_panel})
+            draw_message_box(canvas, Text("It cannot be opened"), self._error, {Text("Close"): self._close_a_panel})
         canvas.finish()
         transport = self.screen.transport
         self._audio.update("" if transport.paused else transport.view.music, now)
@@ -131,6 +137,7 @@ def run_replay(paths: Sequence[Path], rerunner: Rerunner, sounds: SoundsOf) -> N
     if len(paths) == 1:
         Recording(paths[0])  # what is wrong with the file matters more than a missing display
     window = open_window()
+    read_in(usual_language())
     try:
         with closing(ReplayApp(paths, rerunner, sounds=sounds)) as app:
             asyncio.run(_run(window, app))

@@ -19,6 +19,7 @@ from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import BRASS, DIM, GOLD, GREEN, INK, PAPER, RAISED, RED, SALMON
 from gridhold_client.window.ui.scroller import Scroller
 from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.language import Text
 from gridhold_shared.recording import FILE_NAME
 from gridhold_shared.recording_reader import Recording
 
@@ -32,20 +33,22 @@ def draw_caption(canvas: Canvas, recording: Recording, tick: int, subject: Thing
     moment = time.localtime(header.unix_time + (tick - recording.first_tick) // TICKS_PER_SECOND)
     canvas.text(time.strftime("%Y-%m-%d %H:%M:%S", moment), x, area.y + 5, GOLD)
     if not insight.is_possible(tick):
-        canvas.text("No gizmos; G says why", x, area.y + 16, DIM)
+        canvas.text(Text("No gizmos; G says why"), x, area.y + 16, DIM)
     elif insight.on and not insight.gizmos:
-        canvas.bar(Rect(x, area.y + 16, width, 11), insight.progress, BRASS, "Re-running")
+        canvas.bar(Rect(x, area.y + 16, width, 11), insight.progress, BRASS, Text("Re-running"))
     else:
-        text, colour = ("The re-run agrees", GREEN) if insight.on else ("Click a monster", DIM)
+        text, colour = (Text("The re-run agrees"), GREEN) if insight.on else (Text("Click a monster"), DIM)
         canvas.text(text, x, area.y + 16, colour)
-    canvas.text(f"Following {subject.name}" if subject else "Free camera", x, area.y + 29, limit=width)
+    canvas.text(
+        Text("Following {name}", name=subject.name) if subject else Text("Free camera"), x, area.y + 29, limit=width
+    )
     if subject and subject.max_hp:
         health = f"{subject.hp} / {subject.max_hp}"
         canvas.bar(Rect(x, area.y + 41, width, 11), subject.hp / subject.max_hp, RED, health)
     elif not subject:
-        canvas.text("Tab finds a player", x, area.y + 41, DIM)
+        canvas.text(Text("Tab finds a player"), x, area.y + 41, DIM)
     versions = f"Gridhold {header.engine.version}, world {header.world_id} {header.content_hash[:12]}"
-    side = f"{subject.name} is on the side {side_of(subject)}." if subject else ""
+    side = Text("{name} is on the side {side}.", name=subject.name, side=side_of(subject)) if subject else ""
     canvas.tooltip(area, (side, GOLD), (recording.path.name, PAPER), (versions, DIM))
 
 
@@ -70,7 +73,9 @@ class FileList:
         visible, row_height = min(len(self._paths), LISTED_FILES), LINE + 2
         area = Rect(0, 0, 220, visible * row_height + 27)
         area.center = canvas.area.centerx, canvas.area.centery - 10
-        canvas.panel(area, f"{len(self._paths)} recordings, the newest last", on_close)
+        canvas.panel(
+            area, Text.plural("{n} recording", "{n} recordings, the newest last", n=len(self._paths)), on_close
+        )
         body = Rect(area.x + 6, area.y + 21, area.width - 15, visible * row_height)
         for row, index in enumerate(self._scroller.rows(canvas, body, len(self._paths), visible)):
             line, name = Rect(body.x, body.y + row * row_height, body.width, row_height), self._paths[index].name

@@ -23,6 +23,7 @@ from gridhold_client.window.ui.canvas import Action, Canvas
 from gridhold_client.window.ui.palette import GOLD
 from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.clock import to_ticks
+from gridhold_shared.language import Text
 from gridhold_shared.recording_reader import Recording
 
 PAN_KEYS: Final = {pygame.KSCAN_W: (0, -1), pygame.KSCAN_A: (-1, 0), pygame.KSCAN_S: (0, 1), pygame.KSCAN_D: (1, 0)}
@@ -30,18 +31,18 @@ SEEK_TICKS: Final = to_ticks(5)
 LONG_SEEK_TICKS: Final = to_ticks(30)
 DRAG_AFTER_PX: Final = 5
 KEYS: Final = (
-    ("Space", "Pause, play"),
-    (", and .", "One tick"),
-    ("Left, right", "5 s; Shift: 30"),
-    ("Up, down", "Speed"),
-    ("WASD, drag", "Move camera"),
-    ("Tab", "Next player"),
-    ("Click", "Follow, inspect"),
-    ("F", "Follow monster"),
-    ("G", "Gizmos"),
-    ("H", "Hide this"),
+    ("Space", Text("Pause, play")),
+    (Text(", and ."), Text("One tick")),
+    (Text("Left, right"), Text("5 s; Shift: 30")),
+    (Text("Up, down"), Text("Speed")),
+    (Text("WASD, drag"), Text("Move camera")),
+    ("Tab", Text("Next player")),
+    (Text("Click"), Text("Follow, inspect")),
+    ("F", Text("Follow monster")),
+    ("G", Text("Gizmos")),
+    ("H", Text("Hide this")),
 )
-ENDINGS: Final = {"cut": "The file is cut short here.", "damaged": "The rest of the file is damaged."}
+ENDINGS: Final = {"cut": Text("The file is cut short here."), "damaged": Text("The rest of the file is damaged.")}
 
 
 class Screen:
@@ -103,9 +104,11 @@ class Screen:
             room = draw_boss_bar(canvas, (actor.thing for actor in view.playback.actors.values()), subject)
             draw_effect_icons(canvas, self._art, subject, transport.position, room)
         self._draw_above_timeline(canvas, keys_shown)
-        self.timeline.draw(canvas, {**menu, "Gizmos": (self._toggle_gizmos, insight.on and insight.is_possible(tick))})
+        self.timeline.draw(
+            canvas, {**menu, Text("Gizmos"): (self._toggle_gizmos, insight.on and insight.is_possible(tick))}
+        )
         if self._explaining:
-            draw_message_box(canvas, "No gizmos here", insight.problem, {"Close": self._dismiss})
+            draw_message_box(canvas, Text("No gizmos here"), insight.problem, {Text("Close"): self._dismiss})
         hovered = None if canvas.hotspot_under_pointer() else view.thing_at(canvas.pointer_px)
         actor = view.playback.actors.get(hovered.id) if hovered else None
         view.hovered, view.cursors = (actor.thing.id, [(actor.position, GOLD)]) if actor else (None, [])

@@ -13,6 +13,7 @@ from gridhold_client.window.replay.transport import Transport
 from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Action, Canvas, Hotspot
 from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, INK, ORANGE, PAPER, RAISED, RED, SALMON, WELL, mix
 from gridhold_shared.clock import TICKS_PER_SECOND
+from gridhold_shared.language import Text
 
 HEIGHT: Final = 42
 BUTTON_WIDTH: Final = 17
@@ -56,12 +57,12 @@ class Timeline:
     def _draw_controls(self, canvas: Canvas, left: int, top: int, right: int) -> None:
         transport, recording = self._transport, self._transport.recording
         buttons: dict[str, Action] = {
-            "To the start": partial(transport.seek, 0),
-            "One tick back": partial(transport.step, -1),
-            "Play" if transport.paused else "Pause": transport.toggle,
-            "One tick on": partial(transport.step, 1),
-            "Slower": partial(transport.change_speed, -1),
-            "Faster": partial(transport.change_speed, 1),
+            Text("To the start"): partial(transport.seek, 0),
+            Text("One tick back"): partial(transport.step, -1),
+            Text("Play") if transport.paused else Text("Pause"): transport.toggle,
+            Text("One tick on"): partial(transport.step, 1),
+            Text("Slower"): partial(transport.change_speed, -1),
+            Text("Faster"): partial(transport.change_speed, 1),
         }
         for label, action in buttons.items():
             if label == "Faster":
@@ -71,7 +72,7 @@ class Timeline:
             _icon_button(canvas, Rect(left, top, BUTTON_WIDTH, BUTTON_HEIGHT), label, action)
             left += BUTTON_WIDTH + 1
         canvas.text(recording.clock(transport.position), left + 6, top + 3)
-        rest = f"of {recording.clock(transport.last_tick)[:-3]} · tick {int(transport.position)}"
+        rest = Text("of {end} · tick {n}", end=recording.clock(transport.last_tick)[:-3], n=int(transport.position))
         canvas.text(rest, left + 44, top + 3, DIM, limit=right - left - 48)
 
     def _draw_track(self, canvas: Canvas) -> None:
@@ -95,7 +96,7 @@ class Timeline:
             mark = Rect(x - 2, track.y - 4, 5, 5)
             canvas.box(mark, SALMON if canvas.hovering(mark) else RED)
             canvas.hotspots.append(Hotspot(mark, "death", partial(self._show_death, death)))
-            canvas.tooltip(mark, (f"{death.name} falls", SALMON), (recording.clock(death.tick), DIM))
+            canvas.tooltip(mark, (Text("{name} falls", name=death.name), SALMON), (recording.clock(death.tick), DIM))
         canvas.box(Rect(now_x - 2, track.y - 2, 4, track.height + 4), PAPER)
 
     def _x_of(self, tick: float) -> int:

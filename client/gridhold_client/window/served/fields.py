@@ -12,6 +12,7 @@ from gridhold_client.window.served.part import ACROSS, PartView, Presser, Settin
 from gridhold_client.window.ui import text_field
 from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Hotspot
 from gridhold_client.window.ui.palette import BRASS, DIM, PAPER, SALMON
+from gridhold_shared.language import Text
 from gridhold_shared.panels import NumberField, TextField
 
 F = TypeVar("F", TextField, NumberField)
@@ -146,4 +147,10 @@ class NumberFieldView(FieldView[NumberField]):
             canvas.button(Rect(box.right + 2 + at * (side + 1), box.y, side, side), label, partial(self._step, by))
         if part.most < NO_REAL_BOUND or self._is_wrong:
             x, colour = box.right + 2 * side + 8, SALMON if self._is_wrong else DIM
-            canvas.text(f"{part.least:,} to {part.most:,}", x, area.centery - 4, colour, limit=area.right - x)
+            canvas.text(
+                Text("{least:,} to {most:,}", least=part.least, most=part.most),
+                x,
+                area.centery - 4,
+                colour,
+                limit=area.right - x,
+            )

@@ -9,6 +9,7 @@ from gridhold_client.window.served.part import DOWN, PAGE, PartView, Presser, Se
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import BRASS, DIM, GOLD, PANEL, PAPER, WELL, mix
 from gridhold_client.window.ui.scroller import Scroller
+from gridhold_shared.language import Text
 from gridhold_shared.panels import Bar, Table
 
 ROW: Final = LINE + 1
@@ -81,7 +82,7 @@ class TableView(PartView[Table]):
             canvas.fill(line, STRIPES[row % 2])
             self._draw_line(setting, line, pieces)
         if not self._lines:
-            canvas.text("Nothing yet", body.centerx, body.y + 1, DIM, "centre")
+            canvas.text(Text("Nothing yet"), body.centerx, body.y + 1, DIM, "centre")
 
     def _draw_line(self, setting: Setting, line: Rect, pieces: tuple[str, ...], *, heading: bool = False) -> None:
         x, y, colour = line.x, line.y + 1, GOLD if heading else PAPER

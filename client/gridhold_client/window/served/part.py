@@ -11,7 +11,9 @@ from gridhold_client.window.panels.items import comparison, is_allowed, item_kin
 from gridhold_client.window.panels.status import draw_coin
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.palette import GOLD, SALMON
+from gridhold_client.window.ui.reading import translated
 from gridhold_client.window.world.sprites import Sprites
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Belongings, Scene
 from gridhold_shared.panels import Choice
 
@@ -47,12 +49,14 @@ class Setting(NamedTuple):
             return choice.details
         kind = item_kind(choice.item, self.scene)
         needs = (
-            f"Needs {kind.requires}" if not is_allowed(kind, self.owned) and kind.requires not in choice.details else ""
+            translated(Text("Needs {needs}", needs=kind.requires))
+            if not is_allowed(kind, self.owned) and kind.requires not in choice.details
+            else ""
         )
         if choice.dimmed and choice.price is None:  # no price says why, so its own words must be in view
             return "\n".join(filter(None, (choice.details, needs)))
         against = " ".join(
-            text.replace(" ", "\N{NO-BREAK SPACE}") for text, _ in comparison(kind, self.scene, self.owned)
+            translated(text).replace(" ", "\N{NO-BREAK SPACE}") for text, _ in comparison(kind, self.scene, self.owned)
         )
         is_own = choice.details != kind.description  # such as a recipe, which must not be scrolled out of sight
         lines = (choice.details, needs, against) if is_own else (needs, against, choice.details)

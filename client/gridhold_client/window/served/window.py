@@ -23,6 +23,7 @@ from gridhold_client.window.ui.palette import DIM, GOLD
 from gridhold_client.window.ui.tabbing import tab_way
 from gridhold_client.window.ui.text_field import set_typing
 from gridhold_client.window.world.zone_art import ZoneArt
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Belongings
 from gridhold_shared.panels import Bar, Buttons, Choice, Panel, Tiles
 
@@ -225,7 +226,7 @@ class PanelWindow:
         if any(view.priced for view in views):
             title_end = draw_price(canvas, owned.gold, title_end, area.y + 5) - 6
         if aside:
-            hint = "Arrows, Enter" if self._engaged else "Click, or Tab"
+            hint = Text("Arrows, Enter") if self._engaged else Text("Click, or Tab")
             canvas.text(hint, title_end, area.y + 5, DIM, "right")
             title_end -= canvas.width(hint) + 4
         canvas.text(self.panel.title, area.x + MARGIN, area.y + 5, GOLD, limit=title_end - area.x - MARGIN)

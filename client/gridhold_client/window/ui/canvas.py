@@ -28,6 +28,7 @@ from gridhold_client.window.ui.palette import (
     Colour,
     mix,
 )
+from gridhold_client.window.ui.reading import translated
 
 Action = Callable[[], object]
 Align = Literal["left", "centre", "right"]
@@ -132,10 +133,10 @@ class Canvas:
             self._tooltip = lines
 
     def width(self, text: str) -> int:
-        return font.width(text, self.scale)
+        return font.width(translated(text), self.scale)
 
     def wrap(self, text: str, limit: int) -> tuple[str, ...]:
-        return font.wrap(text, limit, self.scale)
+        return font.wrap(translated(text), limit, self.scale)
 
     def text(
         self,
@@ -150,6 +151,7 @@ class Canvas:
         limit: int | None = None,
         opacity: float = 1,
     ) -> None:
+        text = translated(text)
         if limit is not None:
             text = font.shorten(text, limit // size, self.scale * size)
         picture = font.render(text, colour, self.scale * size, outline)

@@ -12,12 +12,13 @@ from gridhold_client.window.world.effects import Blast, Effect, Number, Sparks, 
 from gridhold_client.window.world.marks import role_of
 from gridhold_shared import events as op
 from gridhold_shared.events import State, Travel
+from gridhold_shared.language import Text
 from gridhold_shared.messages import Scene, SkillInfo
 
 MAX_EFFECTS: Final = 160  # in a large battle the oldest go early
 MIN_FLASH_GAP_MS: Final = 340  # so that a creature under a party's blows does not strobe
 USUAL_SOUNDS: Final = {"melee": "swing", "area": "", "self": ""}
-OUTCOMES: Final = {"miss": ("Miss", DIM), "absorbed": ("Absorbed", ICE), "immune": ("Immune", VIOLET)}
+OUTCOMES: Final = {"miss": (Text("Miss"), DIM), "absorbed": (Text("Absorbed"), ICE), "immune": (Text("Immune"), VIOLET)}
 
 
 class Director:

@@ -12,6 +12,7 @@ from pygame import Rect, Surface, Vector2
 from gridhold_client.window.ui import font
 from gridhold_client.window.ui.blitting import quick_to_blit
 from gridhold_client.window.ui.palette import WHITE, Colour
+from gridhold_client.window.ui.reading import translated
 from gridhold_client.window.world.camera import ART_PX, Camera, Point
 
 MAX_RADIUS_CELLS: Final = 16  # nothing is drawn larger than the view
@@ -41,7 +42,7 @@ class Number(Effect):
 
     def placed(self, camera: Camera, done: float, text_scale: int) -> tuple[Surface, Rect]:
         risen = 1 - (1 - done) ** 3
-        picture = font.render(self.text, self.colour, text_scale + self.large, True)
+        picture = font.render(translated(self.text), self.colour, text_scale + self.large, True)
         if done > 0.7:
             picture = picture.copy()
             picture.set_alpha(round(255 * (1 - done) / 0.3))

@@ -12,6 +12,7 @@ from gridhold_client.window.ui import font
 from gridhold_client.window.ui.blitting import quick_to_blit
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import DIM, GOLD, ICE, INK, ORANGE, PAPER, RED, WELL, WHITE, Colour, mix
+from gridhold_client.window.ui.reading import translated
 from gridhold_client.window.world import marks
 from gridhold_client.window.world.animation import CALM, Animation
 from gridhold_client.window.world.camera import Point
@@ -76,7 +77,7 @@ def draw_labels(
         at_ease = category == "item" or (monster and not barred and thing.state in CALM)
         near = at_ease and math.dist(actor.position, centre) < NAMED_WITHIN_CELLS
         if thing.id == you and (word := marks.hindrance(thing)):
-            warning = font.render(word, GOLD, scale, True)
+            warning = font.render(translated(word), GOLD, scale, True)
             y -= warning.height
             bubbles.append((warning, (x - warning.width // 2, y)))
         elif category in ("player", "npc") or thing.id == hovered or near:

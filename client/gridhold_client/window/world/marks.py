@@ -11,6 +11,7 @@ from gridhold_client.mirror import Thing
 from gridhold_client.sides import Stance, stance
 from gridhold_client.window.ui.blitting import quick_to_blit
 from gridhold_client.window.ui.palette import DIM, GOLD, GREEN, ICE, INK, ORANGE, PAPER, RED, SALMON, VIOLET, Colour
+from gridhold_shared.language import Text
 from gridhold_shared.messages import EffectInfo, Scene
 
 _SHIELD: Final = "##### ##### ##### .###. ..#.."
@@ -70,8 +71,8 @@ def hindrance(thing: Thing) -> str:
     """The worst of what its effects forbid, in a word."""
     blocks = thing.details.get("blocks", ())
     if "move" in blocks:
-        return "Stunned" if "attack" in blocks else "Rooted"
-    return "Disarmed" if "attack" in blocks else "Silenced" if "cast" in blocks else ""
+        return Text("Stunned") if "attack" in blocks else Text("Rooted")
+    return Text("Disarmed") if "attack" in blocks else Text("Silenced") if "cast" in blocks else ""
 
 
 def effect_colour(info: EffectInfo) -> Colour:

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from gridhold_server import Here, Hero, Player, every, on_kill, on_monster_death
+from gridhold_server import Here, Hero, Player, Text, every, on_kill, on_monster_death
 
 
 @every(minutes=15, zone="dungeon")
@@ -28,4 +28,4 @@ async def first_blood(player: Hero) -> None:
     if await player.world.claim("first_king") and player.once("first_king"):
         player.give_gold(200)
         player.world["first_slayer"] = player.name
-        player.world.announce(f"{player.name} is the first to slay the Hollow King!")
+        player.world.announce(Text("{name} is the first to slay the Hollow King!", name=player.name))

@@ -1,6 +1,6 @@
 """A gift for each character, each day."""
 
-from gridhold_server import Hero, chest
+from gridhold_server import Hero, Text, chest
 
 
 @chest
@@ -11,4 +11,5 @@ async def daily_chest(player: Hero) -> None:
         player.give_gold(10)
         player["gifts"] += 1
     else:
-        player.notify(f"You have had today's gift. Come back after midnight: it is {player.now:%H:%M %Z} now.")
+        now = f"{player.now:%H:%M %Z}"
+        player.notify(Text("You have had today's gift. Come back after midnight: it is {time} now.", time=now))

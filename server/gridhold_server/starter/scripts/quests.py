@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gridhold_server import Hero, door, npc, on_kill, region
+from gridhold_server import Hero, Text, door, npc, on_kill, region
 
 
 class Hunt(NamedTuple):
@@ -35,9 +35,10 @@ def show_goal(player: Hero) -> None:
     if hunt is None:
         player.set_goal("elder", None)
     elif player["stage"] == 3 and not player["kills"] and wards_left(player):
-        player.set_goal("elder", f"Break the wards in the keep ({wards_left(player)} left)")
+        player.set_goal("elder", Text("Break the wards in the keep ({n} left)", n=wards_left(player)))
     elif player["kills"] < hunt.needed:
-        player.set_goal("elder", f"{hunt.goal} ({player['kills']}/{hunt.needed})")
+        progress = Text("{goal} ({n}/{of})", goal=Text(hunt.goal), n=player["kills"], of=hunt.needed)
+        player.set_goal("elder", progress)
     else:
         player.set_goal("elder", "Return to the elder")
 
@@ -54,7 +55,7 @@ async def elder(player: Hero) -> None:
     elif stage not in HUNTS:
         await player.tell("The town sleeps soundly again, thanks to you.")
     elif player["kills"] < HUNTS[stage].needed:
-        await player.tell(f"{HUNTS[stage].goal}, then come back to me.")
+        await player.tell(Text("{goal}, then come back to me.", goal=Text(HUNTS[stage].goal)))
     else:
         # With no await between them, the reward and the new stage are saved together.
         thanks = reward(player, stage)

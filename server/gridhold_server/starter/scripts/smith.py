@@ -1,6 +1,6 @@
 """A crafting screen."""
 
-from gridhold_server import Buttons, Hero, Items, NumberField, Panel, Progress, Tile, npc
+from gridhold_server import Buttons, Hero, Items, NumberField, Panel, Progress, Text, Tile, listed, npc
 
 RECIPES = {
     "potion": {"pelt": 1},
@@ -15,8 +15,11 @@ def can_make(player: Hero, item: str, count: int = 1) -> bool:
 
 
 def tile(player: Hero, item: str) -> Tile:
-    needs = ", ".join(f"{player.title_of(part)} {player.count(part)}/{each}" for part, each in RECIPES[item].items())
-    return Tile(item, details=f"You have: {needs}", enabled=can_make(player, item))
+    needs = listed(
+        Text("{item} {n}/{of}", item=player.title_of(part), n=player.count(part), of=each)
+        for part, each in RECIPES[item].items()
+    )
+    return Tile(item, details=Text("You have: {items}", items=needs), enabled=can_make(player, item))
 
 
 @npc

@@ -1,6 +1,6 @@
 """The townsfolk, and what greets a newcomer."""
 
-from gridhold_server import Hero, command, npc, on_death, on_join, on_kill
+from gridhold_server import Hero, Text, command, npc, on_death, on_join, on_kill
 
 BOUNTY_KILLS = 4
 PUP_PRICE = 25
@@ -68,7 +68,7 @@ async def guard(player: Hero) -> None:
 
 def show_bounty(player: Hero) -> None:
     left = BOUNTY_KILLS - player["skirmishers"]
-    player.set_goal("guard", f"Defeat skirmishers ({left} left)" if left else "Claim the guard's bounty")
+    player.set_goal("guard", Text("Defeat skirmishers ({n} left)", n=left) if left else "Claim the guard's bounty")
 
 
 @on_kill("skirmisher")
@@ -97,8 +97,10 @@ async def shepherd(player: Hero) -> None:
         await player.tell("She has taken to you. Rest when she is hurt, and she will mend as you do.")
         return
     price = PUP_PRICE if player["had_pup"] else 0
-    offer = f"Another will cost you {price} gold." if price else "This pup would rather chase raiders than sheep."
-    if await player.ask(f"{offer} Will you take her?", "Yes", "No") != "Yes":
+    offer = "This pup would rather chase raiders than sheep. Will you take her?"
+    if price:
+        offer = Text("Another will cost you {n} gold. Will you take her?", n=price)
+    if await player.ask(offer, "Yes", "No") != "Yes":
         return
     if player.gold < price:
         await player.tell("Come back when you can pay for her keep.")
@@ -126,4 +128,4 @@ async def count_death(player: Hero) -> None:
 @command
 async def roll(player: Hero) -> None:
     """Rolls a die, to settle who gets the loot."""
-    player.bubble(f"rolls {player.random.randint(1, 100)}")
+    player.bubble(Text("rolls {n}", n=player.random.randint(1, 100)))
