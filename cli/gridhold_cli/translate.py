@@ -14,6 +14,8 @@ from gridhold_shared.translation import tidy_tag
 if TYPE_CHECKING:
     from gridhold_server.content.wording import Wording
 
+SHIPPED = "gridhold"  # in place of a file
+
 
 def translate(
     world: Annotated[Path, typer.Argument(metavar="WORLD", help="A world folder.")],
@@ -64,10 +66,11 @@ def _shipped_wording(only_those_in: Path | None, tag: str) -> "Wording":
     from gridhold_server.content.translations import ENGINE_PLACES, INHERITED_PLACES, STARTER_TEXT
     from gridhold_shared.phrasebooks import ENGINE_TEXT
 
-    held = None if only_those_in is None else {it.source for it in sentences_in(only_those_in, tag)}
+    listed = sentences_in(only_those_in, tag) if only_those_in else {}
+    held = {it.source for it, files in listed.items() if files in ([], [SHIPPED])}
     return {
-        sentence: ["gridhold"]
+        sentence: [SHIPPED]
         for folder, places in ((ENGINE_TEXT, ENGINE_PLACES), (STARTER_TEXT, INHERITED_PLACES))
         for sentence, files in sentences_in(folder / "ko.po", "ko").items()  # which is kept complete
-        if any(file.startswith(places) for file in files) and (held is None or sentence.source in held)
+        if any(file.startswith(places) for file in files) and (only_those_in is None or sentence.source in held)
     }

@@ -34,7 +34,7 @@ def _spellings(closed: str, open_: str, tails: str) -> str:
 
 
 _AFTER_A_GAP: Final = re.compile(rf"""['"’”)\]」』>]*(?:{"|".join(_spellings(*it) for it in _PARTICLES)})""")
-_LAST_WORD: Final = re.compile(r"(?:[A-Za-z]+|[^\W_]|%)(?=[\W_]*$)")
+_LAST_WORD: Final = re.compile(r"(?:[A-Za-z]+|[^\W_]|%)(?=(?:[^\w%]|_)*$)")
 _ASIDE: Final = re.compile(r"(?<=\S) ?\([^()]*\)$")
 # As a Korean reader says them. An English word is a guess from its spelling; capitals are read letter by letter.
 _RIEUL: Final = re.compile(r"[178ㄹ]|[A-Z]*[LR]|.*le?")

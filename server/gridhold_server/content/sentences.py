@@ -150,6 +150,8 @@ class Scan:
     def _bind(self, target: ast.expr, value: ast.expr) -> None:
         if isinstance(target, ast.Name):
             self._values[target.id].append(value)
+        elif isinstance(target, ast.Subscript):
+            self._bind(target.value, ast.Dict([target.slice], [value]))
         elif isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
             for part, its_value in zip(target.elts, value.elts, strict=False):
                 self._bind(part, its_value)

@@ -3,7 +3,7 @@ from gridhold_server.testing.line import Line
 from gridhold_server.testing.timeline import Timeline
 from gridhold_server.testing.virtual.server import VirtualServer
 from gridhold_server.testing.virtual.wires import Wire
-from gridhold_shared.messages import Goodbye, Scene
+from gridhold_shared.messages import Goodbye, Scene, Welcome
 from gridhold_shared.requests import AnyIntent, Command, Hello, Request
 
 PATIENCE_SECONDS = 60
@@ -16,7 +16,7 @@ class RemoteLine(Line):
 
     def __init__(self, server: VirtualServer, timeline: Timeline, character: int, token: str, language: str) -> None:
         super().__init__()
-        self._wish = language
+        self._wish = self._tag = language
         self._server, self._timeline, self._character, self._token = server, timeline, character, token
         self._wire: Wire | None = None
 
@@ -26,8 +26,10 @@ class RemoteLine(Line):
 
     def hear(self, message: object) -> None:
         super().hear(message)
-        if isinstance(message, Scene):
-            self.panel, self.language = None, self._server.game.world.edition(self._wish).language
+        if isinstance(message, Welcome):
+            self._tag = message.language
+        elif isinstance(message, Scene):
+            self.panel, self.language = None, self._server.game.world.edition(self._tag).language
         elif isinstance(message, Goodbye):
             self.notices.append(message.reason)
             self._wire = self.panel = None
