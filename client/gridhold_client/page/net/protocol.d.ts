@@ -131,6 +131,7 @@ export interface Catalogue {
   assets: Record<string, number>;
   stats: Record<string, Stat>;
   slots: string[];
+  slot_titles?: Record<string, string>;
   effects: Record<string, Effect>;
   sides: Record<string, { enemies: string[] }>;
   screens: string[];
