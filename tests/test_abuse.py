@@ -9,6 +9,7 @@ from bench import abusers
 from bench.abuse import take_a_turn
 from gridhold_cli.bench.crowd import playing
 from gridhold_cli.bench.workloads import WORLDS
+from gridhold_client.page_files import page_files
 from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 from gridhold_server.model.zone_id import ZoneId
@@ -23,7 +24,7 @@ HONEST = 10
 @pytest.fixture
 async def server(caplog):
     limits = Limits(hello_seconds=2, max_handshakes=50, send_buffer_bytes=100_000)
-    async with serving(Settings(WORLDS / "plaza", port=0, db="sqlite://", limits=limits)) as server:
+    async with serving(Settings(WORLDS / "plaza", port=0, db="sqlite://", limits=limits, page=page_files())) as server:
         server.port = int(server.url.rpartition(":")[2])
         async with playing(server.port) as server.crowd:
             await server.crowd.join([Hello()] * HONEST)
@@ -62,6 +63,10 @@ async def test_a_flood_of_valid_messages_drops_its_senders(server):
 
 async def test_simultaneous_logins_all_get_in(server):
     assert (await abusers.login_storm(server.port, 8)) == Counter({"in": 8})
+
+
+async def test_a_flood_of_page_requests_is_served_in_turn(server):
+    assert await abusers.page_flood(server.port, 200) == {"served": 201}
 
 
 async def test_joins_and_leaves_leave_nothing_behind(server):

@@ -10,8 +10,4 @@ FOLDER = Path(__file__).with_name("page")
 def page_files() -> dict[str, bytes]:
     paths = {path.relative_to(FOLDER).as_posix(): path for path in FOLDER.rglob("*") if path.is_file()}
     words = {f"text/{tag.lower()}.json": page_words(tag) for tag in own_languages()}
-    return (
-        {}
-        if "index.html" not in paths
-        else words | {name: path.read_bytes() for name, path in paths.items() if not path.name.startswith(".")}
-    )
+    return words | {name: path.read_bytes() for name, path in paths.items() if not path.name.startswith(".")}
