@@ -47,18 +47,22 @@ class _Direction:
 
 
 @asynccontextmanager
-async def slow_line(port: int, megabits: float, round_trip_s: float) -> AsyncIterator[int]:
+async def slow_line(port: int, megabits: float, round_trip_s: float, near_port: int = 0) -> AsyncIterator[int]:
     """Gives the port that leads to `port`. A new connection costs a round trip before its first byte."""
     up, down = _Direction(megabits, round_trip_s), _Direction(megabits, round_trip_s)
+    writers: list[asyncio.StreamWriter] = []
 
     async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         opens_at = asyncio.get_running_loop().time() + round_trip_s
         with suppress(asyncio.CancelledError):
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+            writers.extend([writer, far_writer])
             await asyncio.gather(up.carry(reader, far_writer, opens_at), down.carry(far_reader, writer, 0))
 
-    server = await asyncio.start_server(relay, "127.0.0.1", 0)
+    server = await asyncio.start_server(relay, "127.0.0.1", near_port)
     try:
         yield server.sockets[0].getsockname()[1]
     finally:
         server.close()
+        for writer in writers:
+            writer.close()
