@@ -1,5 +1,6 @@
 """Who is the player's friend, and who their foe, by the server's rule."""
 
+from collections.abc import Container
 from enum import Enum
 from typing import Final
 
@@ -21,11 +22,12 @@ def side_of(thing: Thing) -> str:
     return thing.details.get("side") or thing.kind.side or _USUAL_SIDES.get(thing.kind.category, "")
 
 
-def stance(scene: Scene, thing: Thing) -> Stance:
-    """Where players can hurt each other, their side is its own enemy, but for the player and their own pets."""
+def stance(scene: Scene, thing: Thing, party: Container[int] = ()) -> Stance:
+    """Where players can hurt each other, their side is its own enemy, but for the player, `party` and their pets."""
     side = side_of(thing)
     if side == PLAYERS:
-        is_own = scene.you in (thing.id, thing.details.get("owner"))
+        principal = thing.details.get("owner", thing.id)
+        is_own = principal == scene.you or principal in party
         return Stance.FOE if scene.pvp and not is_own else Stance.FRIEND
     enemies = scene.sides[PLAYERS].enemies if PLAYERS in scene.sides else [MONSTERS]
     return Stance.FOE if side in enemies else Stance.NEUTRAL

@@ -4,12 +4,14 @@ Keys are known by scancode, which is their place on the keyboard, so the layout 
 """
 
 import math
+from collections.abc import Callable
 from typing import Final
 
 import pygame
 from pygame import Event
 
 from gridhold_client.client import Client
+from gridhold_client.mirror import Thing
 from gridhold_client.sides import Stance, stance
 from gridhold_client.window.aiming import aim
 from gridhold_client.window.hotbar import Hotbar
@@ -39,6 +41,7 @@ class Controls:
         self.pointer: tuple[int, int] | None = None  # None while it is over a panel
         self._client, self._pilot, self._skills, self._view = client, pilot, skills, view
         self._hotbar = hotbar
+        self.chosen_friend: Callable[[], Thing | None] = lambda: None
         self._held: set[int] = set()
         self._pressed: set[int] = set()  # since the last frame, so that the quickest tap still counts
         self._wanted: tuple[int, bool, float] | None = None  # a hotkey, whether the mouse aims it, and until when
@@ -84,7 +87,7 @@ class Controls:
             return
         thing = self._view.thing_at(pixel)
         usable = thing and thing.kind.category in VERBS and (thing.solid or thing.kind.category == "item")
-        if thing and (usable or stance(self._client.scene, thing) is Stance.FOE):
+        if thing and (usable or stance(self._client.scene, thing, self._client.mirror.party_here()) is Stance.FOE):
             self._pilot.approach(thing)
         else:
             self._pilot.walk_to(self._view.camera.cell_at(pixel))
@@ -116,6 +119,8 @@ class Controls:
                 continue
             pointed = self._pointed(skill.friendly) if by_mouse and now - self._mouse_used < MOUSE_AIMS_FOR_S else None
             at = aim(self._client.mirror, skill, self._pilot.predictor.cell, pointed, self._pilot.foe)
+            if skill.friendly and skill.shape != "self" and (friend := self.chosen_friend()):
+                at = friend.cell
             if self._skills.use(slot, at):
                 self._wanted = None
                 return

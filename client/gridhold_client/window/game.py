@@ -19,7 +19,7 @@ from gridhold_client.window.panels.items import item_tooltip
 from gridhold_client.window.pilot import Pilot
 from gridhold_client.window.skills import Skills
 from gridhold_client.window.ui.canvas import Canvas
-from gridhold_client.window.ui.palette import GOLD, INK, PAPER, RED, VIOLET
+from gridhold_client.window.ui.palette import GOLD, INK, PAPER, RED, SKY, VIOLET
 from gridhold_client.window.world.effects import Number
 from gridhold_client.window.world.view import WorldView
 from gridhold_client.window.world.zone_art import ZoneArt
@@ -47,6 +47,7 @@ class Game:
         self.hud = Hud(
             client, self.skills, self.hotbar, audio, language, clock, lambda place: self.controls.want(place, clock())
         )
+        self.controls.chosen_friend = self.hud.together.chosen_friend
         self.art: ZoneArt | None = None
         self._audio, self._clock = audio, clock
         self._owned: Belongings | None = None
@@ -70,7 +71,7 @@ class Game:
                 and thing.kind.category in ("monster", "player")
             ):
                 self.hud.select(thing.id)
-            else:
+            elif not (thing and event.button == pygame.BUTTON_LEFT and self.hud.together.click_player(thing)):
                 self.controls.click(event.button, event.pos, now)
 
     def update(self) -> None:
@@ -87,6 +88,8 @@ class Game:
         if on_the_ground and predictor.height:
             self._audio.play("jump")
         self.view.update(now)
+        if mirror.scene:
+            self.view.director.know_party({*mirror.party_here()}, self.view.playback.actors, mirror.scene)
         self.sounds.fetch()
         if mirror.me and self.art and (actor := self.view.playback.actors.get(mirror.me.id)):
             actor.position, actor.height, actor.moving = predictor.position, predictor.height, predictor.moving
@@ -130,6 +133,8 @@ class Game:
         for thing_id in (view.hovered, pilot.target):
             if thing_id is not None and (actor := view.playback.actors.get(thing_id)):
                 view.cursors.append((actor.position, RED if view.director.animations[thing_id].style.hostile else GOLD))
+        if (friend := self.hud.together.chosen_friend()) and (actor := view.playback.actors.get(friend.id)):
+            view.cursors.append((actor.position, SKY))
         if pilot.route and pilot.target is None:
             view.cursors.append((pilot.route.goal, PAPER))
 

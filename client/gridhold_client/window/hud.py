@@ -23,6 +23,7 @@ from gridhold_client.window.panels.minimap import draw_minimap
 from gridhold_client.window.panels.settings import SettingsPanel
 from gridhold_client.window.panels.sheet import Sheet
 from gridhold_client.window.panels.skill_bar import SkillBar
+from gridhold_client.window.panels.together import Together
 from gridhold_client.window.pilot import VERBS
 from gridhold_client.window.served.window import PanelWindow
 from gridhold_client.window.skills import Skills
@@ -32,7 +33,7 @@ from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.codec import Frame
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.language import Text, joined
-from gridhold_shared.messages import AnyMessage, Belongings, ChatLine, Notice, Scene, Welcome
+from gridhold_shared.messages import AnyMessage, Belongings, ChatLine, Invitation, Notice, Scene, Welcome
 from gridhold_shared.requests import HOTKEYS, Chat, Command, Inspect, Register
 
 KEYS_SHOWN_S: Final = 25  # at first, unless the player hides them sooner
@@ -55,6 +56,8 @@ class Hud:
         self.sheet = Sheet(client)
         self.bar = SkillBar(client.mirror, hotbar, skills, use)
         self.served = PanelWindow(client, lambda: self.chat.stop_typing() if self.chat.typing else None)
+        self.served.begin_chat = self.chat.start_typing
+        self.together = Together(client, clock)
         self.register = RegisterPanel(self._register)
         self.settings = SettingsPanel(audio, language)
         self.inspecting = False
@@ -94,6 +97,7 @@ class Hud:
             **dict.fromkeys((pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER), self.chat.start_typing),
             **dict.fromkeys((pygame.KSCAN_I, pygame.KSCAN_B), self.bag.toggle),
             **dict.fromkeys((pygame.KSCAN_H, pygame.KSCAN_F1), self._toggle_keys),
+            **self.together.keys(),
             pygame.KSCAN_SLASH: lambda: self.chat.start_typing("/"),
             pygame.KSCAN_C: self.sheet.toggle,
             pygame.KSCAN_R: self.bar.toggle_arranging,
@@ -124,6 +128,8 @@ class Hud:
         match message:
             case ChatLine():
                 self.chat.add(message, self._clock() * 1000)
+                self._audio.play("chat")
+            case Invitation() if message.choices:
                 self._audio.play("chat")
             case Notice(tone="error") if self.register.form:
                 self.register.form.error = message.text
@@ -184,9 +190,10 @@ class Hud:
         mirror, sprites = self._client.mirror, art.sprites
         owned, gizmos = mirror.belongings, mirror.gizmos if self.inspecting else None
         status.draw_status(canvas, mirror, me)
+        self.together.draw(canvas)
         room = status.draw_boss_bar(canvas, (actor.thing for actor in view.playback.actors.values()), me)
         draw_effect_icons(canvas, art, me, view.playback.tick, room)
-        minimap = draw_minimap(canvas, art, view)
+        minimap = draw_minimap(canvas, art, view, mirror.party_here().values())
         status.draw_speed(canvas, minimap, self._client.ping_ms or 0, fps)
         bar = self.bar.draw(canvas, art)
         menu_top = self._draw_menu(canvas, minimap.inflate(0, 26))
@@ -212,6 +219,7 @@ class Hud:
             self._inspector.draw(canvas, mirror, gizmos.selected, lambda: self.select(None))
         if self.bag.open and owned:
             self.bag.draw(canvas, owned, art.scene, sprites)
+        self.together.draw_invitations(canvas, minimap.bottom + 14, right - 4)
         self.settings.draw(canvas)
         self.register.draw(canvas)
         self._banners.draw(canvas, art.scene)

@@ -37,7 +37,11 @@ class Pilot:
         """Whom the player clicked on to fight."""
         mirror = self._client.mirror
         target = mirror.things.get(self.target) if self.target is not None else None
-        return target if target and mirror.scene and stance(mirror.scene, target) is Stance.FOE else None
+        return (
+            target
+            if target and mirror.scene and stance(mirror.scene, target, mirror.party_here()) is Stance.FOE
+            else None
+        )
 
     def stop(self) -> None:
         self.route = self.target = None

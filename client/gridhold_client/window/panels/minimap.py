@@ -1,5 +1,6 @@
 """The surroundings from above, with a dot for each thing in view."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Final
 
@@ -9,14 +10,16 @@ from pygame import Rect, Surface
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.palette import DIM, GOLD, INK, PAPER, VIOLET, WHITE, Colour
 from gridhold_client.window.world.animation import DEAD
-from gridhold_client.window.world.marks import mark
+from gridhold_client.window.world.marks import Role, mark
 from gridhold_client.window.world.view import WorldView
 from gridhold_client.window.world.zone_art import ZoneArt
+from gridhold_shared.messages import PartyMember
 
 SIZE: Final = (92, 72)
 
 
-def draw_minimap(canvas: Canvas, art: ZoneArt, view: WorldView) -> Rect:
+def draw_minimap(canvas: Canvas, art: ZoneArt, view: WorldView, party: Iterable[PartyMember] = ()) -> Rect:
+    """Those of the party who are beyond its frame are marked on the rim."""
     centre, animations = view.centre, view.director.animations
     area = Rect(canvas.area.right - SIZE[0] - 10, 4, SIZE[0] + 6, SIZE[1] + 18)
     canvas.panel(area)
@@ -49,6 +52,10 @@ def draw_minimap(canvas: Canvas, art: ZoneArt, view: WorldView) -> Rect:
     dots.append((centre, _dot("### ### ###", WHITE, scale)))
     left, top = left + cell_px // 2, top + cell_px // 2
     surface.fblits([(dot, (left + x * cell_px - dx, top + y * cell_px - dy)) for (x, y), (dot, dx, dy) in dots])
+    sign, dx, dy = _dot(Role.FELLOW.value.dot, Role.FELLOW.value.dot_colour, scale)
+    for member in party:
+        x, y = actor.position if (actor := view.playback.actors.get(member.id)) else (member.x, member.y)
+        surface.blit(sign, sign.get_rect(topleft=(left + x * cell_px - dx, top + y * cell_px - dy)).clamp(window))
     surface.set_clip(None)
     return area
 

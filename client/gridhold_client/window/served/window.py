@@ -52,6 +52,7 @@ class PanelWindow:
         """`take_keys` is called when the player clicks into a field."""
         self._take_keys = take_keys
         self.panel: Panel | None = None
+        self.begin_chat: Callable[[str], object] = lambda _: None
         self._presses = Presses(client)
         self._views: dict[tuple[str, int], PartView[Any]] = {}  # by kind of part, and which of that kind it is
         self._focus: PartView[Any] | None = None
@@ -189,6 +190,8 @@ class PanelWindow:
             self._give_focus(wrong[0])
         else:
             self._presses.press(choice, {field.part.name: field.entered for field in self._fields()})
+            if choice.chat:
+                self.begin_chat(choice.chat)
 
     def _fields(self) -> list[FieldView[Any]]:
         return [view for view in self._views.values() if isinstance(view, FieldView)]

@@ -26,13 +26,20 @@ class Director:
         self.animations: dict[int, Animation] = {}
         self.effects: deque[Effect] = deque(maxlen=MAX_EFFECTS)
         self._sound = sound
+        self._party: set[int] = set()
+
+    def know_party(self, party: set[int], actors: dict[int, Actor], scene: Scene) -> None:
+        if party != self._party:
+            self._party = party
+            for thing_id, actor in actors.items():
+                self.animations[thing_id].style = role_of(scene, actor.thing, party).value
 
     def play(self, event: Event, scene: Scene, tick: float, now_ms: float) -> None:
         actor, fields = event.actor, event.fields
         thing, at = actor.thing, actor.position
         if event.op == op.ENTER:
             self.animations[thing.id] = Animation(
-                thing.state, role_of(scene, thing).value, level=thing.details.get("level", 1)
+                thing.state, role_of(scene, thing, self._party).value, level=thing.details.get("level", 1)
             )
         animation = self.animations[thing.id]
         match event.op:
@@ -70,7 +77,7 @@ class Director:
             case op.SAY:
                 animation.speech, animation.speech_ends_ms = fields[0], now_ms + min(3000 + 60 * len(fields[0]), 15_000)
             case op.DETAILS:
-                animation.style = role_of(scene, thing).value
+                animation.style = role_of(scene, thing, self._party).value
                 self._change_level(actor, animation, now_ms)
 
     def advance(self, actors: dict[int, Actor], scene: Scene, now_ms: float) -> None:

@@ -11,7 +11,7 @@ from gridhold_client.mirror import Thing
 from gridhold_client.window.ui import font
 from gridhold_client.window.ui.blitting import quick_to_blit
 from gridhold_client.window.ui.font import LINE
-from gridhold_client.window.ui.palette import DIM, GOLD, ICE, INK, ORANGE, PAPER, RED, WELL, WHITE, Colour, mix
+from gridhold_client.window.ui.palette import DIM, GOLD, GREEN, ICE, INK, ORANGE, PAPER, RED, WELL, WHITE, Colour, mix
 from gridhold_client.window.ui.reading import translated
 from gridhold_client.window.world import marks
 from gridhold_client.window.world.animation import CALM, Animation
@@ -82,6 +82,8 @@ def draw_labels(
             bubbles.append((warning, (x - warning.width // 2, y)))
         elif category in ("player", "npc") or thing.id == hovered or near:
             name = _name(thing.name, details.get("amount"), PAPER if thing.id == you else style.name, scale)
+            if "guild" in details:
+                name = _tagged(name, details["guild"], scale)
             over, under = name.get_rect(midbottom=(x, y)), name.get_rect(midtop=(x, below))
             free = [place for place in (over, under) if place.collidelist(taken) < 0]
             if not free and (thing.id == hovered or category == "npc"):
@@ -150,6 +152,15 @@ def _sign(animation: Animation, scale: int, now_ms: float) -> Surface | None:
 def _name(name: str, amount: int | None, colour: Colour, scale: int) -> Surface:
     text = font.shorten(f"{amount} {name}" if amount else name, 140, scale)
     return quick_to_blit(font.render(text, colour, scale, True).copy())
+
+
+@lru_cache(maxsize=1024)
+def _tagged(name: Surface, guild: str, scale: int) -> Surface:
+    tag = font.render(font.shorten(f"<{guild}>", 140, scale), GREEN, scale, True)
+    picture = Surface((max(name.width, tag.width), tag.height + name.height - 2 * scale), pygame.SRCALPHA)
+    picture.blit(tag, tag.get_rect(midtop=picture.get_rect().midtop))
+    picture.blit(name, name.get_rect(midbottom=picture.get_rect().midbottom))
+    return quick_to_blit(picture)
 
 
 @lru_cache(maxsize=512)

@@ -1,5 +1,6 @@
 """Small signs of whose side a creature is on, and what ails it. Each differs in shape, not in colour alone."""
 
+from collections.abc import Container
 from enum import Enum
 from functools import lru_cache
 from typing import Final, NamedTuple
@@ -10,7 +11,20 @@ from pygame import Surface
 from gridhold_client.mirror import Thing
 from gridhold_client.sides import Stance, stance
 from gridhold_client.window.ui.blitting import quick_to_blit
-from gridhold_client.window.ui.palette import DIM, GOLD, GREEN, ICE, INK, ORANGE, PAPER, RED, SALMON, VIOLET, Colour
+from gridhold_client.window.ui.palette import (
+    DIM,
+    GOLD,
+    GREEN,
+    ICE,
+    INK,
+    ORANGE,
+    PAPER,
+    RED,
+    SALMON,
+    SKY,
+    VIOLET,
+    Colour,
+)
 from gridhold_shared.language import Text
 from gridhold_shared.messages import EffectInfo, Scene
 
@@ -19,6 +33,8 @@ _HEART: Final = "##.## ##### ##### .###. ..#.."
 _HOLLOW_HEART: Final = "##.## #.#.# #...# .#.#. ..#.."
 _RING: Final = ".###. #...# #...# #...# .###."
 _CROSS: Final = "#...# .#.#. ..#.. .#.#. #...#"
+_DIAMOND: Final = "..#.. .###. ##### .###. ..#.."
+CROWN: Final = "#.#.# ##### #####"
 _SQUARE: Final = "## ##"
 _PEAK: Final = "..#.. .###. #####"
 STAR: Final = ".#. ### .#."
@@ -40,6 +56,7 @@ class Role(Enum):
     FOE = Style(SALMON, RED, "", _PEAK, RED, hostile=True)
     RIVAL = Style(SALMON, RED, _CROSS, _PEAK, ORANGE, hostile=True)  # who elsewhere would be a friend
     PLAYER = Style(ICE, GREEN, "", _SQUARE, ICE)
+    FELLOW = Style(SKY, GREEN, _DIAMOND, _DIAMOND, SKY)  # of the party
     GUARD = Style(ICE, ICE, _SHIELD, STAR, ICE)
     OWN_PET = Style(GREEN, GREEN, _HEART, STAR, GREEN)
     PET = Style(ICE, ICE, _HOLLOW_HEART, STAR, ICE)
@@ -53,17 +70,17 @@ class Role(Enum):
 _OF_CATEGORY: Final = {"npc": Role.NPC, "chest": Role.FIXTURE, "door": Role.FIXTURE, "item": Role.ITEM}
 
 
-def role_of(scene: Scene, thing: Thing) -> Role:
+def role_of(scene: Scene, thing: Thing, party: Container[int] = ()) -> Role:
     category, owner = thing.kind.category, thing.details.get("owner")
     if category not in ("player", "monster"):
         return _OF_CATEGORY.get(category, Role.OTHER)
-    match stance(scene, thing):
+    match stance(scene, thing, party):
         case Stance.FOE:
             return Role.RIVAL if category == "player" or owner is not None else Role.FOE
         case Stance.NEUTRAL:
             return Role.NEUTRAL
     if category == "player":
-        return Role.PLAYER
+        return Role.FELLOW if thing.id in party else Role.PLAYER
     return Role.GUARD if owner is None else Role.OWN_PET if owner == scene.you else Role.PET
 
 
