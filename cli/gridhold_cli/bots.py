@@ -29,7 +29,7 @@ def bots(
     jitter: Annotated[int, typer.Option(min=0, max=5000, help="Up to this many more, at random.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as one JSON line.")] = False,
 ) -> None:
-    """Load a server with bots that walk, fight and loot. Exits 1 if any fail to join or are dropped."""
+    """Load a server with bots that fight, loot, trade and form parties. Exits 1 if any fail to join or are dropped."""
     from gridhold_client.address import Address
     from gridhold_client.bots.swarm import Plan, Swarm, random_prefix
 
@@ -91,7 +91,7 @@ def _report(swarm: "Swarm") -> str:
     rows = {
         "bots": f"{tally.joined} joined, {tally.failed} failed, {tally.disconnects} disconnects",
         "play": f"{tally.steps:,} steps, {tally.kills:,} kills, {tally.pickups:,} pickups, {tally.trades:,} trades, "
-        f"{tally.hits_taken:,} hits taken, {tally.deaths:,} deaths",
+        f"{tally.parties:,} parties, {tally.hits_taken:,} hits taken, {tally.deaths:,} deaths",
         "input to answer": f"p50 {_ms(summary['input_p50_ms'])}, p99 {_ms(summary['input_p99_ms'])}",
         "received": f"{summary['bytes_per_client_s']:,} bytes a second per bot",
         "bots' own CPU": f"{swarm.cpu_cores:.0%} of a core",

@@ -183,3 +183,31 @@ async def test_faults_among_trading_bots_lose_and_double_nothing(postgres):
     report = await cluster_run(postgres, ["database crash", "kill"], 6, seed=1, spares=False, longest_s=1)
     assert report["violations"] == []
     assert report["items"] > 0 and report["crossings"] > 1
+
+
+async def test_parties_guilds_chat_ignoring_and_who_span_the_servers(cluster):
+    west, east = cluster.servers
+    async with player(west, "ann") as ann, player(east, "bob", "east") as bob:
+        ann.command("guild create Owls")
+        await ann.soon(lambda: ann.mirror.guild)
+        for topic in ("party", "guild"):
+            ann.command(f"{topic} invite bob")
+            assert await bob.accept_invitation(
+                await bob.soon(lambda: next(iter(bob.mirror.invitations.values()), None))
+            )
+        for client in (ann, bob):
+            await client.soon(lambda it=client: [member.zone for member in it.mirror.party] == ["west", "east"])
+        await ann.hears("bob has joined the guild.")
+        bob.command("who")
+        await bob.hears("2 online: ann, bob")
+        ann.chat("hoot", "guild")
+        await bob.hears("hoot")
+        bob.command("ignore ann")
+        await bob.hears("You are ignoring ann.")
+        assert await travel_to(bob, "west")
+        await bob.soon(lambda: bob.mirror.party_here() and bob.mirror.guild == "Owls")
+        ann.chat("psst", "party")
+        await ann.hears("psst")
+        bob.chat("over", "party")
+        await bob.hears("over")
+        assert "psst" not in bob.lines

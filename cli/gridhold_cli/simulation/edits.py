@@ -13,7 +13,16 @@ BRIEF_SECONDS = 6
 
 
 def edited(world: World, random: Random) -> World:
-    for edit in _thin_spawns, _edit_class, _edit_effect, _edit_side, _remove_slot, _resize_stacks, _remove_pet:
+    for edit in (
+        _thin_spawns,
+        _edit_class,
+        _edit_effect,
+        _edit_side,
+        _remove_slot,
+        _resize_stacks,
+        _remove_pet,
+        _edit_company,
+    ):
         if edit is _thin_spawns or random.random() < 0.4:
             world = edit(world, random)
     world = _edit_instance(world, random) if random.random() < 0.3 else world
@@ -31,6 +40,13 @@ def _edit_instance(world: World, random: Random) -> World:
     plan, choices = random.choice(plans), (None, *get_args(Instance))
     plan = replace(plan, instance=random.choice([it for it in choices if it != plan.instance]))
     return replace(world, zones={**world.zones, plan.name: plan})
+
+
+def _edit_company(world: World, random: Random) -> World:
+    """Lets players hurt each other, and may switch parties or guilds off."""
+    zones = {name: replace(plan, pvp=not plan.safe) for name, plan in world.zones.items()}
+    off = {name: False for name in ("party", "guild", "ignore") if random.random() < 0.15}
+    return replace(world, zones=zones, features=world.features.model_copy(update=off))
 
 
 def _edit_class(world: World, random: Random) -> World:

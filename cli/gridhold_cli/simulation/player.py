@@ -21,6 +21,13 @@ Plan = Iterator[int]  # each value is the ticks to wait
 
 PATH_BUDGET = 400
 STEP_TICKS = 3
+ANSWERS = ("accept",) * 8 + ("decline", "something else")
+MINGLING = {
+    "/party invite {name}": 24, "/party leave": 2, "/party kick {name}": 1, "/party lead {name}": 1, "/p hello": 1,
+    "/guild create {name}": 5, "/guild invite {name}": 8, "/guild leave": 1, "/guild kick {name}": 1, "/g hello": 1,
+    "/guild promote {name}": 1, "/guild lead {name}": 1, "/guild disband {name}": 1, "/guild rename {name} Owls": 1,
+    "/ignore {name}": 1, "/unignore {name}": 3,
+}  # fmt: skip
 
 
 class RandomPlayer:
@@ -37,6 +44,7 @@ class RandomPlayer:
             self._take_portal: 2, self._stand: 2, self._taunt: 2, self._mash: 1, self._chat: 1, self._change_zone: 1,
             self._ask_for_gifts: 5, self._choose_class: 2, self._arrange: 1, self._tend_pets: 2, self._help: 3,
             self._bank: 2, self._leave_a_mark: 5, self._switch_language: 1, self._ask_to_trade: 4,
+            self._mingle: 4, self._browse: 1,
         }  # fmt: skip
 
     def forget_plan(self) -> None:
@@ -46,6 +54,8 @@ class RandomPlayer:
         if invitation.topic == "trade" and self._random.random() < 0.9:
             self._send(requests.Command(text=f"trade {invitation.sender}"))
             self._plan, self._wait = self._haggle(), 0
+        elif invitation.topic != "trade" and self._random.random() < 0.9:
+            self._intend(requests.Press, panel=invitation.number, action=self._random.choice(ANSWERS))
 
     def tick(self) -> None:
         self._wait -= 1
@@ -202,6 +212,19 @@ class RandomPlayer:
         yield from self._teleport(friend.me.cell)
         self._send(requests.Command(text=f"trade {name}"))
         yield from self._haggle()
+
+    def _mingle(self) -> Plan:
+        names = [it.welcome.name for it in self.friends() if it.welcome]
+        line = self._random.choices([*MINGLING], [*MINGLING.values()])[0]
+        self._send(requests.Command(text=line.format(name=self._random.choice(names or ["nobody"]))))
+        yield 4
+
+    def _browse(self) -> Plan:
+        screen = self._random.choice(("party", "guild", "players", "player"))
+        self._intend(requests.Open, screen=screen, about=(self._nearest("player") or self._me).name)
+        yield from self._answer(4)
+        if panel := self._mirror.panel:
+            self._intend(requests.Press, panel=panel.number)
 
     def _haggle(self) -> Plan:
         """It may use or drop what it offers, and may go on to other things with the trade still open."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from gridhold_cli.simulation.checkers import Violation, ZoneCheckers, items, lasting, mirrors, names
+from gridhold_cli.simulation.checkers import Violation, ZoneCheckers, groups, items, lasting, mirrors, names
 from gridhold_cli.simulation.checkers.bodies import Bodies
 from gridhold_cli.simulation.checkers.copies import Copies
 from gridhold_cli.simulation.checkers.shown import Shown
@@ -26,7 +26,7 @@ from gridhold_server.testing.virtual.storage import FlakyStore
 from gridhold_server.testing.virtual.wires import Delay, VirtualWorker, Wire
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.codec import Frame
-from gridhold_shared.messages import AnyMessage, Belongings, Scene
+from gridhold_shared.messages import AnyMessage, Belongings, Party, Scene
 
 CALM_TICKS = to_ticks(20)  # at the end, without faults, in which everyone must be playing again
 EXPECTED_GOODBYES = ("replaced", "busy", "expired", "full")
@@ -59,6 +59,7 @@ class Run:
         self._wires: list[Wire] = []
         self._store_heals_at = 0
         self._renames = 0
+        self._parties: set[int] = set()
         # Some seeds are calm and some are stormy, as a stuck monster shows only in a long quiet stretch.
         storminess = self._random.choice((0.2, 1, 1, 2.5))
         mean_gaps = {
@@ -105,6 +106,7 @@ class Run:
         self._bodies.check(self.game)
         self._copies.check()
         self._running.check()
+        groups.check_zones(self.game)
         if self.result.ticks % 5 == 0:
             items.check_unique(self.game)
         self._worker.tick()
@@ -127,23 +129,30 @@ class Run:
         def sent(message: AnyMessage | Frame) -> None:
             if isinstance(message, Belongings) and wire.session.presence:
                 self._shown.sent(wire.session.presence.id, message)
+            if isinstance(message, Party) and message.members and wire.session.presence:
+                self._parties.add(wire.session.presence.party)
+                self.result.happened["parties"] = len(self._parties)
             self.result.happened["scenes"] += isinstance(message, Scene)
 
         wire.on_sent = sent
 
     def _calm_down(self) -> None:
-        self._store_heals_at = 0
+        self._store_heals_at, unsettled = 0, ""
         for _ in range(CALM_TICKS):
             self._tick(playing=False)
             hosted = self.game.zones.hosted.values()
             is_back = sum(len(it.replicator.viewers) for it in hosted) == len(self._seats)
             is_back &= not self.game.changeover.is_under_way
             if is_back and self.game.saver.is_idle and all(seat.mirror.belongings for seat in self._seats):
+                if unsettled := groups.disagreement(self.game, {seat.name: seat.mirror.party for seat in self._seats}):
+                    continue
                 items.check_unique(self.game)
                 items.check_against_store(self.game)
                 lasting.check_against_store(self.game)
                 names.check_against_store(self.game, keepsake(self._renames))
                 return
+        if unsettled:
+            raise Violation(groups.NAME, unsettled)
         raise Violation("recovery", "play did not resume for everyone once the faults had stopped")
 
     def _start_server(self) -> None:

@@ -6,6 +6,7 @@ import random
 import time
 from typing import Any, Final
 
+from gridhold_client.bots.parties import Mingler
 from gridhold_client.bots.tally import Tally
 from gridhold_client.bots.trading import Haggler
 from gridhold_client.client import Client
@@ -38,6 +39,7 @@ class Bot:
         self._last_swing = (0, -math.inf)  # at whom, and when
         self._cooled_at = -math.inf
         self._haggler = Haggler(client, tally, rng)
+        self._mingler = Mingler(client, tally, rng)
         client.mirror.listeners.append(self._on_event)
 
     async def play(self) -> None:
@@ -47,6 +49,7 @@ class Bot:
             me = await self._client.ready()
             if me.state == State.DEAD:
                 continue
+            self._mingler.take_turn(me)
             await self._haggler.take_turn(me)
             me = await self._client.ready()
             if chore := self._tend_bag(me):

@@ -32,6 +32,7 @@ class Tally:
     deaths: int = 0
     pickups: int = 0
     trades: int = 0
+    parties: int = 0
     bytes_received: int = 0
     bot_seconds: float = 0
     input_delay: Histogram = field(default_factory=Histogram)  # from an intent to its answer
@@ -54,6 +55,7 @@ class Tally:
             "hits_taken": self.hits_taken,
             "kills": self.kills,
             "trades": self.trades,
+            "parties": self.parties,
             "input_p50_ms": self.input_delay.percentile_ms(50),
             "input_p99_ms": self.input_delay.percentile_ms(99),
             "bytes_per_client_s": round(self.bytes_received / self.bot_seconds) if self.bot_seconds else 0,

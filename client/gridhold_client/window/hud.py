@@ -236,7 +236,8 @@ class Hud:
         if welcome and welcome.guest:
             buttons[Text("Register")] = self._open_register
         hints.draw_menu(canvas, buttons)
-        if self._clock() < self._keys_until and not self.bag.open and not self.served.covers_the_right:
+        is_covered = self.bag.open or self.served.covers_the_right or self._client.mirror.invitations
+        if self._clock() < self._keys_until and not is_covered:
             skills = (self._skills.in_slot(self._hotbar.skill_slot(place)) for place in range(HOTKEYS))
             keys = hints.keys_of(
                 [skill.title if skill else "" for skill in skills], admin=bool(welcome and welcome.admin)

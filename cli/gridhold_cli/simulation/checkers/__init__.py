@@ -7,6 +7,7 @@ from gridhold_cli.simulation.checkers.blocked import Blocked
 from gridhold_cli.simulation.checkers.cells import Cells
 from gridhold_cli.simulation.checkers.effects import Effects
 from gridhold_cli.simulation.checkers.fixtures import Fixtures
+from gridhold_cli.simulation.checkers.groups import Fellows
 from gridhold_cli.simulation.checkers.leash import Leash
 from gridhold_cli.simulation.checkers.mistakes import Mistakes
 from gridhold_cli.simulation.checkers.pets import Pets
@@ -36,7 +37,12 @@ class ZoneCheckers:
 
     def begin(self, zone: Zone) -> None:
         kinds = Cells, Targets, Effects, Blocked, Stats, Pets, Progress, Leash, Walls, Speed, Population, Fixtures
-        self._by_zone[zone.id] = [Mistakes(zone, self._world), Trades(zone), *(kind(zone) for kind in kinds)]
+        self._by_zone[zone.id] = [
+            Mistakes(zone, self._world),
+            Trades(zone),
+            Fellows(zone),
+            *(kind(zone) for kind in kinds),
+        ]
 
     def wants_checkpoint(self, zone: Zone) -> bool:
         return False

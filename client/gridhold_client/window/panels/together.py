@@ -96,10 +96,15 @@ class Together:
 
     def _is_fighting(self) -> bool:
         me, scene = self._mirror.me, self._client.scene
-        return me is not None and any(
-            math.dist(it.cell, me.cell) <= FIGHT_CELLS and stance(scene, it, self._mirror.party_here()) is Stance.FOE
-            for it in self._mirror.things.values()
-            if it.state in (State.CHASE, State.ATTACK, State.HIT) or (scene.pvp and it.kind.category == "player")
+        return (
+            me is not None
+            and not scene.safe
+            and any(
+                math.dist(it.cell, me.cell) <= FIGHT_CELLS
+                and stance(scene, it, self._mirror.party_here()) is Stance.FOE
+                for it in self._mirror.things.values()
+                if it.state in (State.CHASE, State.ATTACK, State.HIT) or (scene.pvp and it.kind.category == "player")
+            )
         )
 
     def _toggle(self, screen: str) -> None:

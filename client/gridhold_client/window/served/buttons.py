@@ -13,7 +13,7 @@ from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, INK, PAPER
 from gridhold_shared.panels import Buttons, Choice
 
 MAX_ROWS: Final = 9
-BUTTON_WIDTH: Final = 74  # at least
+BUTTON_WIDTH: Final = 74  # at least, unless four would then not fit
 
 
 class ButtonsView(ChoicesView[Buttons]):
