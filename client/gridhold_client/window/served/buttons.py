@@ -13,7 +13,7 @@ from gridhold_client.window.ui.palette import BRASS, DIM, EDGE, GOLD, INK, PAPER
 from gridhold_shared.panels import Buttons, Choice
 
 MAX_ROWS: Final = 9
-BUTTON_WIDTH: Final = 74  # at least, unless four would then not fit
+BUTTON_WIDTH: Final = 74  # at least
 
 
 class ButtonsView(ChoicesView[Buttons]):
@@ -40,8 +40,8 @@ class ButtonsView(ChoicesView[Buttons]):
         if setting.shared and not self.priced:
             longest = max((setting.canvas.width(choice.text) for choice in choices), default=0)
             width = max(BUTTON_WIDTH, longest + 22)
-            if len(self._slots) == 3 and not setting.numbered:  # closer together, rather than a list, in a narrow panel
-                width = min(width, max((setting.width - 1) // 3, longest + 8))
+            if len(self._slots) in (3, 4) and not setting.numbered:  # closer together, rather than a list, in a narrow panel
+                width = min(width, max((setting.width - 1) // len(self._slots), longest + 8))
             if width * len(self._slots) < setting.width:
                 return width, BUTTON_HEIGHT
         return setting.width, 13
