@@ -23,6 +23,7 @@ from gridhold_server.sim.rules import (
     intents,
     inventory,
     life,
+    parties,
     pets,
     players,
     stats,
@@ -168,6 +169,10 @@ def saving_never_resumes(patch):
     after(patch, saver.Saver, "_failed", lambda it, _: setattr(it, "_retry_at", None))
 
 
+def zones_never_hear_of_parties(patch):
+    patch.setattr(parties, "affiliate", lambda *_: None)
+
+
 def variables_not_renamed(patch):
     patch.setattr(renaming, "PREFIXES", {})
 
@@ -188,6 +193,7 @@ def variables_not_renamed(patch):
         (shown_before_committed, "shown"),
         (dropping_copies_the_item, "items"),
         (a_trade_is_made_twice, "trades"),
+        (zones_never_hear_of_parties, "groups"),
         (bodies_never_leave, "bodies"),
         (saving_never_resumes, "recovery"),
         (variables_not_renamed, "names"),

@@ -54,7 +54,7 @@ def _bell(zone: str, rung: str, plan: ZonePlan) -> Script:
         here[UNSAVED if plan.instance else TOTAL] += 1
         if not plan.instance:
             here.world.add(TOTAL)
-        here.world[rung] = int(here.now.timestamp()) // BELL_SECONDS
+            here.world[rung] = int(here.now.timestamp()) // BELL_SECONDS
         if here.random.random() < 0.2:
             here.world.announce("A bell rings.")
             _rearrange(here, plan)

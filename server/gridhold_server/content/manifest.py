@@ -108,6 +108,11 @@ def read_manifest(folder: Path, problems: Problems) -> Manifest:
         cure = f"Rename {alike.name} to {MANIFEST}." if alike else "'gridhold new FOLDER' makes one."
         raise ContentError(Problem(str(folder), "", f"{what}. {cure}"))
     table = read_table(path, MANIFEST, verbatim="renamed")
+    for name in Features.model_fields:
+        given = table.get(name)
+        if isinstance(given, bool) or (isinstance(given, dict) and "enabled" in given):
+            problems.error(MANIFEST, name, f"To switch it off, write {name} = false under [features].")
+            del table[name]
     manifest = validate(Manifest, table, problems, MANIFEST)
     return manifest or Manifest.model_validate({"id": "unknown"} | without_faulty_keys(Manifest, table))
 

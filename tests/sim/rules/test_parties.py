@@ -1,5 +1,7 @@
 import pytest
 
+from gridhold_cli.simulation.checkers import Violation
+from gridhold_cli.simulation.checkers.groups import Fellows
 from gridhold_server.testing import Scenario
 from tests.worlds import write_world
 
@@ -61,3 +63,13 @@ def test_a_pet_stops_fighting_one_who_joins_its_owners_party(world):
     assert scene.monsters("post")[0].target is bob
     ann.form_party(bob)
     assert scene.monsters("post")[0].target is None
+
+
+def test_the_simulations_checker_sees_a_member_being_hurt(world):
+    scene = Scenario("@@", world=world, pvp=True)
+    ann, bob = scene.players
+    ann.form_party(bob)
+    checker = Fellows(scene.zone)
+    ann.hit(bob)  # which is outside the rules
+    with pytest.raises(Violation, match="of their party"):
+        checker.check([], scene.step())

@@ -39,6 +39,7 @@ def keys_of(titles: Sequence[str], *, admin: bool) -> list[tuple[str, str]]:
         ("E", Text("Talk, pick up")),
         ("Enter", Text("Chat")),
         ("I, C", Text("Bag, hero")),
+        ("P, G", Text("Party, guild")),
         ("R", Text("Arrange bar")),
         ("O, M", Text("Settings, mute")),
         ("H", Text("Hide this")),

@@ -40,7 +40,9 @@ class ButtonsView(ChoicesView[Buttons]):
         if setting.shared and not self.priced:
             longest = max((setting.canvas.width(choice.text) for choice in choices), default=0)
             width = max(BUTTON_WIDTH, longest + 22)
-            if len(self._slots) in (3, 4) and not setting.numbered:  # closer together, rather than a list, in a narrow panel
+            if (
+                len(self._slots) in (3, 4) and not setting.numbered
+            ):  # closer together, rather than a list, in a narrow panel
                 width = min(width, max((setting.width - 1) // len(self._slots), longest + 8))
             if width * len(self._slots) < setting.width:
                 return width, BUTTON_HEIGHT
