@@ -102,9 +102,7 @@ export class Mirror {
     const { scene } = this;
     /** @type {PartyMember[]} */
     const members = this.latest.get("party")?.members ?? [];
-    return members.filter(
-      (member) => scene && member.online && member.zone === zoneId(scene) && member.id !== scene.you,
-    );
+    return members.filter((member) => scene && member.id && member.zone === zoneId(scene) && member.id !== scene.you);
   }
 
   /** Forgets the last character. */

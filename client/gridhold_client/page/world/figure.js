@@ -12,7 +12,7 @@ import { clamp, DX, DY } from "../game/grid.js";
 import { drawZoomed } from "./effects.js";
 import { channels, INK } from "./palette.js";
 import { plot } from "./pictures.js";
-import { DOWN, frameAt } from "./sprites.js";
+import { edgesOf, frameAt } from "./sprites.js";
 
 export const STRIKE_MS = 180;
 const READIED_MS = 500;
@@ -61,10 +61,12 @@ export class Figure {
   depth = 0;
   /** As it stands at rest, so that a label does not bob with the animation. */
   body = { x: 0, y: 0, width: 0, height: 0 };
-  /** @type {Sprite | null} */
-  #sprite = null;
-  #jumpShare = 0;
-  #height = 0;
+  /** @type {Sprite[]} its own, and those that it wears and that are here */
+  #layers = [];
+  /** @type {string[] | undefined} */
+  #worn;
+  #edges = [0, 0, 0, 0];
+  #groundedMs = 0; // when it was last not in a jump
 
   /** @param {Actor} actor @param {Style} style */
   constructor(actor, style) {
@@ -92,20 +94,26 @@ export class Figure {
     const y = (this.y = camera.y(position[1]));
     if (this.category === "warning") return false;
     // Even out of sight, so that it is here by then. The last look will do until a new one is.
-    const sprite = (this.#sprite = art.sprites.get(thing.details.look || thing.kind.sprite) ?? this.#sprite);
+    const sprite = art.sprites.get(thing.details.look || thing.kind.sprite) ?? this.#layers.at(0);
     if (!sprite || x < -margin || y < -margin || x > camera.width + margin || y > camera.height + margin) return false;
-    const box = sprite.visible(
-      sprite.clip(this.isCreature ? "idle" : this.#resting(), DOWN, this.category === "player").frames[0],
-    );
-    const scale = camera.cellPx / sprite.sheet.cell_pixels;
-    const { body } = this;
-    body.x = x + Math.round(box.x * scale);
-    body.y = y + Math.round(box.y * scale);
-    body.width = Math.round(box.width * scale);
-    body.height = Math.round(box.height * scale);
+    const worn = thing.details.worn;
+    const isMeasured = this.#layers[0] === sprite && this.#worn === worn && this.isCreature;
+    if (!isMeasured || this.#layers.length <= (worn?.length ?? 0)) this.#dress(sprite, worn, art);
+    const [{ body }, edges] = [this, this.#edges];
+    body.x = x + Math.round(edges[0] * camera.cellPx);
+    body.y = y + Math.round(edges[1] * camera.cellPx);
+    body.width = x + Math.round(edges[2] * camera.cellPx) - body.x;
+    body.height = y + Math.round(edges[3] * camera.cellPx) - body.y;
     // What lies on the ground is behind whoever stands on it.
-    this.depth = position[1] - Number(thing.dead || thing.state === State.OPEN || this.category === "item");
+    this.depth = position[1] - 0.49 * Number(thing.dead || thing.state === State.OPEN || this.category === "item");
     return true;
+  }
+
+  /** @param {Sprite} sprite @param {string[] | undefined} worn @param {ZoneArt} art */
+  #dress(sprite, worn, art) {
+    this.#layers = [sprite, ...(worn ?? []).flatMap((name) => art.sprites.get(name) ?? [])];
+    this.#worn = worn;
+    this.#edges = edgesOf(this.#layers, this.isCreature ? "idle" : this.#resting());
   }
 
   /** @param {Screen} screen @param {number} zoom */
@@ -121,8 +129,7 @@ export class Figure {
 
   /** @param {Screen} screen @param {Camera} camera @param {ZoneArt} art @param {number} nowMs */
   draw(screen, camera, art, nowMs) {
-    const sprite = this.#sprite;
-    if (!sprite) return;
+    const sprite = this.#layers[0];
     if (this.isCreature) return this.#drawCreature(screen, camera, art, sprite, nowMs);
     const { id, details } = this.actor.thing;
     const lift = this.category === "item" ? 2 + 1.5 * Math.sin(nowMs / 280 + id) : details.flight ? FLIGHT_PX : 0;
@@ -156,15 +163,10 @@ export class Figure {
     const y = this.y + DY[facing] * lean - Math.round(height * JUMP_PX * zoom);
     const opacity = thing.dead && this.category === "monster" ? (this.diedMs + CORPSE_MS - nowMs) / 320 : 1;
     if (opacity <= 0) return;
-    if (height !== this.#height) this.#jumpShare = (1 + Math.sign(this.#height - height) * Math.sqrt(1 - height)) / 2;
-    this.#height = height;
+    if (!height) this.#groundedMs = nowMs;
     const glow = this.#glow(art, nowMs);
     if (opacity < 1) screen.globalAlpha = opacity;
-    sprite.draw(screen, this.#frame(sprite, facing, nowMs), x, y, cellPx, glow);
-    for (const name of thing.details.worn ?? []) {
-      const worn = art.sprites.get(name);
-      worn?.draw(screen, this.#frame(worn, facing, nowMs), x, y, cellPx, glow);
-    }
+    for (const layer of this.#layers) layer.draw(screen, this.#frame(layer, facing, nowMs), x, y, cellPx, glow);
     if (opacity < 1) screen.globalAlpha = 1;
     const held =
       skill?.icon &&
@@ -192,7 +194,7 @@ export class Figure {
     if (thing.dead) return frameAt(sprite.clip("death", facing, ofPlayer), nowMs - this.diedMs);
     let name = moving ? "walk" : "idle";
     let share = -1; // of an animation that is stretched over its time
-    if (height) [name, share] = ["jump", this.#jumpShare];
+    if (height) [name, share] = ["jump", (nowMs - this.#groundedMs) / (2 * thing.paceMs + 1)];
     else if (skill) {
       const pastMs = nowMs - this.attackedMs - skill.windup_ms;
       name = (ATTACKS.get(skill.shape) ?? SHOT)[Number(pastMs >= 0)];

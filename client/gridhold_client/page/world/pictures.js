@@ -49,7 +49,7 @@ export function pixelsOf(picture, [x, y, width, height] = [0, 0, picture.width, 
   return context.getImageData(0, 0, width, height);
 }
 
-/** The box around what is visible; of a clear picture, the whole. @param {ImageData} image @returns {Box} */
+/** The box around what is visible. @param {ImageData} image @returns {Box} */
 export function visibleBox({ data, width, height }) {
   let [left, top, right, bottom] = [width, height, 0, 0];
   for (let at = 0; at < width * height; at++) {
@@ -57,7 +57,7 @@ export function visibleBox({ data, width, height }) {
     const [x, y] = [at % width, Math.floor(at / width)];
     [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
   }
-  return right ? { x: left, y: top, width: right - left, height: bottom - top } : { x: 0, y: 0, width, height };
+  return right ? { x: left, y: top, width: right - left, height: bottom - top } : { x: 0, y: 0, width: 0, height: 0 };
 }
 
 /** @param {Uint8Array} file */

@@ -8,7 +8,7 @@ import { INK, WHITE } from "./palette.js";
 import { decodeImage, paint, Pictures, pixelsOf, recolour, visibleBox } from "./pictures.js";
 
 const CLIP_OF_FACING = [3, 2, 2, 2, 0, 1, 1, 1];
-export const DOWN = 4;
+const DOWN = 4;
 
 /** @typedef {{frames: SheetFrame[], ms: number}} Clip */
 
@@ -183,23 +183,29 @@ function placeholder(name) {
   );
 }
 
+/**
+ * The left, top, right and bottom of what the first frames of an animation cover, in cells from the cell's centre.
+ * @param {Sprite[]} layers @param {string} animation
+ */
+export function edgesOf(layers, animation) {
+  const boxes = layers.map((sprite) => {
+    const { x, y, width, height } = sprite.visible(sprite.clip(animation).frames[0]);
+    return [x, y, x + width, y + height].map((edge) => edge / sprite.sheet.cell_pixels);
+  });
+  const seen = boxes.filter((box, at) => !at || box[0] < box[2]); // a cape may not show from the front
+  return [Math.min, Math.min, Math.max, Math.max].map((most, edge) => most(...seen.map((box) => box[edge])));
+}
+
 /** Fills a canvas with an icon, or with a creature and what it wears. @param {HTMLCanvasElement} canvas @param {Sprite[]} layers */
 export function drawStill(canvas, layers) {
-  const cellPx = layers[0].sheet.cell_pixels;
-  const isCreature = "idle" in layers[0].sheet.animations;
-  const frames = layers.map((sprite) => sprite.clip(layers.length > 1 ? "idle" : "icon").frames[0]);
-  const boxes = layers.map((sprite, at) => {
-    const [, , width, height, x, y] = frames[at];
-    const box = isCreature ? sprite.visible(frames[at]) : { x, y, width, height };
-    return [box.x, box.y, box.x + box.width, box.y + box.height].map((edge) =>
-      Math.round((edge * cellPx) / sprite.sheet.cell_pixels),
-    );
-  });
-  const [left, top, right, bottom] = [Math.min, Math.min, Math.max, Math.max].map((most, edge) =>
-    most(...boxes.map((box) => box[edge])),
-  );
-  [canvas.width, canvas.height] = [right - left, bottom - top];
+  const [cellPx, animation] = [layers[0].sheet.cell_pixels, layers.length > 1 ? "idle" : "icon"];
+  const [, , width, height, x, y] = layers[0].clip(animation).frames[0];
+  const isTrimmed = layers.length > 1 || Math.max(width, height) > ART_PX;
+  const [left, top, right, bottom] = isTrimmed
+    ? edgesOf(layers, animation).map((edge) => Math.round(edge * cellPx))
+    : [x, y, x + width, y + height];
+  [canvas.width, canvas.height] = [Math.max(right - left, 1), Math.max(bottom - top, 1)];
   const context = /** @type {Screen} */ (canvas.getContext("2d", { willReadFrequently: true }));
   context.imageSmoothingEnabled = false;
-  layers.forEach((sprite, at) => sprite.draw(context, frames[at], -left, -top, cellPx));
+  for (const sprite of layers) sprite.draw(context, sprite.clip(animation).frames[0], -left, -top, cellPx);
 }
