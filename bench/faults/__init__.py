@@ -4,3 +4,4 @@ from pathlib import Path
 
 WORLD = Path(__file__).parent / "world"
 ZONES = ("west", "east")
+COPIED = "cellar"  # of which each party has a copy

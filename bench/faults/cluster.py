@@ -10,7 +10,7 @@ from random import Random
 
 import psycopg
 
-from bench.faults import WORLD, ZONES
+from bench.faults import COPIED, WORLD, ZONES
 from bench.faults.forked import ForkedServer
 from bench.faults.market import open_market
 from tests.postgres import Postgres
@@ -70,7 +70,7 @@ async def running_cluster(
 
 
 def one_each(times: int = 1) -> list[tuple[str, str]]:
-    return [("--zones", zone) for zone in ZONES] * times
+    return [("--zones", "west"), ("--zones", f"east,{COPIED}")] * times
 
 
 async def cluster_run(
@@ -87,7 +87,7 @@ async def cluster_run(
     ):
         await market.warm_up(crossings=2 if bots > len(ZONES) else 0)
         for fault in faults:
-            owners = {zone: cluster.owner(zone) for zone in ZONES}
+            owners = {zone: cluster.owner(zone) for zone in (*ZONES, COPIED)}
             seconds = longest_s * (random.uniform(0, 0.3) if done[fault] % 2 else random.uniform(0.6, 1))
             async with market.trading():
                 await asyncio.sleep(random.uniform(0.2, 0.8))

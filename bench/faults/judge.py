@@ -1,7 +1,7 @@
 """Judges a game by what its players were shown, without looking into the database."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from bench.faults.wealth import BANKED_SUM, ENDOWMENT, Wealth
@@ -29,6 +29,8 @@ class Record:
     def __init__(self) -> None:
         self.gold = self.xp = 0  # that mice gave
         self.bag: set[int] = set()  # of potions
+        self.in_party = False
+        self.party_asked: set[bool] = set()  # what `in_party` may become, as they or their mate asked for it
         self.wealth = Wealth()
         self.deals: deque[Deal] = deque(maxlen=2)  # a panel comes just before the belongings of the deal before
         self.asked: dict[int, Request] = {}  # items that may leave the bag, by uid
@@ -40,7 +42,8 @@ class Judge:
         self.violations: list[str] = []
         self.last_owners: dict[int, str] = {}  # of every item that anyone was shown as theirs
         self.used: set[int] = set()
-        self.changed_hands = self.trades = self.bank_moves = 0
+        self.astray: set[int] = set()  # dropped in a copy, where no bot may be left to see it. The audit counts these
+        self.changed_hands = self.trades = self.bank_moves = self.party_changes = 0
 
     def record(self, name: str) -> Record:
         return self.records.setdefault(name, Record())
@@ -72,13 +75,30 @@ class Judge:
         if (pearls, sums) != (ENDOWMENT.pearls, ENDOWMENT.sums):
             self.violations.append(f"{name} has {pearls} pearls and {sums} sums of gold in bag and bank together")
 
+    def shown_party(self, name: str, in_party: bool) -> None:
+        record = self.record(name)
+        if in_party != record.in_party:
+            if in_party not in record.party_asked:
+                self.violations.append(f"{name} is {'in' if in_party else 'out of'} a party, and nobody asked for that")
+            record.party_asked.discard(in_party)
+            record.in_party, self.party_changes = in_party, self.party_changes + 1
+
+    def party_census(self, parties: Mapping[str, list[str]]) -> list[str]:
+        """`parties` has the members that each player now sees. A new connection is told nothing of a lost party."""
+        return [
+            f"{name} sees the party {members}, which another member does not, or which was lost unasked"
+            for name, members in parties.items()
+            if any(parties[member] != members for member in members)
+            or bool(members) not in {self.record(name).in_party, *self.record(name).party_asked}
+        ]
+
     def census(self, on_ground: Iterable[int]) -> list[str]:
         """What is wrong, once everyone stands still: each item must be in one place, or used and in none."""
         places = Counter(on_ground) + Counter(uid for record in self.records.values() for uid in record.bag)
         findings = [
             f"item {uid} is in {places[uid]} places, and should be in {expected}"
             for uid in sorted(self.last_owners.keys() | places.keys())
-            if places[uid] != (expected := int(uid not in self.used))
+            if places[uid] != (expected := int(uid not in self.used)) and (places[uid] or uid not in self.astray)
         ]
         endowed = [record.wealth for record in self.records.values() if any(record.wealth)]
         if (rubies := sum(wealth.rubies for wealth in endowed)) != ENDOWMENT.rubies * len(endowed):
@@ -103,5 +123,6 @@ class Judge:
         for other, record in self.records.items():
             if uid in record.bag and uid not in record.asked:
                 self.violations.append(f"{name} and {other} both have item {uid}")
+        self.astray.discard(uid)
         self.changed_hands += self.last_owners.get(uid, name) != name
         self.last_owners[uid] = name

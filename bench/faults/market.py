@@ -28,6 +28,8 @@ class Market:
             Trader(f"trader{number}", url, self.judge, Random(random.random()), travels=number >= len(ZONES))
             for number in range(bots)
         ]
+        for one, other in zip(self.traders[::2], self.traders[1::2], strict=False):
+            one.mate, other.mate = other, one
         self.in_flight = 0  # faults that came between a trade's last acceptance and the showing of its result
         self.settle_seconds = 20.0  # for the last answers to arrive, before a difference counts as a violation
 
@@ -63,7 +65,7 @@ class Market:
         async with asyncio.timeout(RESUME_SECONDS):
             await asyncio.gather(*(_hear_from_server(trader) for trader in self.traders))
         deadline = monotonic() + self.settle_seconds
-        while (findings := self.judge.census(self._on_ground()) or await self._audit()) and monotonic() < deadline:
+        while (findings := self._census() or await self._audit()) and monotonic() < deadline:
             await asyncio.sleep(0.1)
         self.judge.violations += findings
         return self.judge.violations
@@ -76,12 +78,18 @@ class Market:
             "trades": judge.trades,
             "trades_in_flight": self.in_flight,
             "bank_moves": judge.bank_moves,
+            "party_changes": judge.party_changes,
+            "copies_entered": sum(trader.copies_entered for trader in self.traders),
             "used": len(judge.used),
             "crossings": sum(trader.crossings for trader in self.traders),
             "gold": sum(record.gold for record in judge.records.values()),
             "xp": sum(record.xp for record in judge.records.values()),
             "violations": judge.violations,
         }
+
+    def _census(self) -> list[str]:
+        parties = {it.name: [member.name for member in it.client.mirror.party] for it in self.traders}
+        return self.judge.census(self._on_ground()) + self.judge.party_census(parties)
 
     def _on_ground(self) -> list[int]:
         items = (item for trader in self.traders[: len(ZONES)] for item in trader.sees("item"))

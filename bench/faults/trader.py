@@ -1,18 +1,19 @@
 """A bot that keeps items moving: it kills, loots, drops, takes what others dropped, and carries it through portals.
 
-In between it trades and banks.
+In between it trades, banks, joins and leaves a party with its mate, and visits their copy of the cellar.
 """
 
 import asyncio
 from random import Random
 
+from bench.faults import COPIED
 from bench.faults.dealing import Dealer
 from bench.faults.judge import Judge, Request, Verb
 from gridhold_client import Client, Route, Thing
 from gridhold_client.navigation import entrances, steps_between
 from gridhold_shared.codec import Frame
 from gridhold_shared.events import State
-from gridhold_shared.messages import AnyMessage, Belongings, Invitation, Scene
+from gridhold_shared.messages import AnyMessage, Belongings, Invitation, Party, Scene
 from gridhold_shared.panels import Panel
 
 PASSWORD = "only on loopback"
@@ -23,7 +24,8 @@ LITTER = 12  # items on the floor, past which it stops hunting
 class Trader:
     def __init__(self, name: str, url: str, judge: Judge, random: Random, *, travels: bool) -> None:
         self.name, self.client = name, Client(url, patience_s=120)
-        self.crossings, self._zone = 0, ""
+        self.mate: Trader | None = None
+        self.crossings, self.copies_entered, self._zone = 0, 0, ""
         self._judge, self._record, self._random, self._travels = judge, judge.record(name), random, travels
         self.dealer = Dealer(name, self.client, self._record, random)
         self.client.retry_s = 0.2
@@ -46,8 +48,12 @@ class Trader:
                 await self.client.press(panel.number, None)
             elif others and self._random.random() < 0.25:
                 await self.dealer.ask(self._random.choice(others))
-            elif self._random.random() < 0.05:
+            elif self._random.random() < 0.1:
                 await self.dealer.bank()
+            elif self.mate and self._random.random() < 0.04:
+                self._change_party(self.mate)
+            elif self._travels and self._zone != COPIED and self._random.random() < self._lure_of_cellar():
+                self.client.command(COPIED)
             elif spare and (roll < 0.3 or len(spare) > 6):
                 await self._part_with(self._random.choice(spare), "use" if self._random.random() < 0.3 else "drop")
             elif self._travels and roll > 0.85:
@@ -61,8 +67,24 @@ class Trader:
                 if await self._walk(Route(self.client.mirror, mouse.cell, beside=True)):
                     await self.client.attack(at=mouse.cell)
 
+    def _lure_of_cellar(self) -> float:
+        return 0.3 if any(member.zone.startswith(COPIED) for member in self.client.mirror.party) else 0.04
+
+    def _change_party(self, mate: "Trader") -> None:
+        if self.client.mirror.party:
+            self._expect_party(False)
+            self.client.command("party leave")
+        else:
+            self.client.command(f"party invite {mate.name}")
+
+    def _expect_party(self, in_party: bool) -> None:
+        for trader in self, self.mate:
+            trader._record.party_asked.add(in_party)
+
     async def _part_with(self, uid: int, verb: Verb) -> None:
         self._record.asked[uid] = Request(verb, self.client.connections)
+        if verb == "drop" and self._zone == COPIED:
+            self._judge.astray.add(uid)
         answer = self.client.use(uid) if verb == "use" else self.client.drop(uid)
         if not await answer and answer.answered:
             self._record.asked.pop(uid, None)
@@ -88,7 +110,12 @@ class Trader:
         elif isinstance(message, Panel) and message.name == "bank":
             self._judge.shown_bank(self.name, message)
         elif isinstance(message, Invitation) and message.choices:
-            self.client.command(f"{message.topic} {message.sender}")
+            if message.topic == "party":
+                self._expect_party(True)
+            self.client.press(message.number, "accept")
+        elif isinstance(message, Party):
+            self._judge.shown_party(self.name, bool(message.members))
         elif isinstance(message, Scene):
             self.crossings += self._zone not in ("", message.zone)
+            self.copies_entered += self._zone != message.zone == COPIED
             self._zone = message.zone

@@ -78,3 +78,12 @@ def test_a_trade_happens_whole_and_for_both_or_not_at_all(bob_then, cid_then, fi
         show(judge, name, rubies=rubies, gold=prices * RUBY_PRICE, connection=2)
     findings = " ".join(judge.violations + judge.census([]))
     assert finding in findings and bool(findings) == bool(finding)
+
+
+def test_a_party_begins_and_ends_only_when_asked_and_its_members_agree(judge):
+    judge.record("ann").party_asked.add(True)
+    judge.shown_party("ann", True)
+    assert judge.violations == [] and len(judge.party_census({"ann": []})) == 1
+    assert len(judge.party_census({"ann": ["ann", "bob"], "bob": []})) == 1
+    judge.shown_party("ann", False)
+    assert judge.violations == ["ann is out of a party, and nobody asked for that"]

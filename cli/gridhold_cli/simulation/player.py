@@ -52,7 +52,7 @@ class RandomPlayer:
 
     def invited(self, invitation: Invitation) -> None:
         if invitation.topic == "trade" and self._random.random() < 0.9:
-            self._send(requests.Command(text=f"trade {invitation.sender}"))
+            self._intend(requests.Press, panel=invitation.number, action="accept")
             self._plan, self._wait = self._haggle(), 0
         elif invitation.topic != "trade" and self._random.random() < 0.9:
             self._intend(requests.Press, panel=invitation.number, action=self._random.choice(ANSWERS))

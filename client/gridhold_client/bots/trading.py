@@ -70,6 +70,6 @@ class Haggler:
 
     def _hear(self, message: AnyMessage | Frame) -> None:
         if isinstance(message, Invitation) and message.topic == trading.NAME and message.choices:
-            self._client.command(f"trade {message.sender}")
+            self._client.press(message.number, "accept")
         elif isinstance(message, Notice) and message.topic == trading.NAME:
             self._tally.trades += self._asked

@@ -13,3 +13,8 @@ async def endow(player: Hero):
 @command
 async def vault(player: Hero):
     await player.bank()
+
+
+@command
+async def cellar(player: Hero):
+    player.travel("cellar")
