@@ -27,7 +27,7 @@ async def test_the_compose_files_server_takes_accounts_from_its_page_through_cad
 
         facts = json.loads(await asyncio.to_thread(get, "game.json"))
         assert facts["accounts"] and facts["invite"]
-        assert await asyncio.to_thread(get, f"page/{facts['version']}/facts.js")
+        assert await asyncio.to_thread(get, f"page/{facts['version']}/main.js")
         dial = {"ssl": trusting, "proxy": None, "host": "127.0.0.1"}
         async with connect(server.url, origin=f"https://{domain}", **dial) as socket:
             hello = {"type": "hello", "version": 2, "mode": "register", "name": "ann", "password": "a long password"}

@@ -14,10 +14,8 @@ from tests.net.rig import eventually
 FILES = {
     "index.html": b'<head><link href="a.css"><script type="module" src="./main.js"></script></head>',
     "a.css": b"body {}",
-    "main.js": b'import {\n  a,\n} from "./ui/a.js";\n/** @import { T } from "./types.js" */',
-    "ui/a.js": b'import "../b.js";',
-    "b.js": b'import "./main.js";',
-    "types.js": b"",
+    "main.js": b'import "./b.js";',
+    "b.js": b"// nothing",
     "notes.py": b"secret",
     "text/en.json": b'"en"',
     "text/ko.json": b'"ko"',
@@ -47,11 +45,12 @@ def rig(listen):
 
 def test_one_socket_carries_the_page_and_its_modules(rig):
     browser = Browser(rig)
-    page = browser.get("/?from=chat")
+    page = browser.get("/?from=chat", Accept_Language="ko-KR,ko;q=0.9")
+    assert page.getheader("Link").startswith(f"<{FOLDER[1:]}text/ko-KR.json>; rel=preload")
     assert page.getheader("Cache-Control") == "no-cache" and page.getheader("X-Content-Type-Options") == "nosniff"
     policy = page.getheader("Content-Security-Policy")
     assert "default-src 'none'" in policy and "'self' ws://localhost wss://localhost;" in policy
-    assert re.findall(rf'"{FOLDER[1:]}(.*?)"', page.body.decode()) == ["a.css", "main.js", "b.js", "ui/a.js"]
+    assert re.findall(rf'"{FOLDER[1:]}(.*?)"', page.body.decode()) == ["a.css", "main.js"]
     module = browser.get(f"{FOLDER}main.js", Accept_Encoding="br, gzip")
     assert gzip.decompress(module.body) == FILES["main.js"] and "immutable" in module.getheader("Cache-Control")
     assert module.getheader("Content-Type").startswith("text/javascript")

@@ -13,7 +13,6 @@ from hashlib import sha256
 from http import HTTPStatus
 from pathlib import PurePosixPath
 from typing import NamedTuple
-from urllib.parse import urljoin
 
 from gridhold_server.net.origins import Arrival
 
@@ -37,7 +36,7 @@ _POLICY = (
     "frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 _OWN_FILE = re.compile(r'\b(href|src)="(?:\./)?([^"]+)"')
-_IMPORT = re.compile(r'^(?:import|export|\})[^"\n]*"(\.[^"]+\.js)";', re.MULTILINE)
+_FIRST_LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 
 
 class Reply(NamedTuple):
@@ -110,7 +109,7 @@ class Site:
         if (frontage := self._describe()) is not self._front.frontage:
             self._front = _Front(frontage, self.version, self._template)
         if path in ("/", f"/{INDEX}"):
-            return self._front.pages[private].reply(arrival, self._guards(arrival))
+            return self._front.pages[private].reply(arrival, self._guards(arrival) | self._hints(arrival))
         if path == "/game.json":
             return self._front.facts[private].reply(arrival)
         found = self._front.pictures.get(path)
@@ -125,6 +124,13 @@ class Site:
         names = (f"text/{it}.json" for it in (tag, tag.partition("-")[0], "en"))
         return next((self._files[it] for it in names if it in self._files), None)
 
+    def _hints(self, arrival: Arrival) -> dict[str, str]:
+        """Has the page's words fetched beside its code, and not a round trip after it."""
+        tag = _FIRST_LANGUAGE.match(arrival.header("Accept-Language"))
+        if not (tag and self._words(tag[0])):
+            return {}
+        return {"Link": f"<{self._folder}text/{tag[0]}.json>; rel=preload; as=fetch; crossorigin"}
+
     def _guards(self, arrival: Arrival) -> dict[str, str]:
         # Older Safari does not count a WebSocket as 'self'. Other processes may start after the page has loaded.
         dialled = arrival.dialled(secure=False)
@@ -136,16 +142,6 @@ class Site:
 
 
 def _prepared(files: Mapping[str, bytes], folder: str) -> str:
-    """The page, with its files under `folder`, and every module asked for at once and not import by import."""
+    """The page, with its files under `folder`."""
     page = re.sub(r"<title>.*?</title>", "", files[INDEX].decode(), flags=re.DOTALL)
-    modules = [name for _, name in _OWN_FILE.findall(page) if name.endswith(".js") and name in files]
-    entries = len(modules)
-    for name in modules:  # which grows
-        for imported in _IMPORT.findall(files[name].decode()):
-            path = urljoin(f"/{name}", imported)[1:]
-            if path in files and path not in modules:
-                modules.append(path)
-    # The largest first, so that no connection is left with a long one at the end.
-    preloads = sorted(modules[entries:], key=lambda name: -len(files[name]))
-    page = page.replace("</head>", "".join(f'<link rel="modulepreload" href="{it}">' for it in preloads) + "</head>", 1)
     return _OWN_FILE.sub(lambda it: f'{it[1]}="{folder}{it[2]}"' if it[2] in files else it[0], page)
