@@ -6,8 +6,8 @@ from gridhold_shared.recording_reader import Recording, find_recordings
 from tests.worlds import write_world
 
 FILES = {
-    "world.toml": 'id = "t"\n[zones.room.marks]\np = { monster = "brawler", hp = 1, xp = 20 }',
-    "maps/room.txt": "p@...\n.....",
+    "world.toml": 'id = "t"\n[zones.room.marks]\np = { monster = "brawler", hp = 1, xp = 20, speed = 0.1 }',
+    "maps/room.txt": "p.......@.",
 }
 
 

@@ -3,7 +3,7 @@
 import math
 
 from gridhold_client.mirror import Mirror, Thing
-from gridhold_client.sides import PLAYERS, side_of
+from gridhold_client.sides import Stance, stance
 from gridhold_shared.grid import Cell
 from gridhold_shared.messages import SkillInfo
 from gridhold_shared.sight import can_see
@@ -24,9 +24,11 @@ def _neediest(mirror: Mirror, skill: SkillInfo, own: Cell) -> Cell | None:
     """The most hurt friend in reach, or else the nearest. Only an area can meet its own user."""
     me, reach = mirror.me, skill.range + (0.5 if skill.shape == "melee" else 0)
     choices = [(me.hp / max(me.max_hp, 1), 0.0, own)] if me and skill.shape == "area" else []
+    party = mirror.party_here()
     for thing in mirror.things.values():
         distance = math.dist(own, thing.cell)
         in_reach = thing is not me and thing.hp and distance <= reach
-        if in_reach and side_of(thing) == PLAYERS and can_see(mirror.grid, own, thing.cell):
+        is_friend = mirror.scene and stance(mirror.scene, thing, party) is Stance.FRIEND
+        if in_reach and is_friend and can_see(mirror.grid, own, thing.cell):
             choices.append((thing.hp / max(thing.max_hp, 1), distance, thing.cell))
     return min(choices)[2] if choices else None

@@ -182,6 +182,6 @@ def _with_members(connection: Connection, rows: Sequence[Row[Any]], here: Collec
     if found:
         wanted = members.c.group_id.in_(found), or_(members.c.kind == "party", members.c.account_id.in_(here))
         query = select(*members.c["group_id", "account_id", "rank"], accounts.c.name).select_from(_NAMED).where(*wanted)
-        for group, account, rank, name in connection.execute(query.order_by(members.c.joined)):
-            found[group].members[account] = Member(name, Rank(rank))
+        for row in connection.execute(query.order_by(members.c.joined)):
+            found[row.group_id].members[row.account_id] = Member(row.name, Rank(row.rank))
     return list(found.values())
