@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pygame import Surface
 
-from art import buildings, ground, plants, props
+from art import buildings, chapel, ground, plants, props
 from art.paint import CELL
 from art.tileset import Tileset
 
@@ -37,7 +37,9 @@ def scenery() -> Scenery:
     margin = (props.GLOW_PX - CELL) // 2
     lights = Tileset("lights", 3, (props.GLOW_PX, props.GLOW_PX), offset_px=(-margin, margin))
     lights.add_each([props.glow("o", 110), props.glow("b", 110), props.glow("p", 90)])
-    return Scenery((tiles, trees, lights), stamps)
+    flooded, furniture = chapel.tileset()
+    stamps |= {f"chapel_{name}": ids for name, ids in furniture.items()}
+    return Scenery((tiles, trees, lights, flooded), stamps)
 
 
 def _terrains(tiles: Tileset) -> None:

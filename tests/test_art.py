@@ -45,7 +45,7 @@ def test_the_shipped_sounds_are_what_the_script_makes(tmp_path):
 
 @pytest.mark.parametrize("name", CREATURES)
 def test_a_creature_shows_its_facing_and_each_state(name):
-    sheet, side = shipped(name), 48 if name in ("warden", "hollow_king") else 32
+    sheet, side = shipped(name), 48 if name in ("warden", "hollow_king", "chapel_abbot") else 32
     assert sheet.get_size() == (16 * side, 4 * side)
     frames = [[sheet.subsurface(x * side, y * side, side, side) for x in range(16)] for y in range(4)]
     assert all(frame.get_bounding_rect().width for row in frames for frame in row)
