@@ -51,8 +51,10 @@ def bells(world: World) -> dict[str, str]:
 
 def _bell(zone: str, rung: str, plan: ZonePlan) -> Script:
     async def simulated_bell(here: Here) -> None:
-        here[UNSAVED if plan.instance else TOTAL] += 1
-        if not plan.instance:
+        if plan.instance:
+            here[UNSAVED] += 1
+        else:
+            here[TOTAL] += 1
             here.world.add(TOTAL)
             here.world[rung] = int(here.now.timestamp()) // BELL_SECONDS
         if here.random.random() < 0.2:

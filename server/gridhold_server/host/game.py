@@ -22,6 +22,7 @@ from gridhold_server.host.sessions.languages import Languages
 from gridhold_server.host.sessions.lost_property import LostProperty
 from gridhold_server.host.sessions.presences import Presences
 from gridhold_server.host.sessions.session import Session
+from gridhold_server.host.sessions.tenants import Tenants
 from gridhold_server.host.sessions.throttle import Throttle
 from gridhold_server.host.settings import Settings
 from gridhold_server.host.social.admin_tools import AdminTools
@@ -168,6 +169,7 @@ class Game:
             refusal=self.refusal, fail=self._entrance.fail, loaded=lambda it: lost.look(it.id), tied=together.loaded
         )
         self.journeys = Journeys(presences, clock, queue, zones, self.cluster, journey_hooks)
+        copies.review_owners = Tenants(clock, queue, copies, self.journeys).review
         self.changeover = Changeover(self._coming_worlds, queue, zones, self.cluster, self.journeys)
         commands, chat, self.invitations = together.commands, together.chat, together.invitations
         commands.offer(chat.admin_commands, to_admins=True)
