@@ -23,7 +23,7 @@ from gridhold_server.net.limits import Limits
 from gridhold_server.testing.virtual.server import VirtualServer
 from gridhold_shared.clock import TICKS_PER_SECOND
 
-ZONE, NAVE = "chapel", (23, 33)  # from where every monster is in view, and so awake
+ZONE, NAVE = "chapel", (23, 33)  # from where all monsters but the boss are in view, and so awake
 LIMIT_MS, LIMIT_MB = 5, 150
 
 

@@ -54,7 +54,7 @@ services:
 
   wilds:
     <<: *server
-    command: [serve, --zones, "field,dungeon"]
+    command: [serve, --zones, "field,dungeon,chapel"]
     environment:
       <<: *server-environment
       GRIDHOLD_PORT: "8766"

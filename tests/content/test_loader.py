@@ -47,7 +47,7 @@ def tiled_world(folder, *things):
 
 def test_the_starter_loads_without_a_warning():
     problems = Problems()
-    assert set(load_world(None, problems).zones) == {"town", "field", "dungeon"}
+    assert set(load_world(None, problems).zones) == {"town", "field", "dungeon", "chapel"}
     assert problems.warnings == []
 
 

@@ -45,6 +45,7 @@ class Batch:
         self._database, self._connection, self._entries = database, connection, entries
         changes = [change for entry in entries for change in entry.changes]
         self.zone_of = self._lock({holder for entry in entries for holder in _holders_within_reach(entry)})
+        # Any zone may add to lost property, wherever its owner is.
         written = {it.character for each in changes for it in holders_in(each) if it != lost_of(it.character)}
         self.zone_of = {character: zone for character, zone in self.zone_of.items() if character in written}
         gaining = {(each.character,) for each in changes if isinstance(each, XpGained)}

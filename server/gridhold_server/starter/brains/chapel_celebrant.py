@@ -1,12 +1,12 @@
 from typing import Literal
 
-from gridhold_server import Cells, Monster, Seconds, Speed, brain
+from gridhold_server import Cells, Monster, Seconds, Speed, Text, brain
 
 RITE_SECONDS = 5
 CRIES = {
-    "toll": "Hear the bell! Only a knight's shield could daze me now.",
-    "flight": "To the font! No ranger's snare will hold me.",
-    "boil": "Boil, waters! No mystic's frost can cool me.",
+    "toll": Text("Hear the bell! Only a knight's shield could daze me now."),
+    "flight": Text("To the font! No ranger's snare will hold me."),
+    "boil": Text("Boil, waters! No mystic's frost can cool me."),
 }
 
 

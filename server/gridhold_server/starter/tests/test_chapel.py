@@ -65,9 +65,7 @@ def test_a_party_of_three_classes_wins_in_a_copy_of_its_own():
     party, stranger = [game.join(name) for name in ("ann", "bob", "cho")], game.join("dan")
     for player, class_name in zip(party, TRIO, strict=True):
         equip(player, class_name)
-        if player is not party[0]:
-            party[0].command(f"party invite {player.name}")
-            player.command("party accept")
+    party[0].form_party(*party[1:])
     party[0].interact("sexton")
     for player in *party, stranger:
         assert player.walk_to((20, 31))
