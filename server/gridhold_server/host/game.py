@@ -175,7 +175,7 @@ class Game:
         commands.offer(chat.admin_commands, to_admins=True)
         commands.offer(Moderation(clock, queue, self.journeys, bulletins).admin_commands, to_admins=True)
         commands.offer(AdminTools(self.journeys, lambda: self.reload_wanted()).commands, to_admins=True)
-        commands.offer(CopyTools(clock, copies, self.journeys).commands, to_admins=True)
+        commands.offer(CopyTools(clock, copies, self.journeys).commands, to_admins=True, yielding=True)
         commands.offer_feature("trade", Trading(presences, self.invitations).commands)
         self._languages = Languages(zones, self.journeys)
         self._router = Router(

@@ -266,6 +266,35 @@ def test_an_admin_lists_and_visits_copies(game):
     assert boss.notices[-1].startswith("There is no copy '9'")
 
 
+def test_a_worlds_own_copies_command_wins(make_game):
+    script = "from gridhold_server import command\n@command\nasync def copies(player):\n    player.notify('Mine')"
+    boss = make_game({"scripts/own.py": script}).join("boss", admin=True)
+    boss.command("/copies")
+    assert boss.notices[-1] == "Mine"
+
+
+def test_a_script_that_hung_in_one_copy_does_not_hang_the_next(make_game):
+    script = "from gridhold_server import on_join\n@on_join('cellar')\nasync def spin(player):\n    while True: pass"
+    game = make_game(cellar() | {"scripts/spin.py": script}, allow_faults=True)
+    go_in(game.join("ann"), game.join("bob"))
+    game.run(1)
+    assert len(game.faults) == 1
+
+
+def test_a_deleted_characters_lost_property_goes_with_them(game):
+    ann, bob = go_in(game.join("ann")), go_in(game.join("bob"))
+    for player, seconds in (ann, LIFE + 1), (bob, 1):  # so before their copy closes, and after
+        player.give("sword")
+        player.drop("sword")
+        player.leave()
+        game.run(seconds)
+        accounts = game.server.store.accounts
+        accounts.delete(accounts.find(player.name).id)
+    game.run(LIFE + 1)
+    swords = game.server.store.audit().items["sword"]
+    assert (swords.destroyed, swords.surplus, game.server.game.stats.fresh_starts) == (2, 0, 0)
+
+
 def test_a_closed_copy_is_freed_without_a_collection(make_rig):
     rig = make_rig(cellar())
     ann = rig.join("ann")

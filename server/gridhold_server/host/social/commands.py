@@ -28,9 +28,12 @@ class Commands:
         self._for_all: dict[str, Handler] = {}
         self._for_admins: dict[str, Handler] = {}
         self._of_features: dict[str, tuple[str, Handler]] = {}
+        self._yielding: set[str] = set()
         self.offer({"help": self._help})
 
-    def offer(self, handlers: Mapping[str, Handler], *, to_admins: bool = False) -> None:
+    def offer(self, handlers: Mapping[str, Handler], *, to_admins: bool = False, yielding: bool = False) -> None:
+        """Those that are `yielding` came after the first release, so a world's own command of that name wins."""
+        self._yielding.update(handlers if yielding else ())
         (self._for_admins if to_admins else self._for_all).update(handlers)
 
     def offer_feature(self, feature: str, handlers: Mapping[str, Handler]) -> None:
@@ -52,7 +55,7 @@ class Commands:
         try:
             if name in self._for_all:
                 self._for_all[name](session, presence, text)
-            elif presence.admin and name in self._for_admins:
+            elif presence.admin and name in self._for_admins and not self._yields(name):
                 log.info("Admin %s: /%s %s", presence.account.name, name, text)
                 self._for_admins[name](session, presence, text)
             elif ("command", name) in self._zones.world.scripts:
@@ -66,6 +69,9 @@ class Commands:
                 raise GridholdError(hinted(Text("There is no command /{name}.", name=name[:30]), hint))
         except GridholdError as error:
             session.complain(str(error))
+
+    def _yields(self, name: str) -> bool:
+        return name in self._yielding and ("command", name) in self._zones.world.scripts
 
     def _switched_on(self) -> dict[str, Handler]:
         features = self._zones.world.features
