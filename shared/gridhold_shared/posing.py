@@ -23,7 +23,7 @@ _USES: Final[dict[str, Use]] = {
 _FACINGS: Final = (DOWN, LEFT, RIGHT, UP)
 _AHEAD: Final = {DOWN: (0, 1), LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1)}
 _STAND_INS: Final = {DOWN: (RIGHT, LEFT, UP), UP: (RIGHT, LEFT, DOWN), LEFT: (RIGHT, DOWN, UP), RIGHT: (LEFT, DOWN, UP)}
-_AMBER, _RED, _PALE, _DARK_RED = 0x603800, 0x980C00, 0x282828, 0x580000
+_AMBER, _RED, _PALE = 0x604400, 0x980C00, 0x585858
 # The columns of the built-in layout, and the time of each.
 _COLUMNS: Final = {
     "idle": ((0, 1), 450), "walk": ((2, 3, 4, 5), 100), "wind_up": ((6, 6, 6, 7, 7), 100), "strike": ((8, 9), 90),
@@ -135,8 +135,8 @@ class _Figure:
             "idle": idle,
             "walk": walk,
             "wind_up": (pose(stand, -1, -6, _AMBER, 150), pose(stand, -2, -12, _RED)),
-            "strike": (pose(stride, 3, 18, _PALE), pose(stride, 1, 8)),
-            "hit": (pose(stand, -2, -14, _DARK_RED), pose(stand, -1, -6, _DARK_RED)),
+            "strike": (pose(stride, 3, 18), pose(stride, 1, 8)),
+            "hit": (pose(stand, -2, -14, _PALE), pose(stand, -1, -6, _PALE)),
             "jump": (stride,),
             "death": tuple(self._fallen(stand, degrees) for degrees in (20, 50, 80, 90)),
         }

@@ -23,12 +23,12 @@ def sprites_of(picture, cell_pixels=16, sheet=None):
 def test_a_sheet_has_a_row_for_each_facing_and_a_column_for_each_pose():
     sheet = pygame.Surface((512, 128), pygame.SRCALPHA)
     sheet.set_at((10 * 32 + 16, 2 * 32 + 20), "red")
-    ((picture, dx, dy),) = sprites_of(sheet).figure(("hero",), ("hit", 0, 0), Direction.E, 48)
+    ((picture, dx, dy),) = sprites_of(sheet).outfit(("hero",), 48).at(("hit", 0, 0), Direction.E)
     assert (picture.size, dx, dy) == ((3, 3), 0, 0)
 
 
 def test_any_other_picture_stands_on_its_cell():
-    ((picture, dx, dy),) = sprites_of(pygame.Surface((20, 30))).figure(("hero",), ("idle", 0, 0), Direction.N, 16)
+    ((picture, dx, dy),) = sprites_of(pygame.Surface((20, 30))).outfit(("hero",), 16).at(("idle", 0, 0), Direction.N)
     assert (picture.size, dx, dy) == ((20, 30), -10, 8 - 30)
 
 
@@ -43,7 +43,7 @@ def test_any_other_picture_stands_on_its_cell():
 def test_a_clip_loops_is_stretched_or_is_played_once(moment, width):
     sheet = Sheet(frame=(2, 1), animations={"walk": ((Frame(0, 0, 1, 1, 0, 0, 100), Frame(0, 0, 2, 1, 0, 0, 300)),)})
     sprites = sprites_of(pygame.Surface((2, 1)), sheet=sheet)
-    assert sprites.figure(("hero",), moment, Direction.S, 16)[0].picture.width == width
+    assert sprites.outfit(("hero",), 16).at(moment, Direction.S)[0].picture.width == width
 
 
 @pytest.mark.parametrize("cell_pixels", [32, 48])
@@ -62,7 +62,7 @@ def test_finer_art_keeps_every_pixel_beside_the_starters(cell_pixels, window):
 @pytest.mark.parametrize("size", [(1, 1), (4, 1), (16, 4), (3, 900), (900, 3), (1000, 1000)])
 def test_a_picture_of_any_shape_is_drawn_no_larger_than_its_place(size):
     sprites = sprites_of(pygame.Surface(size))
-    assert max(sprites.figure(("hero",), ("death", 999, math.inf), 0, 16)[0].picture.size) <= 130
+    assert max(sprites.outfit(("hero",), 16).at(("death", 999, math.inf), 0)[0].picture.size) <= 130
     assert max(sprites.prop("hero", "loop", 7, 16).picture.size) <= 128
     assert max(sprites.icon("hero", 1).size) <= 16
 

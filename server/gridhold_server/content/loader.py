@@ -98,6 +98,7 @@ class WorldLoader:
         """The description and picture of each that is used, or is the world's own."""
         art, used = self._catalogue.art, self._catalogue.sprites
         own = [name for name, it in art.items() if it.folder == self._folders[-1] and name not in used]
+        own = [name for name in own if not art.is_described(art[name].path)]
         sheets = self._catalogue.sheets([name for name in own if art.sprite(name, is_spare=True).picture])
         return {name: (sheets[name], art.sprite(name).picture) for name in sorted(sheets)}
 

@@ -6,6 +6,7 @@ from typing import Final
 
 import pygame
 from pygame import Rect, Surface
+from pygame.mask import from_surface
 
 from gridhold_client.window.scenery.artwork import Artwork
 from gridhold_client.window.scenery.autotile import autotile
@@ -13,11 +14,13 @@ from gridhold_client.window.scenery.cache import PictureCache
 from gridhold_client.window.scenery.overview import Overview
 from gridhold_client.window.scenery.tall_tiles import TallTiles
 from gridhold_client.window.scenery.tiles import UNREADABLE, ReadAsset, load_image, load_images
+from gridhold_client.window.ui.blitting import quick_to_blit
 from gridhold_shared.grid import Grid
 from gridhold_shared.scenery import Image, decode_scenery
 
 log = logging.getLogger(__name__)
 
+_ENCODED: Final = pygame.RLEACCEL | pygame.RLEACCELOK
 _BLOCK_PX: Final = 256
 _MAX_BLOCK_CELLS: Final = 16
 _CACHE_PIXELS: Final = 2**24
@@ -71,13 +74,13 @@ class MapPainter:
         side = max(1, min(_MAX_BLOCK_CELLS, _BLOCK_PX // max(*cell_size, *self.tile_size)))
         (cell_width, cell_height), clip = cell_size, surface.get_clip()
         left_px, top_px = round(corner[0] * cell_width), round(corner[1] * cell_height)
-        blend = pygame.BLEND_PREMULTIPLIED if above else 0
         for y in _block_starts(top_px + clip.top, clip.height, cell_height, side, self._cells.height):
             for x in _block_starts(left_px + clip.left, clip.width, cell_width, side, self._cells.width):
                 block = x, y, side, side
                 frames = tuple((each, self._artwork.frame(each, now_ms)) for each in self._rhythms(block, above))
                 key = block, cell_size, frames, above
                 if picture := self._blocks.get(key, partial(self._bake, *key)):
+                    blend = pygame.BLEND_PREMULTIPLIED if above and not picture.get_flags() & _ENCODED else 0
                     surface.blit(picture, (x * cell_width - left_px, y * cell_height - top_px), special_flags=blend)
 
     def _pixels(self, block: tuple[int, int, int, int], cell_size: tuple[int, int]) -> Rect:
@@ -95,11 +98,15 @@ class MapPainter:
         above: bool,
     ) -> Surface | None:
         picture = self._artwork.paint(self._pixels(block, self.tile_size), dict(frames), above=above)
-        if picture is None or cell_size == self.tile_size:
-            return picture
+        if picture is None:
+            return None
         shrinks = cell_size[0] < self.tile_size[0] or cell_size[1] < self.tile_size[1]
-        scale = pygame.transform.smoothscale if shrinks else pygame.transform.scale
-        return scale(picture, self._pixels(block, cell_size).size)
+        # Where nothing is translucent, premultiplying has changed nothing, and the clear parts can be skipped.
+        is_cut_out = above and not shrinks and from_surface(picture, 0).count() == from_surface(picture, 254).count()
+        if cell_size != self.tile_size:
+            scale = pygame.transform.smoothscale if shrinks else pygame.transform.scale
+            picture = scale(picture, self._pixels(block, cell_size).size)
+        return quick_to_blit(picture) if is_cut_out else picture
 
 
 def _block_starts(first_px: int, length_px: int, cell_px: int, side: int, map_cells: int) -> range:

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, NamedTuple
 
 from gridhold_client.interpolation import Actor
 from gridhold_client.window.ui.palette import Colour
 from gridhold_client.window.world.marks import Style
-from gridhold_client.window.world.sprites import Moment
-from gridhold_shared.events import State
-from gridhold_shared.messages import SkillInfo
+from gridhold_client.window.world.sprites import Moment, Outfit, Sprite, Sprites
+from gridhold_shared.events import Details, State
+from gridhold_shared.messages import KindInfo, SkillInfo
 from gridhold_shared.sheets import ATTACKS, WALK_PACE_MS
 
 STRIKE_MS: Final = 180
@@ -21,6 +21,17 @@ MIN_WALK_PACE_MS: Final = 170
 # Looking up a member of an enum is slow, and these are asked of every creature in every frame.
 DEAD, HIT, RETURN = State.DEAD, State.HIT, State.RETURN
 CALM: Final = (State.IDLE, State.PATROL)
+
+
+class Guise(NamedTuple):
+    """How a creature is drawn for as long as it has that kind and those details, and the view those sprites."""
+
+    kind: KindInfo
+    details: Details
+    sprites: Sprites
+    outfit: Outfit
+    shadow: Sprite
+    is_player: bool
 
 
 @dataclass(slots=True)
@@ -36,6 +47,7 @@ class Animation:
     readied_ms: float = -math.inf  # the player's own weapon is raised at the press, before the server answers
     hurt_ms: float = -math.inf
     died_ms: float = -math.inf
+    guise: Guise | None = None  # as it was last drawn
     grounded_ms: float = 0  # when it was last not in a jump
     alerted_ms: float = -math.inf
     speech: str = ""

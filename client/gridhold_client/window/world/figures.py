@@ -9,12 +9,12 @@ from pygame import Rect, Surface
 
 from gridhold_client.interpolation import Actor
 from gridhold_client.window.ui.blitting import quick_to_blit
-from gridhold_client.window.ui.palette import INK
-from gridhold_client.window.world.animation import DEAD, FLINCH_MS, Animation
+from gridhold_client.window.ui.palette import INK, Colour
+from gridhold_client.window.world.animation import DEAD, FLINCH_MS, Animation, Guise
 from gridhold_client.window.world.camera import ART_PX, Camera
-from gridhold_client.window.world.sprites import AT_REST, Sprite, Sprites
+from gridhold_client.window.world.sprites import Moment, Sprite, Sprites
 from gridhold_client.window.world.zone_art import ZoneArt
-from gridhold_shared.directions import DX, DY, Direction
+from gridhold_shared.directions import DX, DY
 from gridhold_shared.events import State
 
 CREATURES: Final = ("player", "monster", "npc")
@@ -22,7 +22,7 @@ FLAT: Final = (State.DEAD, State.OPEN)
 JUMP_PX: Final = 11  # this and the next are in the art's pixels
 FLIGHT_PX: Final = 3
 CORPSE_MS: Final = 1000  # a monster has faded by the time the server removes it
-MAX_FOOTINGS: Final = 4096
+MAX_WORN: Final = 16
 MARGIN_CELLS: Final = 4  # a large sprite or a speech bubble may reach into the window from this far outside it
 
 Blit = tuple[Surface, tuple[int, int]]
@@ -41,32 +41,46 @@ class Figure(NamedTuple):
 def draw_figures(
     surface: Surface, camera: Camera, art: ZoneArt, cast: list[tuple[Actor, Animation]], now_ms: float
 ) -> list[Figure]:
-    zoom, sprites = camera.zoom, art.sprites
-    stage = surface.get_rect().inflate(2 * MARGIN_CELLS * camera.cell_px, 2 * MARGIN_CELLS * camera.cell_px)
+    """With the tall tiles among them. The loop is written for a crowd: what most creatures need is done in it."""
+    zoom, cell_px, sprites, tints = camera.zoom, camera.cell_px, art.sprites, art.tints
+    is_on_stage = surface.get_rect().inflate(2 * MARGIN_CELLS * cell_px, 2 * MARGIN_CELLS * cell_px).collidepoint
     shadows: list[Blit] = []
     bodies: list[Blit] = []
     figures = []
     view = Rect((camera.left, camera.top), surface.size)
-    tall = art.painter.tall_tiles.in_view(view, (camera.cell_px, camera.cell_px), int(now_ms))[::-1]
+    tall = art.painter.tall_tiles.in_view(view, (cell_px, cell_px), int(now_ms))[::-1]
+    left, top = camera.to_screen(0, 0)
     for actor, animation in sorted(cast, key=_depth):
-        while tall and tall[-1][0] < actor.position[1] + 0.5:
+        (column, row), thing, guise = actor.position, actor.thing, animation.guise
+        while tall and tall[-1][0] < row + 0.5:
             bodies.append(tall.pop()[1:])
-        x, y = at = camera.to_screen(*actor.position)
-        thing = actor.thing
-        name, category = thing.kind.sprite, thing.kind.category
-        if not stage.collidepoint(at) or category == "warning":
+        x, y = left + round(column * cell_px), top + round(row * cell_px)
+        if not is_on_stage(x, y):
             continue
-        if category in CREATURES:
-            layers = (thing.details.get("look", name), *thing.details.get("worn", ()))
-            body, shadow = art.footings.get((layers, zoom)) or _standing(art, layers, zoom)
-            _add_creature(bodies, art, layers, actor, animation, at, zoom, now_ms)
+        if not guise and thing.kind.category not in CREATURES:
+            if thing.kind.category != "warning":
+                body = _add_prop(bodies, shadows, sprites, actor, (x, y), zoom, now_ms)
+                figures.append(Figure(actor, animation, x, y, body))
+            continue
+        if not (
+            guise
+            and guise.details is thing.details
+            and guise.kind is thing.kind
+            and guise.sprites is sprites
+            and guise.outfit.cell_px == cell_px
+            and not guise.outfit.is_stale
+        ):
+            guise = animation.guise = _guise(sprites, actor, zoom)
+        outfit, moment, tint = guise.outfit, animation.moment(actor, now_ms), animation.tint(actor, now_ms, tints)
+        if moment[2]:  # it does not loop
+            _add_action(bodies, guise, actor, animation, moment, tint, (x, y), now_ms)
         else:
-            sprite, lift = _prop(sprites, actor, zoom, now_ms)
-            body, shadow = _footing((sprite,), zoom)
-            bodies.append((sprite.picture, (x + sprite.dx, y + sprite.dy - lift)))
-        if thing.state != DEAD and category not in ("door", "chest"):
-            shadows.append((shadow.picture, (x + shadow.dx, y + shadow.dy)))
-        figures.append(Figure(actor, animation, x, y, body.move(at)))
+            for picture, dx, dy in outfit.at(moment, thing.facing, tint):
+                bodies.append((picture, (x + dx, y + dy)))
+        if thing.state != DEAD:
+            picture, dx, dy = guise.shadow
+            shadows.append((picture, (x + dx, y + dy)))
+        figures.append(Figure(actor, animation, x, y, outfit.box.move(x, y)))
     bodies += [standing[1:] for standing in reversed(tall)]
     surface.fblits(shadows)
     surface.fblits(bodies)
@@ -74,42 +88,56 @@ def draw_figures(
 
 
 def _depth(member: tuple[Actor, Animation]) -> float:
-    """What lies on the ground is behind whoever stands on it."""
-    actor = member[0]
-    return actor.position[1] - 0.49 * (actor.thing.state in FLAT or actor.thing.kind.category == "item")
+    """What lies on the ground is behind whoever stands on it, but before a tall tile of its cell."""
+    actor, animation = member
+    is_flat = actor.thing.state in FLAT or (not animation.guise and actor.thing.kind.category == "item")
+    return actor.position[1] - 0.49 if is_flat else actor.position[1]
 
 
-def _standing(art: ZoneArt, layers: tuple[str, ...], zoom: int) -> tuple[Rect, Sprite]:
-    if len(art.footings) > MAX_FOOTINGS:
-        art.footings.clear()
-    art.footings[layers, zoom] = _footing(art.sprites.figure(layers, AT_REST, Direction.S, zoom * ART_PX), zoom)
-    return art.footings[layers, zoom]
+def _guise(sprites: Sprites, actor: Actor, zoom: int) -> Guise:
+    kind, details = actor.thing.kind, actor.thing.details
+    layers, is_player = (details.get("look", kind.sprite), *details.get("worn", ())), kind.category == "player"
+    outfit = sprites.outfit(layers[: 1 + MAX_WORN], zoom * ART_PX, of_player=is_player)
+    return Guise(kind, details, sprites, outfit, _shadow_of(outfit.body, zoom), is_player)
 
 
-def _footing(layers: tuple[Sprite, ...], zoom: int) -> tuple[Rect, Sprite]:
-    """Its box and its shadow, from the centre of its cell."""
-    box, *worn = (picture.get_rect(topleft=(dx, dy)) for picture, dx, dy in layers)
+def _shadow_of(box: Rect, zoom: int) -> Sprite:
     shadow = _shadow(min(max(box.width // zoom * 3 // 4, 6), 30), zoom)
-    return box.unionall([each for each in worn if each]), Sprite(
-        shadow, -shadow.width // 2, 5 * zoom - shadow.height // 2
-    )
+    return Sprite(shadow, -shadow.width // 2, 5 * zoom - shadow.height // 2)
 
 
-def _add_creature(
-    blits: list[Blit],
-    art: ZoneArt,
-    layers: tuple[str, ...],
+def _add_prop(
+    bodies: list[Blit],
+    shadows: list[Blit],
+    sprites: Sprites,
     actor: Actor,
-    animation: Animation,
     at: tuple[int, int],
     zoom: int,
     now_ms: float,
+) -> Rect:
+    (picture, dx, dy), lift = _prop(sprites, actor, zoom, now_ms)
+    body = picture.get_rect(topleft=(dx, dy)).move(at)
+    bodies.append((picture, (body.x, body.y - lift)))
+    if actor.thing.kind.category not in ("door", "chest"):
+        shadow, dx, dy = _shadow_of(body, zoom)
+        shadows.append((shadow, (at[0] + dx, at[1] + dy)))
+    return body
+
+
+def _add_action(
+    blits: list[Blit],
+    guise: Guise,
+    actor: Actor,
+    animation: Animation,
+    moment: Moment,
+    tint: Colour | None,
+    at: tuple[int, int],
+    now_ms: float,
 ) -> None:
-    thing, skill, sprites = actor.thing, animation.skill, art.sprites
-    facing = animation.attack_facing if skill else thing.facing
-    moment, tint = animation.moment(actor, now_ms), animation.tint(actor, now_ms, art.tints)
-    is_player = thing.kind.category == "player"
-    figure = sprites.figure(layers, moment, facing, zoom * ART_PX, is_player, tint)
+    """A creature that jumps, attacks, is hit or dies."""
+    thing, skill, outfit = actor.thing, animation.skill, guise.outfit
+    facing, zoom = animation.attack_facing if skill else thing.facing, outfit.cell_px // ART_PX
+    figure = outfit.at(moment, facing, tint)
     x, y = at
     if actor.height:
         y -= round(actor.height * JUMP_PX * zoom)
@@ -125,8 +153,9 @@ def _add_creature(
         figure = tuple(_faded(sprite, round(min(left_ms * 0.8, 255))) for sprite in figure)
     for picture, dx, dy in figure:
         blits.append((picture, (x + dx, y + dy)))
-    if skill and is_player and skill.icon and skill.shape != "melee" and not _shoots(sprites, layers[0]):
-        held = sprites.icon(skill.icon, zoom)
+    holds_icon = skill and guise.is_player and skill.icon and skill.shape != "melee"
+    if skill and holds_icon and not _shoots(guise.sprites, outfit.layers[0]):
+        held = guise.sprites.icon(skill.icon, zoom)
         place = held.get_rect(center=(x + DX[facing] * 9 * zoom, y + (DY[facing] * 8 - 3) * zoom))
         blits.append((held, place.topleft))
 

@@ -19,6 +19,7 @@ from gridhold_shared.sheets import CLIP_OF_FACING, MAX_SHEET_PIXELS, Clip, Frame
 
 MAX_FRAME_CELLS: Final = 12  # more than any server sends, so that a hostile one cannot fill the memory
 MAX_CACHED_PIXELS: Final = 2**25
+_OUTFIT_PIXELS: Final = 4096  # what one costs apart from its pictures
 _PLACEHOLDER: Final = Frame(0, 0, ART_PX, ART_PX, -ART_PX // 2, -ART_PX // 2)
 
 
@@ -31,57 +32,25 @@ class Sprite(NamedTuple):
 # An animation, the time since it began, and how long it is stretched to last before it stays on its last frame.
 # With 0 it loops, and with infinity it keeps its own time. A plain tuple, as each creature makes one in each frame.
 Moment = tuple[str, float, float]
-AT_REST: Final[Moment] = "idle", 0, 0
-
-
-class _Reel(NamedTuple):
-    """Layers whose frames change together."""
-
-    ends_ms: tuple[int, ...]
-    frames: list[tuple[Frame, ...]]
-    names: tuple[str, ...]
-    pictures: dict[tuple[int, Colour | None], tuple[Sprite, ...]]  # by frame and tint
 
 
 class Sprites:
     def __init__(self, hashes: Mapping[str, str], sheets: Mapping[str, Sheet], read_asset: ReadAsset) -> None:
         self.sheets, self._hashes, self._read_asset = sheets, hashes, read_asset
         self._images: dict[str, Surface | None] = {}
-        self._reels: dict[tuple[object, ...], list[_Reel]] = {}
+        self._outfits: dict[tuple[object, ...], Outfit] = {}
         self._cut: dict[tuple[object, ...], Sprite] = {}
         self._icons: dict[tuple[str, int, int], Surface] = {}
         self._pixels = 0
 
-    def figure(
-        self,
-        layers: tuple[str, ...],
-        moment: Moment,
-        facing: int,
-        cell_px: int,
-        of_player: bool = False,
-        tint: Colour | None = None,
-    ) -> tuple[Sprite, ...]:
-        """A creature and what it wears, the lowest first. `tint` is added to their colours."""
-        animation, ms, over_ms = moment
-        key = layers, animation, CLIP_OF_FACING[facing], cell_px, of_player
-        reels = self._reels.get(key)
-        if reels is None:
-            reels = self._reels[key] = self._wind(layers, animation, facing, of_player)
-            self._pixels += 256
-        found: tuple[Sprite, ...] = ()
-        for ends_ms, frames, names, pictures in reels:
-            whole_ms = ends_ms[-1]
-            at_ms = ms % whole_ms if not over_ms else ms if over_ms == math.inf else ms * whole_ms / over_ms
-            index = bisect_right(ends_ms, at_ms) if at_ms < whole_ms else len(ends_ms) - 1
-            drawn = pictures.get((index, tint))
-            if drawn is None:
-                layered = list(zip(names, frames[index], strict=True))
-                # What loops is seen often enough to be worth a picture for each outfit.
-                whole = None if over_ms or tint else self._flattened(layered, cell_px)
-                drawn = (whole,) if whole else tuple(self.frame(name, frame, cell_px, tint) for name, frame in layered)
-                pictures[index, tint] = drawn
-            found += drawn
-        return found
+    def outfit(self, layers: tuple[str, ...], cell_px: int, *, of_player: bool = False) -> "Outfit":
+        """A creature and what it wears, the lowest first."""
+        key = layers, cell_px, of_player
+        if key not in self._outfits:
+            outfit = Outfit(self, *key)
+            self._outfits[key] = outfit
+            self._pixels += _OUTFIT_PIXELS
+        return self._outfits[key]
 
     def prop(self, name: str, animation: str, ms: float, cell_px: int, degrees: int = 0) -> Sprite:
         """Anything but a creature. `degrees` turns it clockwise."""
@@ -114,7 +83,7 @@ class Sprites:
         cell_pixels = self.sheets[name].cell_pixels if self._image(name) else ART_PX
         return cell_px / max(cell_pixels, max(frame.width, frame.height) / MAX_FRAME_CELLS)
 
-    def _flattened(self, layered: list[tuple[str, Frame]], cell_px: int) -> Sprite | None:
+    def flattened(self, layered: list[tuple[str, Frame]], cell_px: int) -> Sprite | None:
         """Several frames as one picture, if they are plain ones that lie together at one scale."""
         scale, *others = {self._scale(name, frame, cell_px) for name, frame in layered}
         boxes = [Rect(frame.left, frame.top, frame.width, frame.height) for _, frame in layered]
@@ -130,18 +99,12 @@ class Sprites:
     def _counted(self, sprite: Sprite) -> Sprite:
         if self._pixels > MAX_CACHED_PIXELS:
             self._cut.clear()
-            self._reels.clear()
+            for outfit in self._outfits.values():
+                outfit.is_stale = True
+            self._outfits.clear()
             self._pixels = 0
         self._pixels += sprite.picture.width * sprite.picture.height + 256
         return sprite
-
-    def _wind(self, layers: tuple[str, ...], animation: str, facing: int, of_player: bool) -> list[_Reel]:
-        clips = [(name, self.clip(name, animation, facing, of_player)) for name in layers]
-        reels = []
-        for ends_ms, run in groupby(clips, lambda pair: tuple(accumulate(frame.ms for frame in pair[1]))):
-            names, alike = zip(*run, strict=True)
-            reels.append(_Reel(ends_ms, list(zip(*alike, strict=True)), names, {}))
-        return reels
 
     def _fitted(self, name: str, room_px: int, most_zoom: int) -> Surface:
         """By whole pixels, unless that would leave fine art much smaller than its room."""
@@ -167,6 +130,65 @@ class Sprites:
         if digest and digest not in self._images:
             self._images[digest] = load_image(Image(hash=digest), self._read_asset, MAX_SHEET_PIXELS)
         return self._images.get(digest)
+
+
+class _Reel(NamedTuple):
+    """Layers whose frames change together."""
+
+    ends_ms: tuple[int, ...]
+    frames: list[list[tuple[str, Frame]]]
+    plain: list[tuple[Sprite, ...] | None]  # each frame without a tint, once it has been drawn
+
+
+class Outfit:
+    """One stack of sprites at one size. Each creature keeps its own at hand, so that a frame takes few look-ups."""
+
+    __slots__ = ("_of_player", "_reels", "_sprites", "body", "box", "cell_px", "is_stale", "layers")
+
+    def __init__(self, sprites: Sprites, layers: tuple[str, ...], cell_px: int, of_player: bool) -> None:
+        self._sprites, self.layers, self.cell_px, self._of_player = sprites, layers, cell_px, of_player
+        self._reels: dict[tuple[str, int], list[_Reel]] = {}
+        self.is_stale = False  # ask for it again, so that its memory can be freed
+        standing = (sprites.frame(name, sprites.clip(name, "idle")[0], cell_px) for name in layers)
+        self.body, *worn = (picture.get_rect(topleft=(dx, dy)) for picture, dx, dy in standing)
+        self.box = self.body.unionall([each for each in worn if each])
+
+    def at(self, moment: Moment, facing: int, tint: Colour | None = None) -> tuple[Sprite, ...]:
+        """What to draw, in order. `tint` is added to its colours."""
+        animation, ms, over_ms = moment
+        found: tuple[Sprite, ...] = ()
+        for ends_ms, frames, plain in self._reels.get((animation, facing)) or self._wind(animation, facing):
+            if not over_ms:
+                index = bisect_right(ends_ms, ms % ends_ms[-1]) % len(plain)
+            else:
+                at_ms = ms if over_ms == math.inf else ms * ends_ms[-1] / over_ms
+                index = min(bisect_right(ends_ms, at_ms), len(plain) - 1)
+            if tint:
+                found += self._separate(frames[index], tint)
+            elif drawn := plain[index]:
+                found += drawn
+            else:  # what loops is seen often enough to be worth one picture of all its layers
+                whole = None if over_ms else self._sprites.flattened(frames[index], self.cell_px)
+                drawn = plain[index] = (whole,) if whole else self._separate(frames[index], None)
+                found += drawn
+        return found
+
+    def _separate(self, layered: list[tuple[str, Frame]], tint: Colour | None) -> tuple[Sprite, ...]:
+        return tuple([self._sprites.frame(name, frame, self.cell_px, tint) for name, frame in layered])
+
+    def _wind(self, animation: str, facing: int) -> list[_Reel]:
+        first = CLIP_OF_FACING.index(CLIP_OF_FACING[facing])  # a diagonal shares the pictures of a side
+        if first != facing:
+            reels = self._reels.get((animation, first)) or self._wind(animation, first)
+        else:
+            clips = [(name, self._sprites.clip(name, animation, facing, self._of_player)) for name in self.layers]
+            reels = []
+            for ends_ms, run in groupby(clips, lambda pair: tuple(accumulate([frame.ms for frame in pair[1]]))):
+                alike = list(run)
+                frames = [[(name, clip[index]) for name, clip in alike] for index in range(len(ends_ms))]
+                reels.append(_Reel(ends_ms, frames, [None] * len(ends_ms)))
+        self._reels[animation, facing] = reels
+        return reels
 
 
 def _prepare(source: Surface, frame: Frame, scale: float, tint: Colour | None) -> Sprite:

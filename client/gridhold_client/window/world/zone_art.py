@@ -3,12 +3,12 @@
 from functools import cached_property
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from gridhold_client.window.scenery import load_scenery
 from gridhold_client.window.scenery.tiles import ReadAsset
 from gridhold_client.window.ui.palette import Colour, mix
-from gridhold_client.window.world.sprites import Sprite, Sprites
+from gridhold_client.window.world.sprites import Sprites
 from gridhold_shared.grid import FLOOR, Grid
 from gridhold_shared.messages import EffectInfo, Scene
 
@@ -18,7 +18,6 @@ class ZoneArt:
         self.scene, self.grid = scene, grid
         self.painter = load_scenery(grid, scene.scenery, scene.sprites.get("terrain"), read_asset)
         self.sprites = Sprites(scene.sprites, scene.sheets, read_asset)
-        self.footings: dict[tuple[tuple[str, ...], int], tuple[Rect, Sprite]] = {}  # a figure's box and shadow
         self.tints = {name: _glow(effect) for name, effect in scene.effects.items() if effect.tint}
 
     @cached_property
