@@ -186,7 +186,8 @@ def _glide(actor: Actor, now: float) -> None:
     while len(glides) > 1 and glides[0].end <= now:
         glides.popleft()
     glide = glides[0]
-    actor.position, actor.height, actor.moving = glide.at(now), glide.height(now), glide.start <= now < glide.end
+    actor.position, actor.moving = glide.at(now), glide.start <= now < glide.end
+    actor.height = glide.height(now) if glide.jump else 0.0
     if glide.end <= now:
         glides.clear()
 

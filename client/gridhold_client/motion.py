@@ -25,4 +25,4 @@ class Glide:
         return 4 * done * (1 - done)
 
     def _progress(self, now: float) -> float:
-        return min(max((now - self.start) / (self.end - self.start), 0.0), 1.0)
+        return 0.0 if now <= self.start else 1.0 if now >= self.end else (now - self.start) / (self.end - self.start)

@@ -222,8 +222,8 @@ class Canvas:
             self.text(label, area.centerx, area.centery - 4, PAPER, "centre", outline=True)
 
     def to_screen(self, area: Rect) -> Rect:
-        scale = self.scale
-        return Rect(area.x * scale, area.y * scale, max(area.width, 0) * scale, max(area.height, 0) * scale)
+        scale, (x, y, width, height) = self.scale, area
+        return Rect(x * scale, y * scale, width * scale if width > 0 else 0, height * scale if height > 0 else 0)
 
 
 @lru_cache(maxsize=16)

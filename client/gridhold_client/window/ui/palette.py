@@ -1,5 +1,6 @@
 """The window's colours."""
 
+from functools import lru_cache
 from typing import Final
 
 Colour = tuple[int, int, int]
@@ -24,6 +25,7 @@ SKY: Final = (128, 168, 255)  # the party's
 VIOLET: Final = (206, 156, 255)
 
 
+@lru_cache(maxsize=512)
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     """`share` of the way from the first colour to the second."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))

@@ -79,7 +79,8 @@ class Animation:
         if thing.state == HIT or now_ms - self.hurt_ms < FLINCH_MS:
             return "hit", now_ms - self.hurt_ms, FLINCH_MS
         if actor.moving:
-            return "walk", now_ms * WALK_PACE_MS / max(thing.pace_ms, MIN_WALK_PACE_MS), 0
+            pace_ms = thing.pace_ms
+            return "walk", now_ms * WALK_PACE_MS / (pace_ms if pace_ms > MIN_WALK_PACE_MS else MIN_WALK_PACE_MS), 0
         return "idle", now_ms + thing.id * 167, 0
 
     def tint(self, actor: Actor, now_ms: float, of_effect: Mapping[str, Colour]) -> Colour | None:

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import chain
 from typing import Final
 
 import pygame
@@ -46,23 +47,29 @@ def draw_labels(
     bars: list[Blit] = []
     words: list[Blit] = []
     bubbles: list[Blit] = []
-    solid = [each for each in figures if each.actor.thing.kind.category != "projectile" and not _is_corpse(each)]
-    players = [each.body for each in solid if each.actor.thing.kind.category == "player"]
-    taken = [each.body for each in solid if each.actor.thing.kind.category != "player"]
-    npcs = [each.body for each in solid if each.actor.thing.kind.category == "npc"]
+    players: list[Rect] = []
+    taken: list[Rect] = []
+    npcs: list[Rect] = []
+    ranks: tuple[list[tuple[Figure, Thing, str]], ...] = [], [], [], []  # by whose name is placed first
     screen, you, bar_px = surface.get_rect(), scene.you, BAR_WIDTH * zoom
-    for actor, animation, x, _, body in sorted(figures, key=lambda each: _rank(each, you, hovered)):
-        thing = actor.thing
-        category, y, below = thing.kind.category, body.top - scale, body.bottom
-        monster = category == "monster"
-        if category == "projectile" or (monster and not thing.hp):
+    for figure in figures:
+        thing = figure.actor.thing
+        category = thing.kind.category
+        if category == "projectile" or (category == "monster" and not thing.hp):
             continue
+        (players if category == "player" else taken).append(figure.body)
+        if category == "npc":
+            npcs.append(figure.body)
+        rank = 0 if thing.id == hovered else 1 if category == "npc" else 2 if thing.id == you else 3
+        ranks[rank].append((figure, thing, category))
+    for (actor, animation, x, _, body), thing, category in chain(*ranks):
+        y, below, monster = body.top - scale, body.bottom, category == "monster"
         max_hp, style, details = thing.max_hp or 1, animation.style, thing.details
         barred = category == "player" or (monster and thing.hp < max_hp)
         if barred:
             bar = _health_bar(-(-bar_px * thing.hp // max_hp), bar_px, style.bar, scale)
             place = bar.get_rect(midbottom=(x, y))
-            if place.inflate(0, 2 * scale).collidelist(npcs) < 0:
+            if not npcs or place.inflate(0, 2 * scale).collidelist(npcs) < 0:
                 y = place.top
             else:  # under its owner, rather than across the feet of an NPC
                 place.top = below + scale
@@ -85,7 +92,9 @@ def draw_labels(
             if "guild" in details:
                 name = _tagged(name, details["guild"], scale)
             over, under = name.get_rect(midbottom=(x, y)), name.get_rect(midtop=(x, below))
-            free = [place for place in (over, under) if place.collidelist(taken) < 0]
+            free = [over] if over.collidelist(taken) < 0 else []
+            if under.collidelist(taken) < 0:
+                free.append(under)
             if not free and (thing.id == hovered or category == "npc"):
                 free = [over]
             if free:
@@ -127,16 +136,6 @@ def _add_hindrance(blits: list[Blit], thing: Thing, body: Rect, zoom: int, now_m
     elif thing.is_kept_from("move"):
         fetters = marks.mark(marks.FETTERS, ORANGE, zoom)
         blits.append((fetters, fetters.get_rect(midbottom=(body.centerx, body.bottom + zoom)).topleft))
-
-
-def _is_corpse(figure: Figure) -> bool:
-    return figure.actor.thing.kind.category == "monster" and not figure.actor.thing.hp
-
-
-def _rank(figure: Figure, you: int, hovered: int | None) -> int:
-    """Whose name is placed first."""
-    thing = figure.actor.thing
-    return 0 if thing.id == hovered else 1 if thing.kind.category == "npc" else 2 if thing.id == you else 3
 
 
 def _sign(animation: Animation, scale: int, now_ms: float) -> Surface | None:
