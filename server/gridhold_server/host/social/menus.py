@@ -195,7 +195,7 @@ def _first(start: int, total: int) -> int:
 
 
 def _party_row(member: PartyMember) -> Text:
-    where = member.zone_title if member.online else Text("offline")
+    where = Text(member.zone_title) if member.online else Text("offline")
     if member.leader:
         return Text("{name} (leader): {where}", name=member.name, where=where)
     return Text("{name}: {where}", name=member.name, where=where)
