@@ -61,4 +61,6 @@ def _in_python(text: str) -> Iterator[Sentence]:
 
 
 def _is_command(function: ast.FunctionDef) -> bool:
-    return [it.arg for it in function.args.args[-3:]] == ["session", "presence", "text"]
+    """Its docstring is its help."""
+    types = [ast.unparse(it.annotation) for it in function.args.args if it.annotation]
+    return function.name.startswith("_") and types == ["Session", "Presence", "str"]

@@ -24,7 +24,7 @@ def anchors(path):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("path", [ROOT / "README.md", ROOT / "CHANGELOG.md", *PAGES], ids=lambda path: path.name)
+@pytest.mark.parametrize("path", [*ROOT.glob("README*.md"), ROOT / "CHANGELOG.md", *PAGES], ids=lambda path: path.name)
 def test_every_link_and_anchor_resolves(path):
     broken = [(to, anchor) for to, anchor in links(path) if not to.exists() or (anchor and anchor not in anchors(to))]
     assert broken == []

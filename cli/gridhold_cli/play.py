@@ -41,6 +41,8 @@ def play(
         raise GridholdError(f"--name cannot be used. {error}") from None
     if browser and (lag or jitter):
         raise GridholdError("--lag and --jitter are the window's. Leave them out, or leave out --browser.")
+    if browser and language:
+        raise GridholdError("--language is the window's. The page takes the browser's, and has a menu to change it.")
     if language and not (language := tidy_tag(language)):
         raise GridholdError("--language takes a language's tag, such as en, ko or pt-BR.")
     if _is_url(target):

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from gridhold_client.address import Address
 from gridhold_client.connection import OPEN_TIMEOUT_S, tls_context
 from gridhold_shared.text import printable
+from gridhold_shared.translation import nearest
 
 MAX_BYTES: Final = 4 * 2**20
 
@@ -25,6 +26,7 @@ class Cover(NamedTuple):
 
 class _Facts(BaseModel):
     title: Annotated[str, Field(max_length=200)]
+    titles: dict[str, Annotated[str, Field(max_length=1000)]] = {}  # by language
     icon: _Path
     picture: _Path
 
@@ -34,7 +36,7 @@ def fetch_cover(address: Address, language: str = "") -> Cover | None:
     opener = urllib.request.OpenerDirector()  # with no handler that follows a redirect
     opener.add_handler(urllib.request.ProxyHandler({} if address.loopback else None))
     opener.add_handler(_Secure(address) if address.secure else urllib.request.HTTPHandler())
-    opener.addheaders = [("Accept-Language", language)] if language else []
+    opener.addheaders = []
     folder = f"{'https' if address.secure else 'http'}://{address.place}{address.path.partition('?')[0].rstrip('/')}/"
 
     def get(path: str) -> bytes:
@@ -43,7 +45,8 @@ def fetch_cover(address: Address, language: str = "") -> Cover | None:
 
     try:
         facts = _Facts.model_validate_json(get("game.json"))
-        return Cover(printable(facts.title), get(facts.icon), get(facts.picture))
+        titles = [facts.titles[tag] for tag in nearest(language, facts.titles)]
+        return Cover(printable([*titles, facts.title][0]), get(facts.icon), get(facts.picture))
     except (OSError, ValueError, http.client.HTTPException):
         return None
 

@@ -1,10 +1,13 @@
 // What the server has written into the page, for use before there is a connection.
 
+import { language } from "./language.js";
+
 /**
  * @typedef {object} Facts
  * @property {string} version Of the page's files
  * @property {string} world Its id
  * @property {string} title
+ * @property {Record<string, string>} titles By language
  * @property {string} language The tag of the one that the world is written in
  * @property {Record<string, string>} languages Those that it offers, by tag, each under its own name
  * @property {boolean} guests
@@ -16,6 +19,10 @@
 
 /** @type {Facts} */
 export const facts = JSON.parse(globalThis.document?.getElementById("facts")?.textContent ?? "{}");
+
+export function worldTitle() {
+  return facts.titles[language()] ?? facts.title;
+}
 
 /** Loads the page again if the server now has another. False if it has not, or does not answer. */
 export async function reloadIfUpgraded() {

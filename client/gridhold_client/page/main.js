@@ -1,6 +1,6 @@
 // Starts the page, and chooses between the first screen and the game.
 
-import { facts } from "./facts.js";
+import { worldTitle } from "./facts.js";
 import { Client } from "./game/client.js";
 import { language, t, useLanguage } from "./language.js";
 import { ofBrowser } from "./net/storage.js";
@@ -37,7 +37,6 @@ async function changeLanguage(tag) {
   hud = new Hud({ client, view, sound, canvas, changeLanguage }, hud);
   screen.append(hud.element);
   hud.begin();
-  client.send({ type: "language", language: tag });
 }
 
 function show() {
@@ -50,7 +49,7 @@ function show() {
     hud.begin();
   }
   const name = hud && client.mirror.welcome?.name;
-  document.title = name ? `${name} - ${facts.title}` : facts.title;
+  document.title = name ? `${name} - ${worldTitle()}` : worldTitle();
   entry.show(hud !== null);
 }
 

@@ -43,18 +43,18 @@ def run_window(
             invite,
             language=language or usual_language(),
         )
-        asyncio.run(_run(window, app, hello, _fetch_cover_soon(address)))
+        asyncio.run(_run(window, app, hello, _fetch_cover_soon(address, app.language.wanted)))
     finally:
         window.destroy()
         pygame.display.quit()
 
 
-def _fetch_cover_soon(address: Address) -> SimpleQueue[Cover]:
+def _fetch_cover_soon(address: Address, language: str) -> SimpleQueue[Cover]:
     """In a thread that does not keep the program from ending. The server may not have started yet."""
 
     def fetch() -> None:
         for wait_s in COVER_RETRIES_S:
-            if cover := fetch_cover(address):
+            if cover := fetch_cover(address, language):
                 covers.put(cover)
                 return
             time.sleep(wait_s)

@@ -24,7 +24,7 @@ class Updated(NamedTuple):
 
 def updated(path: Path, tag: str, wording: Wording, project: str) -> Updated:
     """The same bytes for the same text, so there are no line numbers, and a date is kept."""
-    catalog = _read(path, tag) if path.exists() else _new(tag, project)
+    catalog = _read(path, tag) if path.exists() and path.stat().st_size else _new(tag, project)
     before = {key_of(sources_of(it)[0]): it for it in (*catalog.obsolete.values(), *catalog) if it.id}
     for message in [it for it in catalog if it.id]:
         catalog.delete(message.id, message.context)

@@ -1,6 +1,6 @@
 // The first screen: joining as a guest, logging in or registering, and the wait for the world.
 
-import { facts } from "../facts.js";
+import { facts, worldTitle } from "../facts.js";
 import { t } from "../language.js";
 import { button, figure, fill, h, labelled, languagePicker, meter, set, touch, write } from "./dom.js";
 
@@ -78,7 +78,7 @@ export class Entry {
   build() {
     const cancel = button(t("Cancel"), () => this.#client.leave({ forget: false }));
     fill(this.#wait, this.#waitText, set(this.#progress.element, { "aria-label": t("Loading") }), cancel);
-    fill(this.element, this.#picture, h("div", "column", h("h1", "", facts.title), this.#card, this.#wait));
+    fill(this.element, this.#picture, h("div", "column", h("h1", "", worldTitle()), this.#card, this.#wait));
     this.#buildForm();
   }
 

@@ -20,14 +20,14 @@ BUTTON_WIDTH: Final = 17
 _BAR: Final = "##"
 _LEFT: Final = ("   #", "  ##", " ###", "####", " ###", "  ##", "   #")
 _RIGHT: Final = tuple(row[::-1] for row in _LEFT)
-ICONS: Final = {
-    "To the start": tuple(f"#{row}{row}" for row in _LEFT),
-    "One tick back": tuple(f"{row} {_BAR}" for row in _LEFT),
-    "Play": ("##    ", "####  ", "##### ", "######", "##### ", "####  ", "##    "),
-    "Pause": (f"{_BAR}  {_BAR}",) * 7,
-    "One tick on": tuple(f"{_BAR} {row}" for row in _RIGHT),
-    "Slower": ("     ",) * 3 + ("#####",) + ("     ",) * 3,
-    "Faster": ("     ", "  #  ", "  #  ", "#####", "  #  ", "  #  ", "     "),
+ICONS: Final[dict[str, tuple[str, ...]]] = {
+    Text("To the start"): tuple(f"#{row}{row}" for row in _LEFT),
+    Text("One tick back"): tuple(f"{row} {_BAR}" for row in _LEFT),
+    Text("Play"): ("##    ", "####  ", "##### ", "######", "##### ", "####  ", "##    "),
+    Text("Pause"): (f"{_BAR}  {_BAR}",) * 7,
+    Text("One tick on"): tuple(f"{_BAR} {row}" for row in _RIGHT),
+    Text("Slower"): ("     ",) * 3 + ("#####",) + ("     ",) * 3,
+    Text("Faster"): ("     ", "  #  ", "  #  ", "#####", "  #  ", "  #  ", "     "),
 }
 
 
@@ -65,10 +65,10 @@ class Timeline:
             Text("Faster"): partial(transport.change_speed, 1),
         }
         for label, action in buttons.items():
-            if label == "Faster":
+            if label == Text("Faster"):
                 speed = f"{transport.speed:g}×" if transport.speed >= 1 else f"1/{1 / transport.speed:g}×"
                 canvas.text(speed, left + 14, top + 3, PAPER if transport.speed == 1 else GOLD, "centre")
-            left += {"Slower": 6, "Faster": 28}.get(label, 0)
+            left += 6 if label == "Slower" else 28 if label == "Faster" else 0
             _icon_button(canvas, Rect(left, top, BUTTON_WIDTH, BUTTON_HEIGHT), label, action)
             left += BUTTON_WIDTH + 1
         canvas.text(recording.clock(transport.position), left + 6, top + 3)

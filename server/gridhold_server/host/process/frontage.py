@@ -20,6 +20,7 @@ class Describer:
         world, settings = self._game.world, self._game.settings
         facts = {"world": world.id, "title": world.title, "guests": settings.guests, "invite": bool(settings.invite)}
         facts |= {"language": world.edition().language.tag, "languages": world.languages}
+        facts["titles"] = {tag: edition.language(world.title) for tag, edition in world.editions.items()}
         suffix = ".png" if world.cover.picture_type == "image/png" else ".jpg"
         pictures = {"icon": (".png", world.cover.icon), "picture": (suffix, world.cover.picture)}
         return Frontage(facts, pictures, roaming=self._game.store.shared)
