@@ -12,7 +12,7 @@ from gridhold_server.content.po_files import Updated, updated
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.sentences import Sentence, help_of, marked
 from gridhold_server.content.translations import STARTER_TEXT
-from gridhold_server.content.wording import Wording
+from gridhold_server.content.wording import Wording, wording_of
 from gridhold_server.model.specs import HeroSpec
 from gridhold_shared.phrasebooks import ENGINE_TEXT
 
@@ -33,14 +33,14 @@ def sources() -> Iterator[tuple[str, str]]:
 def engine_wording() -> Wording:
     wording: Wording = {Sentence(slot): ["server/gridhold_server/model/specs.py"] for slot in HeroSpec().slots}
     for file, text in sources():
-        for sentence in _in_script(text) if file.endswith(".js") else _in_python(text):
+        for sentence in _in_script(text) if file.endswith(".js") else _in_python(text, "/host/social/" in file):
             if re.search(r"\w", sentence.source):
                 wording.setdefault(sentence, []).append(file)
     return wording
 
 
 def all_updated() -> dict[Path, Updated]:
-    starter = WorldLoader(STARTER, Problems(), translated=False).wording()
+    starter = wording_of(WorldLoader(STARTER, Problems(), translated=False).world)
     return {
         path: updated(path, path.stem, wording, "gridhold")
         for folder, wording in ((ENGINE_TEXT, engine_wording()), (STARTER_TEXT, starter))
@@ -53,14 +53,16 @@ def _in_script(text: str) -> Iterator[Sentence]:
         yield Sentence(*map(json.loads, filter(None, call.groups())))
 
 
-def _in_python(text: str) -> Iterator[Sentence]:
-    nodes = ast.walk(ast.parse(text)) if "Text" in text or "Presence" in text else ()
+def _in_python(text: str, has_commands: bool) -> Iterator[Sentence]:
+    nodes = ast.walk(ast.parse(text)) if "Text" in text or has_commands else ()
     for node in sorted((it for it in nodes if isinstance(it, ast.Call | ast.FunctionDef)), key=lambda it: it.lineno):
-        if sentence := help_of(node) if isinstance(node, ast.FunctionDef) and _is_command(node) else marked(node):
+        if isinstance(node, ast.FunctionDef) and has_commands and _is_command(node):
+            yield from filter(None, [help_of(node)])
+        elif sentence := marked(node):
             yield sentence
 
 
 def _is_command(function: ast.FunctionDef) -> bool:
     """Its docstring is its help."""
     types = [ast.unparse(it.annotation) for it in function.args.args if it.annotation]
-    return function.name.startswith("_") and types == ["Session", "Presence", "str"]
+    return types == ["Session", "Presence", "str"]

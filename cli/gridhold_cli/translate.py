@@ -31,7 +31,7 @@ def translate(
     from gridhold_server.content.po_files import updated
     from gridhold_server.content.problems import Problems
     from gridhold_server.content.translations import catalogue_files
-    from gridhold_server.content.wording import warn_of_untranslatable
+    from gridhold_server.content.wording import warn_of_untranslatable, wording_of
 
     if not (tag := tidy_tag(language)):
         raise GridholdError(f"'{printable(language)[:40]}' is not a language's tag. Give one such as ko or pt-BR.")
@@ -43,7 +43,7 @@ def translate(
         raise GridholdError(f"The world is written in '{tag}'. If it is not, set language = \"...\" in world.toml.")
     problems = Problems()
     usual = (find_entry(world, TEXT_FOLDER) or world / TEXT_FOLDER) / f"{tag.replace('-', '_')}.po"
-    path, wording = catalogue_files(Folder(world), problems).get(tag, usual), loader.wording()
+    path, wording = catalogue_files(Folder(world), problems).get(tag, usual), wording_of(loader.world)
     for sentence, files in _shipped_wording(None if engine else path, tag).items():
         wording.setdefault(sentence, files)
     result = updated(path, tag, wording, loader.world.id)

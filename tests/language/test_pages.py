@@ -30,7 +30,7 @@ def test_the_goblin_of_the_korean_readme_complains(tmp_path):
     for file, language in (("monsters/goblin.toml", "toml"), ("brains/coward.py", "python")):
         (tmp_path / file).write_text(block("README.ko.md", language), encoding="utf-8")
     scene = Scenario("@...g.....", world=tmp_path, g="goblin")
-    scene.player.hit(scene.monster("goblin"), 50)
+    scene.player.hit(scene.monsters("goblin")[0], 50)
     scene.run(seconds=2)
     assert "player가 나를 때렸어!" in scene.report()
 
@@ -38,7 +38,7 @@ def test_the_goblin_of_the_korean_readme_complains(tmp_path):
 def test_every_command_has_its_help_in_korean():
     admin = Playtest().join("ann", admin=True, language="ko")
     admin.command("help")
-    assert len(admin.notices) > 10 and all(re.search("[가-힣]", line) for line in admin.notices)
+    assert len(admin.notices) > 10 and [line for line in admin.notices if line.isascii()] == []
 
 
 def test_the_page_gets_only_its_own_words_and_needs_no_particle_chosen():

@@ -34,7 +34,7 @@ from gridhold_server.content.rulebook import Rulebook
 from gridhold_server.content.tables import toml_text
 from gridhold_server.content.tiled import TerrainRules
 from gridhold_server.content.translations import read_languages
-from gridhold_server.content.wording import Wording, warn_of_untranslatable, wording_of
+from gridhold_server.content.wording import warn_of_untranslatable
 from gridhold_server.model.layout import Layout
 from gridhold_server.model.rules import PLAYERS, Rules
 from gridhold_server.model.specs import BrainedSpec, PlayerSpec, canonical
@@ -101,9 +101,6 @@ class WorldLoader:
         own = [name for name in own if not art.is_described(art[name].path)]
         sheets = self._catalogue.sheets([name for name in own if art.sprite(name, is_spare=True).picture])
         return {name: (sheets[name], art.sprite(name).picture) for name in sorted(sheets)}
-
-    def wording(self) -> Wording:
-        return wording_of(self.world, self._catalogue)
 
     def check_player(self, spec: PlayerSpec, file: str) -> None:
         """Raises ContentError for each name in a `[player]` table that the world lacks."""

@@ -42,7 +42,7 @@ def updated(path: Path, tag: str, wording: Wording, project: str) -> Updated:
             user_comments=old.user_comments if old else (),
         )
         message.flags.discard("python-format")  # which Babel guesses from any %
-    catalog.obsolete = {it.id: it for it in before.values() if any(forms_of(it))}
+    catalog.obsolete = {key: it for key, it in before.items() if any(forms_of(it))}
     written = io.BytesIO()
     write_po(written, catalog, width=120, include_lineno=False)
     lacking = [sources_of(it)[0] for it in catalog if it.id and (it.fuzzy or not all(forms_of(it)))]

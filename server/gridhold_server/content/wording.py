@@ -7,7 +7,6 @@ import warnings
 from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
-from gridhold_server.content.catalogue import Catalogue
 from gridhold_server.content.manifest import MANIFEST
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.sentences import Scan, Sentence, looks_like_words
@@ -25,7 +24,7 @@ def warn_of_untranslatable(world: World, problems: Problems) -> None:
             problems.warn(file, f"line {line}", message)
 
 
-def wording_of(world: World, catalogue: Catalogue) -> Wording:
+def wording_of(world: World) -> Wording:
     """Without what it inherits, which is in none of its files."""
     tables = {
         file: key_of(html.unescape(data.decode(errors="replace")))
@@ -34,7 +33,7 @@ def wording_of(world: World, catalogue: Catalogue) -> Wording:
         and not file.lower().startswith("art/")
     }
     wording: Wording = {}
-    for text, name in dict.fromkeys(_described(world, catalogue)):
+    for text, name in dict.fromkeys(_described(world)):
         if files := _files_with(text, name, tables):
             wording.setdefault(Sentence(text), files)
     for file, scan in _scans(world):
@@ -53,7 +52,7 @@ def _files_with(text: str, name: str, tables: Mapping[str, str]) -> list[str]:
     return written or own or ([MANIFEST] if name == "" else [])
 
 
-def _described(world: World, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+def _described(world: World) -> Iterator[tuple[str, str]]:
     """Each with the name of its file, or with "" if it is surely the world's own."""
     yield world.title, ""
     for plan in world.zones.values():
@@ -62,7 +61,7 @@ def _described(world: World, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
             if not isinstance(placed.title, Text):
                 yield placed.title, ""
             yield from ((text, "") for text in _words_in(placed.data))
-        for kind in filter(None, (it.kind for it in (*plan.spawns.values(), *plan.placements))):
+        for kind in (*(it.kind for it in plan.spawns.values()), *(it.kind for it in plan.placements if it.kind)):
             if isinstance(kind.spec, BrainedSpec):
                 yield from ((text, kind.name) for text in _words_in([kind.spec.data, kind.spec.params]))
     for name, kind in world.monsters.items():
@@ -72,13 +71,12 @@ def _described(world: World, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         yield from ((text, name) for text in (hero.title, hero.description) if text)
     yield from ((stat.title, "") for stat in world.rules.stats.values() if not isinstance(stat.title, Text))
     yield from ((slot, "?") for slot in world.rules.slots)
-    message = catalogue.message(world.rules)
-    shown = [(it.name, it) for it in (*message.kinds, *message.skills) if getattr(it, "category", "") != "projectile"]
-    for name, info in (*shown, *message.effects.items()):
-        if info.title and not isinstance(info.title, Text):
-            yield info.title, name
-    specs = [*world.items.items(), *world.skills.items()]
-    yield from ((it.spec.description, name) for name, it in specs if it.spec.description)
+    titles = [(it.title, it.name) for it in world.looks if it.category != "projectile"]
+    titles += [(it.title, it.name) for it in world.skill_infos]
+    titles += [(it.title, name) for name, it in world.rules.effects.items()]
+    yield from ((title, name) for title, name in titles if title and not isinstance(title, Text))
+    yield from ((it.spec.description, name) for name, it in world.items.items() if it.spec.description)
+    yield from ((it.spec.description, name) for name, it in world.skills.items() if it.spec.description)
     for name, effect in world.rules.effects.items():
         if isinstance(effect.description, Text) and effect.description and not effect.description.arguments:
             yield effect.description.source, name

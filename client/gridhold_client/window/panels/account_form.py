@@ -22,7 +22,7 @@ NAME, PASSWORD, AGAIN, INVITE = Text("Name"), Text("Password"), Text("Again"), T
 
 class AccountForm:
     def __init__(self, submit: Action, name: str = "", invite: str = "") -> None:
-        self.fields = {
+        self.fields: dict[str, TextField] = {
             NAME: TextField(MAX_NAME_LENGTH, text=name),
             PASSWORD: TextField(MAX_PASSWORD_LENGTH, secret=True),
             AGAIN: TextField(MAX_PASSWORD_LENGTH, hint=Text("the same password"), secret=True),
