@@ -14,7 +14,7 @@ from gridhold_server.store.copying import backup
 from gridhold_server.store.location import file_url
 from gridhold_server.testing import Playtest
 from gridhold_shared.recording_reader import Recording, find_recordings
-from gridhold_shared.requests import Press
+from gridhold_shared.requests import Open, Press
 from tests.recording.test_rerun import verify
 from tests.trading import FILES, begin
 from tests.worlds import write_world
@@ -182,6 +182,29 @@ def test_a_reload_keeps_what_is_still_allowed_but_no_acceptance(tmp_path, files,
     game.reload()
     game.run(ticks=3)
     assert (bob.trade and bob.trade.theirs) == (offer and (offer, 0, False))
+
+
+def test_it_begins_by_clicks_alone_and_comes_back_after_another_screen(world):
+    game = game_in(world)
+    ann, bob = game.players
+    heard = overhear(bob)
+    assert ann.send(Open, screen="player", about="bob") and ann.press("Trade")
+    game.run(ticks=3)
+    assert bob.panel is None and heard[-1].text == "ann would like to trade."
+    assert bob.send(Press, panel=heard[-1].number, action="accept") and ann.offer("sword")
+    assert bob.send(Open, screen="party") and not bob.trade and bob.press(None)
+    assert bob.trade.theirs.items == {"sword": 1}
+
+
+def test_one_who_is_ignored_cannot_ask(world):
+    game = game_in(world)
+    ann, bob = game.players
+    bob.command("ignore ann")
+    game.run(ticks=5)
+    heard = overhear(bob)
+    ann.command("trade bob")
+    game.run(ticks=5)
+    assert heard == []
 
 
 def test_a_worlds_own_trade_command_wins(tmp_path):
