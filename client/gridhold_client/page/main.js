@@ -15,7 +15,7 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("world"
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const wanted = ofBrowser.read("language") ?? navigator.language;
 export const client = new Client({ language: wanted });
-const sound = new Sound(client);
+export const sound = new Sound(client);
 export const view = new WorldView(canvas, client, sound);
 
 /** @param {string} tag */

@@ -99,13 +99,22 @@ test("a socket that went dead in a sleep is found out within seconds of waking",
   assert.deepEqual([sockets[0].isClosed, client.status, sockets.length], [true, "reconnecting", 2]);
 });
 
-test("a link that answers its pings is kept", async (t) => {
+test("a hidden tab goes on pinging, though timers that timers set run once a minute", async (t) => {
   const { sockets, client } = await playing(t);
+  const set = globalThis.setTimeout;
+  let isInTimer = false;
+  const asTimer = (callback) => () => {
+    isInTimer = true;
+    callback();
+    isInTimer = false;
+  };
+  const slowed = t.mock.method(globalThis, "setTimeout", (call, ms) => set(asTimer(call), isInTimer ? 60_000 : ms));
   for (let beat = 0; beat < 20; beat++) {
     sockets[0].say({ type: "pong", nonce: sockets[0].sent.pop().nonce });
     pass(t, 2);
     assert.equal(sockets[0].sent.at(-1).type, "ping");
   }
+  slowed.mock.restore();
   assert.equal(client.status, "playing");
 });
 

@@ -96,12 +96,12 @@ export class Client extends Emitter {
     return this.#link.connection?.pingMs ?? null;
   }
 
+  /** For the next hello. */
   get language() {
     return this.#link.language;
   }
 
   set language(language) {
-    if (language !== this.#link.language) this.#link.send({ type: "language", language });
     this.#link.language = language;
   }
 
@@ -280,7 +280,7 @@ export class Client extends Emitter {
 
   #statusChanged() {
     if (this.status === "closed") this.controls.releaseAll();
-    if (this.code === "version") void reloadIfUpgraded();
+    if (this.code === "version" || this.code === "protocol") void reloadIfUpgraded();
     this.emit("status");
     this.emit("loading");
   }
@@ -288,6 +288,7 @@ export class Client extends Emitter {
   #connectionEnded() {
     this.#inScene = false;
     this.mirror.latest.clear();
+    this.controls.pilot.stop(); // after a restart, its target's id is another's
     this.#voidUnanswered();
     this.#registered?.(t("The connection was lost before the account was made. Try again."));
   }

@@ -82,6 +82,7 @@ export class Assets {
   newScene() {
     this.#finishedBytes = 0;
     for (const download of this.#downloads.values()) if (download.wanted === "now") download.wanted = "never";
+    this.#ask();
   }
 
   /** What was asked on the last connection will not be answered. */

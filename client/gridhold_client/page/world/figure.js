@@ -1,7 +1,7 @@
 /** A thing on screen: what it is in the middle of, and so which frames to draw for it. */
 
 /** @import { Actor } from "../game/playback.js" */
-/** @import { SheetFrame, Skill } from "../net/protocol.js" */
+/** @import { Skill } from "../net/protocol.js" */
 /** @import { ZoneArt } from "./art.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Style } from "./marks.js" */
@@ -166,7 +166,12 @@ export class Figure {
     if (!height) this.#groundedMs = nowMs;
     const glow = this.#glow(art, nowMs);
     if (opacity < 1) screen.globalAlpha = opacity;
-    for (const layer of this.#layers) layer.draw(screen, this.#frame(layer, facing, nowMs), x, y, cellPx, glow);
+    const { name, ms, overMs } = this.#moment(nowMs);
+    for (const layer of this.#layers) {
+      const clip = layer.clip(name, facing, this.category === "player");
+      const at = overMs === Infinity ? ms : overMs ? (ms * clip.ms) / overMs : ms % clip.ms;
+      layer.draw(screen, frameAt(clip, at), x, y, cellPx, glow);
+    }
     if (opacity < 1) screen.globalAlpha = 1;
     const held =
       skill?.icon &&
@@ -175,7 +180,7 @@ export class Figure {
       !sprite.sheet.shoots &&
       art.sprites.get(skill.icon);
     if (!held) return;
-    const [left, top, wide, high] = held.clip("icon").frames[0];
+    const [left, top, wide, high] = held.icon;
     const size = cellPx * Math.min(held.sheet.cell_pixels / Math.max(wide, high), 1);
     held.draw(
       screen,
@@ -186,28 +191,28 @@ export class Figure {
     );
   }
 
-  /** @param {Sprite} sprite @param {number} facing @param {number} nowMs @returns {SheetFrame} */
-  #frame(sprite, facing, nowMs) {
+  /**
+   * An animation, the time since it began, and how long it is stretched to last before it stays on its last frame.
+   * With 0 it loops, and with infinity it keeps its own time.
+   * @param {number} nowMs
+   */
+  #moment(nowMs) {
     const { thing, height, moving } = this.actor;
     const { skill } = this;
-    const ofPlayer = this.category === "player";
-    if (thing.dead) return frameAt(sprite.clip("death", facing, ofPlayer), nowMs - this.diedMs);
-    let name = moving ? "walk" : "idle";
-    let share = -1; // of an animation that is stretched over its time
-    if (height) [name, share] = ["jump", (nowMs - this.#groundedMs) / (2 * thing.paceMs + 1)];
-    else if (skill) {
-      const pastMs = nowMs - this.attackedMs - skill.windup_ms;
-      name = (ATTACKS.get(skill.shape) ?? SHOT)[Number(pastMs >= 0)];
-      share = pastMs < 0 ? Math.max(1 + pastMs / skill.windup_ms, 0) : pastMs / STRIKE_MS;
-    } else if (this.attackedMs < this.readiedMs && nowMs - this.readiedMs < READIED_MS) [name, share] = ["wind_up", 0];
-    else if (thing.state === State.HIT || nowMs - this.hurtMs < FLINCH_MS)
-      [name, share] = ["hit", (nowMs - this.hurtMs) / FLINCH_MS];
-    const clip = sprite.clip(name, facing, ofPlayer);
-    if (share >= 0) return frameAt(clip, share * clip.ms);
-    return frameAt(
-      clip,
-      (moving ? (nowMs * WALK_PACE_MS) / Math.max(thing.paceMs, MIN_PACE_MS) : nowMs + thing.id * 167) % clip.ms,
-    );
+    if (thing.dead) return { name: "death", ms: nowMs - this.diedMs, overMs: Infinity };
+    if (height) return { name: "jump", ms: nowMs - this.#groundedMs, overMs: 2 * thing.paceMs + 1 };
+    if (skill) {
+      const [windUp, strike] = ATTACKS.get(skill.shape) ?? SHOT;
+      const ms = nowMs - this.attackedMs;
+      if (ms < skill.windup_ms) return { name: windUp, ms, overMs: skill.windup_ms };
+      return { name: strike, ms: ms - skill.windup_ms, overMs: STRIKE_MS };
+    }
+    const isReadied = this.attackedMs < this.readiedMs && nowMs - this.readiedMs < READIED_MS;
+    if (isReadied) return { name: "wind_up", ms: 0, overMs: 0 };
+    const ms = nowMs - this.hurtMs;
+    if (thing.state === State.HIT || ms < FLINCH_MS) return { name: "hit", ms, overMs: FLINCH_MS };
+    if (moving) return { name: "walk", ms: (nowMs * WALK_PACE_MS) / Math.max(thing.paceMs, MIN_PACE_MS), overMs: 0 };
+    return { name: "idle", ms: nowMs + thing.id * 167, overMs: 0 };
   }
 
   /** @param {ZoneArt} art @param {number} nowMs */

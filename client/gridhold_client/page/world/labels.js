@@ -11,13 +11,15 @@ import { hindrance } from "../game/sides.js";
 import { isCalm } from "./figure.js";
 import { effectMark, FETTERS, mark, STAR } from "./marks.js";
 import { DIM, GOLD, GREEN, ICE, INK, mix, ORANGE, PAPER, RED, WELL, WHITE } from "./palette.js";
-import { overlap, paint, shared } from "./pictures.js";
+import { overlap, paint } from "./pictures.js";
 import { bubble, label } from "./words.js";
 
 const NAMED_WITHIN_CELLS = 3.5; // of the player; farther monsters and items are named under the pointer
 const ALERT_MS = 700;
 const BAR_WIDTH = 13; // in the art's pixels: less than a cell, so that neighbours' bars never join into a wall
 const MAX_EFFECT_MARKS = 3;
+/** @type {Map<string, {zoom: number, scale: number, pictures: ImageBitmap[]}>} by colour; a crowd has one on each head */
+const bars = new Map();
 
 /** @typedef {{picture: ImageBitmap, x: number, y: number}} Blit */
 
@@ -204,13 +206,19 @@ function signOf(figure, scale, nowMs) {
 
 /** @param {number} filledPx @param {number} zoom @param {string} colour @param {number} scale */
 function healthBar(filledPx, zoom, colour, scale) {
-  return shared.get(`${filledPx} ${zoom}${colour}${scale}`, () => {
-    const [width, height, rim] = [BAR_WIDTH * zoom, Math.round(scale * 1.4), (scale + 1) >> 1];
-    return paint(width + 2 * rim, height + 2 * rim, (context) => {
-      Object.assign(context, { fillStyle: INK }).fillRect(0, 0, width + 2 * rim, height + 2 * rim);
-      Object.assign(context, { fillStyle: mix(WELL, DIM, 0.25) }).fillRect(rim, rim, width, height);
-      Object.assign(context, { fillStyle: colour }).fillRect(rim, rim, filledPx, height);
-      Object.assign(context, { fillStyle: mix(colour, WHITE, 0.35) }).fillRect(rim, rim, filledPx, rim);
-    });
+  const lengths = bars.get(colour);
+  const known = lengths?.zoom === zoom && lengths.scale === scale ? lengths : { zoom, scale, pictures: [] };
+  if (known !== lengths) bars.set(colour, known);
+  return (known.pictures[filledPx] ??= paintBar(filledPx, zoom, colour, scale));
+}
+
+/** @param {number} filledPx @param {number} zoom @param {string} colour @param {number} scale */
+function paintBar(filledPx, zoom, colour, scale) {
+  const [width, height, rim] = [BAR_WIDTH * zoom, Math.round(scale * 1.4), (scale + 1) >> 1];
+  return paint(width + 2 * rim, height + 2 * rim, (context) => {
+    Object.assign(context, { fillStyle: INK }).fillRect(0, 0, width + 2 * rim, height + 2 * rim);
+    Object.assign(context, { fillStyle: mix(WELL, DIM, 0.25) }).fillRect(rim, rim, width, height);
+    Object.assign(context, { fillStyle: colour }).fillRect(rim, rim, filledPx, height);
+    Object.assign(context, { fillStyle: mix(colour, WHITE, 0.35) }).fillRect(rim, rim, filledPx, rim);
   });
 }

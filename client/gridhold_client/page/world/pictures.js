@@ -6,6 +6,10 @@ import { plain } from "../net/bytes.js";
 /** @typedef {CanvasRenderingContext2D} Screen */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
+const SCRATCH_PX = 256;
+/** @type {Easel | undefined} */
+let scratch;
+
 /** @param {Box} a @param {Box} b */
 export const overlap = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -44,8 +48,10 @@ export function recolour(context, change) {
 
 /** @param {ImageBitmap} picture @param {number[]} rectangle */
 export function pixelsOf(picture, [x, y, width, height] = [0, 0, picture.width, picture.height]) {
-  const context = easel(width, height);
-  context.drawImage(picture, -x, -y);
+  const context =
+    Math.max(width, height) > SCRATCH_PX ? easel(width, height) : (scratch ??= easel(SCRATCH_PX, SCRATCH_PX));
+  context.clearRect(0, 0, width, height);
+  context.drawImage(picture, x, y, width, height, 0, 0, width, height);
   return context.getImageData(0, 0, width, height);
 }
 
@@ -53,9 +59,11 @@ export function pixelsOf(picture, [x, y, width, height] = [0, 0, picture.width, 
 export function visibleBox({ data, width, height }) {
   let [left, top, right, bottom] = [width, height, 0, 0];
   for (let at = 0; at < width * height; at++) {
-    if (data[4 * at + 3] < 8) continue; // private browsing adds noise
-    const [x, y] = [at % width, Math.floor(at / width)];
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
+    if (data[4 * at + 3] < 4) continue; // private browsing adds noise
+    bottom = Math.floor(at / width) + 1;
+    top = Math.min(top, bottom - 1);
+    left = Math.min(left, at % width);
+    right = Math.max(right, (at % width) + 1);
   }
   return right ? { x: left, y: top, width: right - left, height: bottom - top } : { x: 0, y: 0, width: 0, height: 0 };
 }

@@ -2,7 +2,7 @@
 
 /** @import { Assets } from "../net/assets.js" */
 /** @import { Scene, Sheet, SheetFrame } from "../net/protocol.js" */
-/** @import { Box, Easel, Screen } from "./pictures.js" */
+/** @import { Easel, Screen } from "./pictures.js" */
 import { ART_PX } from "./camera.js";
 import { INK, WHITE } from "./palette.js";
 import { decodeImage, paint, Pictures, pixelsOf, recolour, visibleBox } from "./pictures.js";
@@ -21,42 +21,39 @@ export function frameAt({ frames }, ms) {
 export class Sprite {
   #image;
   #glowing = new Pictures(2 ** 20);
-  /** @type {Map<string, Clip[]>[]} of anyone, and of a player */
-  #clips = [new Map(), new Map()];
-  /** @type {Map<SheetFrame, Box>} */
-  #visible = new Map();
+  /** @type {Map<string, Clip[]>} */
+  #clips = new Map();
+  /** @type {Map<string, Clip[]>} */
+  #playersClips = new Map();
 
   /** @param {Sheet} sheet @param {ImageBitmap} image */
   constructor(sheet, image) {
     this.sheet = sheet;
+    this.icon = sheet.animations.icon[0][0];
     this.#image = image;
   }
 
   /** @param {string} name */
   clip(name, facing = DOWN, ofPlayer = false) {
-    const known = this.#clips[Number(ofPlayer)];
+    const known = ofPlayer ? this.#playersClips : this.#clips;
     let clips = known.get(name);
-    if (!clips) {
-      const { animations } = this.sheet;
-      const found = (ofPlayer && animations[`player_${name}`]) || animations[name] || animations.icon;
-      known.set(
-        name,
-        (clips = found.map((frames) => ({ frames, ms: frames.reduce((sum, frame) => sum + frame[6], 0) }))),
-      );
-    }
-    return clips[CLIP_OF_FACING[facing] % clips.length];
+    if (!clips) known.set(name, (clips = []));
+    const way = CLIP_OF_FACING[facing];
+    if (clips[way]) return clips[way];
+    const { animations } = this.sheet;
+    const found = (ofPlayer && animations[`player_${name}`]) || animations[name] || animations.icon;
+    const frames = found[way % found.length].map((frame) => this.#trimmed(frame));
+    return (clips[way] = { frames, ms: frames.reduce((sum, frame) => sum + frame[6], 0) });
   }
 
-  /** What a frame covers, in the sheet's pixels from the centre of the cell. @param {SheetFrame} frame */
-  visible(frame) {
-    let box = this.#visible.get(frame);
-    if (!box) {
-      box = visibleBox(pixelsOf(this.#image, /** @type {number[]} */ (frame.slice(0, 4))));
-      box.x = frame[4] + (frame[7] ? frame[2] - box.x - box.width : box.x);
-      box.y += frame[5];
-      this.#visible.set(frame, box);
-    }
-    return box;
+  /**
+   * Most of a frame is empty room for weapons, and a crowd is several times cheaper to draw without it.
+   * @param {SheetFrame} frame @returns {SheetFrame}
+   */
+  #trimmed([x, y, width, height, left, top, ms, mirrored, degrees, glow]) {
+    const used = visibleBox(pixelsOf(this.#image, [x, y, width, height]));
+    left += mirrored ? width - used.x - used.width : used.x;
+    return [x + used.x, y + used.y, used.width, used.height, left, top + used.y, ms, mirrored, degrees, glow];
   }
 
   /**
@@ -64,11 +61,14 @@ export class Sprite {
    * @param {number} cellPx @param {number} glow 0xRRGGBB, added to its colours @param {number} turn in radians
    */
   draw(screen, frame, x, y, cellPx, glow = 0, turn = 0) {
+    if (!frame[2]) return;
     const scale = cellPx / this.sheet.cell_pixels;
     const isPlain = !glow && !frame[9];
     const image = isPlain ? this.#image : this.#glow(frame, glow);
-    const width = Math.round(frame[2] * scale);
     let left = Math.round(frame[4] * scale);
+    const top = Math.round(frame[5] * scale);
+    const width = Math.round((frame[4] + frame[2]) * scale) - left;
+    const height = Math.round((frame[5] + frame[3]) * scale) - top;
     const angle = turn + (frame[8] * Math.PI) / 180;
     const isUpright = !angle && !frame[7];
     if (!isUpright) {
@@ -78,18 +78,8 @@ export class Sprite {
       if (frame[7]) left = -left - width;
     }
     if (scale < 1) screen.imageSmoothingEnabled = true;
-    const top = y + Math.round(frame[5] * scale);
-    screen.drawImage(
-      image,
-      isPlain ? frame[0] : 0,
-      isPlain ? frame[1] : 0,
-      frame[2],
-      frame[3],
-      x + left,
-      top,
-      width,
-      Math.round(frame[3] * scale),
-    );
+    if (isPlain) screen.drawImage(image, frame[0], frame[1], frame[2], frame[3], x + left, y + top, width, height);
+    else screen.drawImage(image, x + left, y + top, width, height);
     if (scale < 1) screen.imageSmoothingEnabled = false;
     if (!isUpright) screen.resetTransform();
   }
@@ -189,7 +179,7 @@ function placeholder(name) {
  */
 export function edgesOf(layers, animation) {
   const boxes = layers.map((sprite) => {
-    const { x, y, width, height } = sprite.visible(sprite.clip(animation).frames[0]);
+    const [, , width, height, x, y] = sprite.clip(animation).frames[0];
     return [x, y, x + width, y + height].map((edge) => edge / sprite.sheet.cell_pixels);
   });
   const seen = boxes.filter((box, at) => !at || box[0] < box[2]); // a cape may not show from the front
@@ -199,7 +189,7 @@ export function edgesOf(layers, animation) {
 /** Fills a canvas with an icon, or with a creature and what it wears. @param {HTMLCanvasElement} canvas @param {Sprite[]} layers */
 export function drawStill(canvas, layers) {
   const [cellPx, animation] = [layers[0].sheet.cell_pixels, layers.length > 1 ? "idle" : "icon"];
-  const [, , width, height, x, y] = layers[0].clip(animation).frames[0];
+  const [, , width, height, x, y] = layers[0].icon;
   const isTrimmed = layers.length > 1 || Math.max(width, height) > ART_PX;
   const [left, top, right, bottom] = isTrimmed
     ? edgesOf(layers, animation).map((edge) => Math.round(edge * cellPx))

@@ -67,7 +67,7 @@ export class WorldView extends Emitter {
     /** @param {number} nowMs */
     const frame = (nowMs) => {
       requestAnimationFrame(frame);
-      this.#frame(nowMs / 1000);
+      if (client.status !== "closed") this.#frame(nowMs / 1000);
     };
     requestAnimationFrame(frame);
   }
@@ -197,8 +197,8 @@ export class WorldView extends Emitter {
     const art = await ZoneArt.load(scene, mirror.grid, [...mirror.things.values()], sprites, assets);
     if (mirror.scene !== scene) return;
     this.#art = art;
-    sprites.prefetch();
     client.reportArt(false, art.error);
+    sprites.prefetch(); // after the sounds, since a sprite that is wanted goes first anyway
     this.emit("art");
   }
 
