@@ -97,7 +97,12 @@ def plain(text: str) -> str:
 
 def verbatim(text: str) -> Text:
     """Never translated, though it may spell something that is: a player may be called Bank."""
-    return Text._made("{_}", "", 1, {"_": plain(str(text))})
+    return _verbatim(plain(str(text)))
+
+
+@lru_cache(maxsize=2048)  # brains read players' names in every fight
+def _verbatim(text: str) -> Text:
+    return Text._made("{_}", "", 1, {"_": text})
 
 
 def joined(parts: Iterable[str], separator: str = " ") -> Text:

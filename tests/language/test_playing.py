@@ -1,10 +1,18 @@
 import pytest
 
+from gridhold_client import Client
+from gridhold_server import Direction
 from gridhold_server.content.problems import ContentError
+from gridhold_server.host.process.server import serving
+from gridhold_server.host.settings import Settings
+from gridhold_server.recording import Recorder
+from gridhold_server.recording.rerun import Rerun
+from gridhold_server.recording.worlds import TrustedWorlds
 from gridhold_server.testing import Playtest, Scenario
 from gridhold_shared import events as op
 from gridhold_shared.language import Text
 from gridhold_shared.messages import Goodbye, Scene, Welcome
+from gridhold_shared.recording_reader import Recording, find_recordings
 from gridhold_shared.requests import Chat, Hello, SetLanguage
 from tests.language.kit import hermitage, po
 
@@ -181,3 +189,33 @@ def test_a_text_reaches_other_processes_untranslated(world):
     game.server.store.bulletins.post("announce", {"text": Text("{name} is ready.", name="물")})
     game.run(seconds=1)
     assert ann.notices == ["물이 준비되었습니다."]
+
+
+def test_a_game_in_two_languages_is_recorded_and_runs_again(tmp_path):
+    world = hermitage(tmp_path / "world", QUEST, {"text/ko.po": po(KOREAN)})
+    game, recorder = Playtest(world), Recorder(tmp_path / "recordings", 2**30)
+    game.server.game.instruments.observers.append(recorder)
+    game.reload()  # at which the recorder begins
+    ann, bob = game.join("ann", language="ko"), game.join("bob")
+    ann.interact("hermit")
+    ann.choose("Yes")
+    ann.rejoin()  # with a Text among her variables
+    bob._line._wire.send(SetLanguage(language="ko"))
+    game.run(seconds=1)
+    recorder.close()
+    rerun = Rerun(Recording(find_recordings(tmp_path / "recordings")[0]), TrustedWorlds([world]))
+    while rerun.step():
+        pass
+    goals = [it for player in rerun.zone.players.values() for it in player.bag.variables.values()]
+    assert [*map(game.server.game.world.edition("ko").language, goals)] == ["가죽 3장 가져오기"]
+
+
+async def test_a_client_asks_for_a_language_and_changes_it(world):
+    async with serving(Settings(world, port=0, db="sqlite://")) as server, Client(server.url, language="ko") as client:
+        await client.join_as_guest("ann")
+        assert "은둔자" in {thing.name for thing in client.mirror.things.values()}
+        client.set_language("en")
+        await client.until(lambda: "Hermit" in {it.name for it in client.mirror.things.values()}, timeout_s=30)
+        assert await client.step(Direction.S)
+        client.set_language("ko")
+    assert client.reason == "게임에서 나갔습니다."

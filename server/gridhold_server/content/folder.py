@@ -44,7 +44,7 @@ class Folder:
 
     def entries(self, subfolder: str) -> list[Path]:
         """At any depth, without hidden files and editors' leftovers."""
-        top, found = find_entry(self.root, subfolder), []
+        top, found = find_entry(self.root, subfolder), list[Path]()
         for folder, folders, files in os.walk(top) if top else ():
             folders[:] = filterfalse(is_leftover, folders)
             found += map(Path(folder).joinpath, (*folders, *filterfalse(is_leftover, files)))
