@@ -11,10 +11,13 @@ import psutil
 from gridhold_cli.local_game import local_game
 from gridhold_client.address import Address
 from gridhold_server.host.sessions.local_keys import new_pass
+from gridhold_shared.errors import GridholdError
 
 
 def open_served_game(address: Address, name: str, invite: str) -> None:
-    _open(address, name=name, invite=invite)
+    if name:
+        raise GridholdError("With a URL and --browser, the page asks for your name. Leave out --name.")
+    _open(address, invite=invite)
 
 
 def open_local_game(world: Path | None, record: Path | None, name: str) -> None:

@@ -89,16 +89,17 @@ def _announce(server: "Server") -> None:
         print(f"Metrics at {server.metrics_url}")
     print(f"""Join with: gridhold play "{server.url}"{" --invite CODE" if game.settings.invite else ""}""")
     if server.link:
-        _show_link(server.link)
+        _show_link(server.link, advertised=bool(game.settings.advertise))
 
 
-def _show_link(link: str) -> None:
+def _show_link(link: str, *, advertised: bool) -> None:
     from gridhold_client.address import Address
 
     address = Address.parse(link)
     print(f"In a browser: {link}")
     if address.loopback:
-        print("Only this machine can open it. To let friends in, add --host 0.0.0.0")
+        if not advertised:
+            print("To let friends on your network in, add --host 0.0.0.0")
         return
     if link.startswith("http:"):
         print("Browsers reach that link without encryption, so they play as guests.")
