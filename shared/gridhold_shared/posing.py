@@ -12,13 +12,14 @@ from gridhold_shared.messages import KindInfo
 from gridhold_shared.sheets import CELL_PIXELS, DOWN, LEFT, RIGHT, UP, Clip, Clips, Frame, Sheet
 
 Size = tuple[int, int]
-Use = Literal["creature", "thing", "fixture"]
+Use = Literal["creature", "thing", "projectile", "fixture"]
 Facings = Mapping[int, Clip]
 
 ANY_WAY: Final = -1  # in place of a facing
 MAX_FRAME_CELLS: Final = 8  # anything larger, such as a photograph, is shrunk to this
 _USES: Final[dict[str, Use]] = {
     "player": "creature", "monster": "creature", "npc": "creature", "chest": "fixture", "door": "fixture",
+    "projectile": "projectile",
 }  # fmt: skip
 _FACINGS: Final = (DOWN, LEFT, RIGHT, UP)
 _AHEAD: Final = {DOWN: (0, 1), LEFT: (-1, 0), RIGHT: (1, 0), UP: (0, -1)}
@@ -39,6 +40,7 @@ class Drawing:
     cell_pixels: int
     animations: Mapping[str, Facings] = field(hash=False)  # at least one
     feet: int = 0  # clear rows under a creature's feet
+    centred: bool = False  # as a chest or a door. Otherwise a tall one stands on its cell
 
 
 def use_of(kind: KindInfo) -> Use:
@@ -51,10 +53,10 @@ def as_sheet(drawing: Drawing, uses: Collection[Use]) -> Sheet:
     at_rest = next(drawn[name] for name in ("loop", "idle", "closed", "walk", *drawn) if name in drawn)
     still = _moved(_facing(at_rest, DOWN, width), -(width // 2), -(height // 2))
     animations: dict[str, Clips] = {"icon": (still[:1],)}
-    if "thing" in uses:
+    if "thing" in uses or "projectile" in uses:
         animations["loop"] = (still,)
     if "fixture" in uses:
-        top = min(-(height // 2), cell_pixels // 2 - height)  # a tall one stands on its cell
+        top = -(height // 2) if drawing.centred else min(-(height // 2), cell_pixels // 2 - height)
         for name, usual in (("closed", 0), ("open", 1)):
             clip = _facing(drawn.get(name, at_rest), DOWN, width)
             shown = clip if name in drawn else (clip[usual % len(clip)],)
@@ -77,9 +79,11 @@ def is_built_in_sheet(size: Size) -> bool:
 def plain_sheet(size: Size, cell_pixels: int, uses: frozenset[Use]) -> Sheet:
     """Of a picture with no description. A creature's is the built-in layout or a still, and any other is a strip."""
     width, height = size
-    ms, side = 120, min(size)
+    ms, side = 70 if "projectile" in uses else 120, min(size)
     strip = tuple(Frame(at * height, 0, side, height, 0, 0, ms) for at in range(min(max(width // height, 1), 256)))
-    as_strip = as_sheet(Drawing((side, height), cell_pixels, {"loop": {ANY_WAY: strip}}), uses - {"creature"})
+    as_strip = as_sheet(
+        Drawing((side, height), cell_pixels, {"loop": {ANY_WAY: strip}}, centred=True), uses - {"creature"}
+    )
     is_figure = is_built_in_sheet(size) and height >= 4 * CELL_PIXELS  # four small frames have the same shape
     if "creature" not in uses and not is_figure:
         return as_strip

@@ -91,14 +91,14 @@ class Catalogue:
         )
 
     def message(self, rules: Rules) -> messages.Catalogue:
-        sheets = self.sheets()
-        of_player = sheets.get(next(iter(self.looks)).sprite)
+        player = next(iter(self.looks)).sprite
+        of_player = self.art.sprite(player).cell_pixels if player in self.art else CELL_PIXELS
         return messages.Catalogue(
             kinds=list(self.looks),
             skills=list(self.skill_infos),
             sprites=self.sprites,
-            sheets=sheets,
-            cell_pixels=self._cell_pixels or (of_player.cell_pixels if of_player else CELL_PIXELS),
+            sheets=self.sheets(),
+            cell_pixels=self._cell_pixels or of_player,
             assets={digest: len(self.assets[digest]) for digest in self.sprites.values()},
             stats={
                 name: StatInfo(title=stat.title, percent=stat.percent, hidden=stat.hidden)

@@ -54,7 +54,7 @@ def draw_labels(
     screen, you, bar_px = surface.get_rect(), scene.you, BAR_WIDTH * zoom
     for figure in figures:
         thing = figure.actor.thing
-        category = thing.kind.category
+        category: str = thing.kind.category
         if category == "projectile" or (category == "monster" and not thing.hp):
             continue
         (players if category == "player" else taken).append(figure.body)

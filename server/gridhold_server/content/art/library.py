@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from gridhold_server.content.art import aseprite, described
@@ -77,6 +78,7 @@ class Art(Mapping[str, Source]):
         self._sources: dict[str, Source] = {}
         self._pictures: list[Path] = []
         self._sprites: dict[str, Sprite] = {}
+        self._read_once = cache(_picture_bytes)  # an atlas serves many sprites
         self._described: set[Path | None] = set()
         for folder in folders:
             self._sources |= self._find(folder)
@@ -169,8 +171,10 @@ class Art(Mapping[str, Source]):
             found = aseprite.parse(read_text(path, folder.shown(path)))
         except (Misfit, ContentError):
             return beside
-        if found is None or beside:
-            return (found and beside) or None
+        if found is None:
+            return None
+        if beside:
+            return beside
         meta = found.get("meta")
         named = str(meta.get("image", "")) if isinstance(meta, dict) else ""
         if not (image := self._picture(path, PureWindowsPath(named).name)):
@@ -210,7 +214,7 @@ class Art(Mapping[str, Source]):
             return _BROKEN
         is_own = source.image.is_relative_to(source.folder.root)
         file = source.folder.shown(source.image) if is_own else source.image.name
-        data, spec = _picture_bytes(source.image, file), source.spec or SpriteSpec()
+        data, spec = self._read_once(source.image, file), source.spec or SpriteSpec()
         size, inherited = image_size(data) or _BROKEN.size, STARTER / "art" / source.image.name
         cell_pixels = spec.cell_pixels or self._cell_pixels
         if cell_pixels and not spec.cell_pixels and inherited.is_file() and inherited.read_bytes() == data:
