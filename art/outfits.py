@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pygame import Surface
+from pygame.transform import scale_by
 
 from art.animate import DOWN, HEADINGS, LEG_PX, RIGHT, UP
 from art.figure import LIVING_POSES, Figure, Pose
@@ -26,7 +27,19 @@ P..........U UUPP........ pPpPPPPPUPUU
 P..........U UPPP........ pPpPPPPPUPUU
 y..........o yyoo........ yyyyyyyyoooo
 """
-CLOTHES = {"straw_hat": (HAT, 15), "plum_cloak": (CLOAK, 5)}  # each with its top's height above the hip
+BUCKLER = """
+............54.. ..........54. ..87............
+...........5984. .........5984 .8776...........
+..........59yy73 .........49y3 .7766...........
+..........48yo73 .........48o3 .766............
+...........3772. .........3772 ..66............
+............32.. ..........32. ................
+"""
+CLOTHES = {
+    "round_buckler": (BUCKLER, 5),
+    "straw_hat": (HAT, 15),
+    "plum_cloak": (CLOAK, 5),
+}  # each with its top's height above the hip
 
 
 def _dyed(figure: Figure, old: str, new: str) -> Figure:
@@ -51,6 +64,8 @@ LOOKS = {
 
 def clothes() -> dict[str, Surface]:
     worn = {f"{name}_worn": _worn_sheet(*each) for name, each in CLOTHES.items()}
+    buckler = drawings(BUCKLER)[DOWN]
+    worn["round_buckler"] = icon(scale_by(buckler.subsurface(buckler.get_bounding_rect()), 2))
     return worn | {"straw_hat": icon(drawings(HAT)[DOWN]), "plum_cloak": icon(_hanging(drawings(CLOAK)[UP]))}
 
 
@@ -58,19 +73,21 @@ def _worn_sheet(views: str, height: int) -> Surface:
     """It follows the body through each pose, and drops to the ground beside the fallen."""
     rows = []
     for facing, view in enumerate(drawings(views)):
-        living = [_frame(view, facing, pose, height) for pose in LIVING_POSES]
+        is_outlined = views != CLOAK or facing == UP  # a line inside the cloak would hide the narrow chest
+        living = [_frame(view, facing, pose, height, is_outlined) for pose in LIVING_POSES]
         dropped = blank(FRAME_PX, FRAME_PX)
-        paste(dropped, drawings(views)[UP], 18, FRAME_PX - 3 - view.height)
-        rows.append([*living, _frame(view, facing, Pose(crouch=4), height), *[outlined(dropped)] * 3])
+        back = drawings(views)[UP]
+        paste(dropped, back.subsurface(back.get_bounding_rect()), 18, FRAME_PX - 3 - view.height)
+        rows.append([*living, _frame(view, facing, Pose(crouch=4), height, is_outlined), *[outlined(dropped)] * 3])
     return sheet([rows[DOWN], [mirrored(frame) for frame in rows[RIGHT]], rows[RIGHT], rows[UP]])
 
 
-def _frame(view: Surface, facing: int, pose: Pose, height: int) -> Surface:
+def _frame(view: Surface, facing: int, pose: Pose, height: int, is_outlined: bool) -> Surface:
     across, down = HEADINGS[facing]
     hip = FRAME_PX - 7 + int(down * pose.ahead / 2) - pose.lift - LEG_PX["walk"] + pose.crouch
     image = blank(FRAME_PX, FRAME_PX)
     paste(image, view, FRAME_PX // 2 + across * pose.ahead - view.width // 2, hip - height)
-    return outlined(image) if height > 10 or facing == UP else image  # a line would hide the narrow chest
+    return outlined(image) if is_outlined else image
 
 
 def _hanging(back: Surface) -> Surface:

@@ -37,6 +37,7 @@ from gridhold_shared.messages import Belongings, Scene
 from gridhold_shared.scenes import read_scene
 
 BUDGET_MS = 8
+WORN = ["plum_cloak_worn", "straw_hat_worn", "round_buckler_worn"]
 FRAMES_PER_TICK = 3
 TICKS_PER_STEP = 4
 WARM_UP_FRAMES, FRAMES = 120, 600
@@ -51,12 +52,11 @@ def crowd(scene: Scene, count: int, size: tuple[int, int], chance: random.Random
     cells = [(column, row) for row in range(top + 1, bottom) for column in range(left + 1, right - 1)]
     monsters = [index for index, kind in enumerate(scene.kinds) if kind.category == "monster"]
     player = next(index for index, kind in enumerate(scene.kinds) if kind.category == "player")
-    # The starter has only two things to wear, so a hero's sheet stands in for a third: a whole suit under them.
-    suits = [name for name in scene.sheets if "_in_" in name]
+    looks = [name for name in scene.sheets if "_in_" in name]
     frame: Frame = [0, op.VIEW, x // CHUNK_SIZE, y // CHUNK_SIZE, op.MANA, 30, 30]
     for number, cell in enumerate([(x, y), *chance.sample(cells, count - 1)]):
         kind, details = (chance.choice(monsters), None) if number % 2 else (player, {"name": f"Player{number}"})
-        details = {**(details or {}), "worn": [chance.choice(suits), "plum_cloak_worn", "straw_hat_worn"]}
+        details = {**(details or {}), "worn": WORN} | ({} if number % 2 else {"look": chance.choice(looks)})
         state = State.CHASE if number % 2 else State.IDLE
         frame += [op.ENTER, number, kind, *cell, Direction.S, state, scene.kinds[kind].max_hp, 200, details]
     return frame

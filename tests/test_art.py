@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from art.__main__ import SOUNDS, STARTER
+from art.outfits import CLOTHES
 from art.scenery import scenery
 from art.sounds import sounds, write_wav
 from art.sprites import CREATURES, sprites
@@ -57,7 +58,7 @@ def test_every_other_sprite_is_a_strip_of_cells():
     sizes = {path.stem: shipped(path.stem).get_size() for path in (STARTER / "art").glob("*.png")}
     assert sizes.pop("terrain") == (256, 48)
     assert (sizes.pop("world_cover"), sizes.pop("world_icon")) == ((320, 180), (32, 32))
-    assert sizes.pop("straw_hat_worn") == sizes.pop("plum_cloak_worn") == (512, 128)
+    assert {sizes.pop(f"{name}_worn") for name in CLOTHES} == {(512, 128)}
     assert sizes.pop("notice_board") == (32, 32)
     assert sizes["chest"] == sizes["door"] == sizes["iron_lever"] == sizes["iron_gate"] == (32, 16)
     assert all(height == 16 and width % 16 == 0 for name, (width, height) in sizes.items() if name not in CREATURES)

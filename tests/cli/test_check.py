@@ -14,7 +14,9 @@ def check(*arguments):
 def test_a_sound_world_gives_one_json_line_even_if_its_code_prints(tmp_path):
     result = check(write_world(tmp_path, {"scripts/a.py": "print('loaded')"}), "--json")
     maps = [{"name": "room", "width": 12, "height": 6, "blocked": 32}]
-    assert (result.exit_code, json.loads(result.stdout)) == (0, {"errors": [], "warnings": [], "maps": maps})
+    report = json.loads(result.stdout)
+    assert report.pop("sprites")["player"]["frame"] == [32, 32]
+    assert (result.exit_code, report) == (0, {"errors": [], "warnings": [], "maps": maps})
 
 
 def test_errors_are_listed_and_counted_and_fail_the_command(tmp_path):

@@ -16,6 +16,7 @@ FILES = {
     "maps/room.txt": "@..p\n....",
     "maps/cave.txt": "@...",
     "classes/guard.toml": 'sprite = "guard"',
+    "items/straw_hat.toml": 'extends = "straw_hat"\nslot = "hat"',
     "items/pole.toml": 'slot = "weapon"\nworn = "sentry"\nworn_order = -1',
     "scripts/barber.py": """
         from gridhold_server import command
@@ -71,7 +72,7 @@ def test_a_newcomer_chooses_a_look_which_lasts_through_a_portal_a_reload_and_a_c
     assert ann.use("straw_hat") and ann.walk_to((3, 0))
     game.run(seconds=0.5)
     assert (ann.zone, ann.look, ann.worn) == ("cave", "elder", ["straw_hat_worn"]) and not ann.panel
-    write_world(tmp_path, FILES | {"items/straw_hat.toml": 'extends = "straw_hat"\nworn = "wisp"'})
+    write_world(tmp_path, FILES | {"items/straw_hat.toml": 'extends = "straw_hat"\nslot = "hat"\nworn = "wisp"'})
     game.reload()
     assert details(ann)["worn"] == ["wisp"]
     game.crash()

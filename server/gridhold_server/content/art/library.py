@@ -187,6 +187,8 @@ class Art(Mapping[str, Source]):
             spec = validate(SpriteSpec, read_table(path, file), self._problems, file)
         except ContentError as error:
             self._problems.errors += error.problems
+        if spec and not spec.model_fields_set:
+            self._problems.error(file, "", 'It is empty. Say how to cut its picture, such as layout = "rpgmaker".')
         if spec is None:
             return {name: Source(folder, path, None)}
         if exported and not (spec.cuts or spec.image):

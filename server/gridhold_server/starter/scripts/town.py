@@ -29,6 +29,7 @@ async def trader(player: Hero) -> None:
         "chain_mail",
         "straw_hat",
         "plum_cloak",
+        "round_buckler",
         greeting="Fine goods, fair prices!",
     )
 
