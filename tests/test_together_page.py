@@ -28,3 +28,8 @@ def test_the_pages_party_example_loads_without_a_warning_and_passes_its_test(tmp
 def test_a_wrong_switch_is_reported(tmp_path, lines, said):
     with pytest.raises(ContentError, match=said):
         load_world(write_world(tmp_path, {"world.toml": f'id = "t"\n{lines}'}))
+
+
+def test_the_pages_example_of_copies_passes(tmp_path):
+    (path := tmp_path / "chapels.py").write_text(files_of("together")["tests/test_chapels.py"], encoding="utf-8")
+    runpy.run_path(path)["test_each_party_has_a_chapel"]()

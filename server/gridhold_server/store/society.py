@@ -76,10 +76,6 @@ class Society:
             found = _with_members(connection, connection.execute(_GROUPS_OF, {"account": account}).all(), [account])
             return Ties(found, frozenset(connection.scalars(_IGNORED_BY, {"account": account})))
 
-    def exists(self, group: int) -> bool:
-        with self._database.read() as connection:
-            return connection.scalar(select(groups.c.id).where(groups.c.id == group)) is not None
-
     def news(self, since: int, known: Collection[int], here: Collection[int]) -> News:
         """What has changed after that version, with those of the accounts `here` that are in each guild."""
         with self._database.snapshot() as connection:

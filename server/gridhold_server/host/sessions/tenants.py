@@ -75,7 +75,7 @@ class Tenants:
 
         self._asking.add(copy)
         self._queue.ask(
-            lambda: self._queue.store.society.exists(owner.id), answered, lambda _: self._asking.discard(copy)
+            lambda: bool(self._queue.store.society.lasting([owner.id])), answered, lambda _: self._asking.discard(copy)
         )
 
     def _give_notice(self, presence: Presence, copy: Copy) -> None:

@@ -16,7 +16,7 @@ from gridhold_server.host.stats import Stats
 from gridhold_server.host.zones.hosted import HostedZone
 from gridhold_server.host.zones.running import Zones
 from gridhold_server.model.inputs import Sweep
-from gridhold_server.model.world import Instance
+from gridhold_server.model.world import Instance, World
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.clock import to_ticks
@@ -64,6 +64,7 @@ class Copies:
         # One range of item uids for each copy that may yet open. A copy that closes hands on the rest of its own.
         self._spare_uids: list[int] = []
         self._has_asked_for_uids = False
+        self._world: World | None = None  # as of the last tick
 
     def of(self, map_name: str) -> list[Copy]:
         return [it for it in self.open.values() if it.hosted.id.map == map_name and not it.hosted.closing]
@@ -104,8 +105,10 @@ class Copies:
 
     def tick(self) -> None:
         now = self._clock.ticks
-        if not self._has_asked_for_uids and any(plan.instance for plan in self._zones.world.zones.values()):
-            self._ask_for_uids()
+        if self._world is not self._zones.world:
+            self._world = self._zones.world
+            if not self._has_asked_for_uids and any(plan.instance for plan in self._world.zones.values()):
+                self._ask_for_uids()
         if now % REVIEW_TICKS:
             return
         self._forget_the_closed()
