@@ -155,3 +155,15 @@ test("any screen has whole pixels of art, and shows no farther than the server d
     }
   }
 });
+
+test("where players fight, one of the party is healed and not fought, but still blocks", () => {
+  const { mirror, controls, pilot, run, acts, trail } = player("p@p");
+  Object.assign(mirror.scene, { pvp: true });
+  mirror.apply({ type: "party", members: [{ id: 3, zone: "field" }] });
+  pilot.approach(mirror.things.get(3));
+  assert.equal(controls.foe, null);
+  controls.want(2);
+  controls.walk(2);
+  run(0.5);
+  assert.deepEqual([acts().map(({ type, x }) => [type, x]), trail], [[["attack", 2]], []]);
+});

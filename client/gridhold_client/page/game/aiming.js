@@ -5,7 +5,7 @@
 /** @import { Mirror, Thing } from "./mirror.js" */
 import { State } from "./events.js";
 import { distance } from "./grid.js";
-import { PLAYERS, sideOf, stance } from "./sides.js";
+import { stance } from "./sides.js";
 
 /**
  * Null is the way that the player faces.
@@ -38,7 +38,8 @@ function inReach({ things, grid, me }, skill, own) {
 
 /** The most hurt friend in reach, or else the nearest. Only an area can meet its own user. @param {Mirror} mirror @param {Skill} skill @param {Cell} own */
 function neediest(mirror, skill, own) {
-  const friends = inReach(mirror, skill, own).filter((thing) => sideOf(thing) === PLAYERS);
+  const { scene, companions } = mirror;
+  const friends = inReach(mirror, skill, own).filter((it) => scene && stance(scene, it, companions) === "friend");
   if (mirror.me && skill.shape === "area") friends.unshift(mirror.me);
   const worst = friends.sort((a, b) => a.hp / (a.maxHp || 1) - b.hp / (b.maxHp || 1)).at(0);
   return worst === mirror.me ? own : (worst?.cell ?? null);

@@ -40,9 +40,9 @@ export class Pilot {
 
   /** Whom the player clicked on to fight. */
   get foe() {
-    const { things, scene } = this.#mirror;
+    const { things, scene, companions } = this.#mirror;
     const target = things.get(this.target ?? -1);
-    return target && scene && stance(scene, target) === "foe" ? target : null;
+    return target && scene && stance(scene, target, companions) === "foe" ? target : null;
   }
 
   stop() {

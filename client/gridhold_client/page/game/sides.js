@@ -4,19 +4,20 @@
 /** @import { Thing } from "./mirror.js" */
 import { t } from "../language.js";
 
-export const PLAYERS = "players";
+const PLAYERS = "players";
 
 /** @param {Thing} thing */
-export const sideOf = (thing) => thing.details.side || thing.kind.side;
+const sideOf = (thing) => thing.details.side || thing.kind.side;
 
 /**
- * Where players can hurt each other, their side is its own enemy, but for the player and their own pets.
- * @param {Scene} scene @param {Thing} thing @returns {"friend" | "foe" | "neutral"}
+ * Where players can hurt each other, their side is its own enemy, but for the player, `party` and their pets.
+ * @param {Scene} scene @param {Thing} thing @param {{id: number}[]} party @returns {"friend" | "foe" | "neutral"}
  */
-export function stance(scene, thing) {
+export function stance(scene, thing, party = []) {
   const side = sideOf(thing);
   if (side !== PLAYERS) return (scene.sides[PLAYERS]?.enemies ?? ["monsters"]).includes(side) ? "foe" : "neutral";
-  return scene.pvp && scene.you !== thing.id && scene.you !== thing.details.owner ? "foe" : "friend";
+  const principal = thing.details.owner ?? thing.id;
+  return scene.pvp && principal !== scene.you && !party.some(({ id }) => id === principal) ? "foe" : "friend";
 }
 
 /** Whether it can be picked up, talked to or opened. @param {Thing} thing */

@@ -98,7 +98,7 @@ export function listenToPointer(game, pressed) {
     pressed();
     canvas.setPointerCapture(event.pointerId);
     const isPlayer = thing?.kind.category === "player" && thing.id !== scene?.you;
-    if (isPlayer && scene?.screens?.includes("player") && stance(scene, thing) !== "foe")
+    if (isPlayer && scene?.screens?.includes("player") && stance(scene, thing, client.mirror.companions) !== "foe")
       client.act("open", { screen: "player", about: thing.name });
     else view.press(x, y, { touch: event.pointerType !== "mouse" });
   });

@@ -16,11 +16,20 @@ export class Director {
   /** @type {Map<number, Figure>} */
   figures = new Map();
   effects = new Effects();
+  /** @type {{id: number}[]} */
+  #party = [];
   #sound;
 
   /** @param {(name: string, at: Cell) => void} sound */
   constructor(sound) {
     this.#sound = sound;
+  }
+
+  /** @param {{id: number}[]} party those on this map @param {Scene} scene */
+  knowParty(party, scene) {
+    if (party.length === this.#party.length && party.every(({ id }, at) => id === this.#party[at].id)) return;
+    this.#party = party;
+    for (const figure of this.figures.values()) figure.style = styleOf(scene, figure.actor.thing, party);
   }
 
   /** @param {Played[]} events @param {Map<number, Actor>} actors @param {Scene} scene @param {number} tick @param {number} nowMs */
@@ -41,7 +50,7 @@ export class Director {
   #play({ op, actor, fields }, scene, tick, nowMs) {
     if (op <= Op.LAST_STEP) return;
     const [{ thing, position: at }, { effects }] = [actor, this];
-    if (op === Op.ENTER) this.figures.set(thing.id, new Figure(actor, styleOf(scene, thing)));
+    if (op === Op.ENTER) this.figures.set(thing.id, new Figure(actor, styleOf(scene, thing, this.#party)));
     const figure = this.figures.get(thing.id);
     if (!figure) return;
     if (op === Op.ENTER && thing.kind.category === "warning" && !thing.details.harmless) this.#sound("warning", at);
@@ -69,7 +78,7 @@ export class Director {
       [figure.speech, figure.speechEndsMs] = [fields[0], nowMs + Math.min(3000 + 60 * fields[0].length, 15_000)];
     else if (op === Op.DETAILS) {
       const [before, level] = [figure.level, thing.details.level ?? 1];
-      [figure.style, figure.level] = [styleOf(scene, thing), level];
+      [figure.style, figure.level] = [styleOf(scene, thing, this.#party), level];
       if (level <= before) return;
       effects.blast(at, GOLD, 1.6);
       effects.sparks(at, VIOLET, { count: 18, reach: 1.4, fall: -1.5 });

@@ -9,7 +9,7 @@ import { State } from "../game/events.js";
 import { clamp, distance } from "../game/grid.js";
 import { hindrance } from "../game/sides.js";
 import { isCalm } from "./figure.js";
-import { effectMark, FETTERS, mark, STAR } from "./marks.js";
+import { effectMark, FELLOW, FETTERS, mark, STAR } from "./marks.js";
 import { DIM, GOLD, GREEN, ICE, INK, mix, ORANGE, PAPER, RED, WELL, WHITE } from "./palette.js";
 import { overlap, paint } from "./pictures.js";
 import { bubble, label } from "./words.js";
@@ -50,8 +50,8 @@ export class Labels {
     this.nowMs = nowMs;
   }
 
-  /** @param {Figure[]} figures @param {Cell} centre @param {number | undefined} hovered @param {number[]} companions ids */
-  draw(figures, centre, hovered, companions) {
+  /** @param {Figure[]} figures @param {Cell} centre @param {number | undefined} hovered */
+  draw(figures, centre, hovered) {
     /** @type {Figure[][]} in the order in which they claim room for a name */
     const ranks = [[], [], [], [], []];
     for (const figure of figures) {
@@ -61,18 +61,17 @@ export class Labels {
       (category === "player" ? this.#players : this.#taken).push(body);
       if (category === "npc") this.#npcs.push(body);
       ranks[
-        id === hovered ? 0 : category === "npc" ? 1 : id === this.scene.you ? 2 : companions.includes(id) ? 3 : 4
+        id === hovered ? 0 : category === "npc" ? 1 : id === this.scene.you ? 2 : figure.style === FELLOW ? 3 : 4
       ].push(figure);
     }
     for (const rank of ranks) {
-      for (const figure of rank)
-        this.#add(figure, centre, rank === ranks[0], companions.includes(figure.actor.thing.id));
+      for (const figure of rank) this.#add(figure, centre, rank === ranks[0]);
     }
     for (const { picture, x, y } of this.#words.concat(this.#bubbles)) this.screen.drawImage(picture, x, y);
   }
 
-  /** @param {Figure} figure @param {Cell} centre @param {boolean} isHovered @param {boolean} isCompanion */
-  #add(figure, centre, isHovered, isCompanion) {
+  /** @param {Figure} figure @param {Cell} centre @param {boolean} isHovered */
+  #add(figure, centre, isHovered) {
     const { screen, camera, nowMs } = this;
     const { scale, zoom } = camera;
     const { category, body, x, style, actor } = figure;
@@ -115,13 +114,7 @@ export class Labels {
       isHovered ||
       (isAtEase && distance(actor.position, centre) < NAMED_WITHIN_CELLS)
     ) {
-      top = this.#addName(
-        figure,
-        isYou ? PAPER : isCompanion ? GREEN : style.name,
-        top,
-        below,
-        isHovered || category === "npc",
-      );
+      top = this.#addName(figure, isYou ? PAPER : style.name, top, below, isHovered || category === "npc");
     }
     const sign = category === "monster" && style.hostile && signOf(figure, scale, nowMs);
     if (sign) top = stack(this.#words, sign, x, top);
@@ -142,9 +135,9 @@ export class Labels {
   #addName({ x, actor: { thing } }, colour, top, below, mustShow) {
     const { amount, guild } = thing.details;
     const name = label(amount ? `${amount} ${thing.name}` : thing.name, colour, this.camera.scale);
-    const tag = guild ? label(`<${guild}>`, DIM, this.camera.scale) : null;
+    const tag = guild ? label(`<${guild}>`, GREEN, this.camera.scale) : null;
     const width = Math.max(name.width, tag?.width ?? 0);
-    const height = name.height + (tag ? tag.height - this.camera.scale : 0);
+    const height = name.height + (tag ? tag.height - 2 * this.camera.scale : 0);
     const over = { x: x - (width >> 1), y: top - height, width, height };
     const free = [over, { x: over.x, y: below, width, height }].filter((box) => !meets(box, this.#taken));
     const place = free.find((box) => !meets(box, this.#players)) ?? free.at(0) ?? (mustShow && over);

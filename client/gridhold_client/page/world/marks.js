@@ -3,11 +3,12 @@
 /** @import { Thing } from "../game/mirror.js" */
 /** @import { Effect, Scene } from "../net/protocol.js" */
 import { stance } from "../game/sides.js";
-import { DIM, GOLD, GREEN, ICE, INK, ORANGE, PAPER, RED, SALMON, VIOLET } from "./palette.js";
+import { DIM, GOLD, GREEN, ICE, INK, ORANGE, PAPER, RED, SALMON, SKY, VIOLET } from "./palette.js";
 import { paint, shared } from "./pictures.js";
 
 const SQUARE = "## ##";
 const PEAK = "..#.. .###. #####";
+const DIAMOND = "..#.. .###. ##### .###. ..#..";
 export const STAR = ".#. ### .#.";
 export const FETTERS = "#...........# ##..#...#..## .###########.";
 
@@ -17,6 +18,7 @@ const style = (name, bar, badge, dot, dotColour, hostile = false) => ({ name, ba
 const FOE = style(SALMON, RED, "", PEAK, RED, true);
 const RIVAL = style(SALMON, RED, "#...# .#.#. ..#.. .#.#. #...#", PEAK, ORANGE, true); // who elsewhere would be a friend
 const PLAYER = style(ICE, GREEN, "", SQUARE, ICE);
+export const FELLOW = style(SKY, GREEN, DIAMOND, DIAMOND, SKY); // of the party
 const GUARD = style(ICE, ICE, "##### ##### ##### .###. ..#..", STAR, ICE);
 const OWN_PET = style(GREEN, GREEN, "##.## ##### ##### .###. ..#..", STAR, GREEN);
 const PET = style(ICE, ICE, "##.## #.#.# #...# .#.#. ..#..", STAR, ICE);
@@ -30,14 +32,15 @@ const OF_CATEGORY = new Map([
   ["item", style(PAPER, DIM, "", "#", PAPER)],
 ]);
 
-/** By what it is to the player. @param {Scene} scene @param {Thing} thing */
-export function styleOf(scene, thing) {
+/** By what it is to the player. @param {Scene} scene @param {Thing} thing @param {{id: number}[]} party */
+export function styleOf(scene, thing, party) {
   const [{ category }, { owner }] = [thing.kind, thing.details];
   if (category !== "player" && category !== "monster") return OF_CATEGORY.get(category) ?? OTHER;
-  const attitude = stance(scene, thing);
+  const attitude = stance(scene, thing, party);
   if (attitude === "foe") return category === "player" || owner !== undefined ? RIVAL : FOE;
   if (attitude === "neutral") return NEUTRAL;
-  return category === "player" ? PLAYER : owner === undefined ? GUARD : owner === scene.you ? OWN_PET : PET;
+  if (category === "player") return party.some(({ id }) => id === thing.id) ? FELLOW : PLAYER;
+  return owner === undefined ? GUARD : owner === scene.you ? OWN_PET : PET;
 }
 
 /** It points down if it is harmful, and otherwise up. @param {Effect} effect @param {number} scale */

@@ -5,8 +5,8 @@
 /** @import { Figure } from "./figure.js" */
 /** @import { Screen } from "./pictures.js" */
 import { clamp, FLOOR } from "../game/grid.js";
-import { mark } from "./marks.js";
-import { GREEN, INK, VIOLET, WHITE } from "./palette.js";
+import { FELLOW, mark } from "./marks.js";
+import { INK, VIOLET, WHITE } from "./palette.js";
 import { paint, pixelsOf, recolour } from "./pictures.js";
 
 const SHADE = [125 / 255, 125 / 255, 145 / 255]; // of where nobody can walk
@@ -48,7 +48,7 @@ export function drawMinimap(screen, scale, art, centre, figures, companions) {
     if (style.dot && !actor.thing.dead)
       put(mark(style.dot, style.dotColour, actor.thing.kind.boss ? 2 * scale : scale), actor.position);
   }
-  for (const at of companions) put(mark("### ### ###", GREEN, scale), at, true);
+  for (const at of companions) put(mark(FELLOW.dot, FELLOW.dotColour, scale), at, true);
   put(mark("### ### ###", WHITE, scale), centre);
 }
 

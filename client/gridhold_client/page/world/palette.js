@@ -12,6 +12,7 @@ export const SALMON = "#ff8c80";
 export const GREEN = "#74d060";
 export const BLUE = "#4684e8";
 export const ICE = "#90dcff";
+export const SKY = "#80a8ff";
 export const VIOLET = "#ce9cff";
 
 /** @param {string} colour #rrggbb */

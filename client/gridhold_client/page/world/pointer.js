@@ -66,14 +66,16 @@ export class Pointer {
    * @param {Cell} pixel
    */
   thingAt([x, y], friendsFirst = false) {
-    const [{ scene }, half] = [this.#client.mirror, this.#camera.cellPx / 2];
+    const [{ scene, companions }, half] = [this.#client.mirror, this.#camera.cellPx / 2];
     /** @param {Figure} figure */
     const isThere = ({ body, x: centreX, y: centreY }) =>
       (x >= body.x && y >= body.y && x < body.x + body.width && y < body.y + body.height) ||
       (Math.abs(x - centreX) < half && Math.abs(y - centreY) < half);
     const things = this.#living(this.figures.filter(isThere).reverse());
     return (
-      things.find((thing) => scene && (stance(scene, thing) === "friend") === friendsFirst) ?? things.at(0) ?? null
+      things.find((thing) => scene && (stance(scene, thing, companions) === "friend") === friendsFirst) ??
+      things.at(0) ??
+      null
     );
   }
 
@@ -98,10 +100,7 @@ export class Pointer {
   /** @param {Thing} thing */
   #isErrand(thing) {
     const { scene, companions } = this.#client.mirror;
-    return (
-      isUsable(thing) ||
-      (scene !== null && stance(scene, thing) === "foe" && !companions.some(({ id }) => id === thing.id))
-    );
+    return isUsable(thing) || (scene !== null && stance(scene, thing, companions) === "foe");
   }
 
   /** @param {boolean} friendsFirst @returns {Cell | null} */

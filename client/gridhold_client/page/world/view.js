@@ -217,9 +217,11 @@ export class WorldView extends Emitter {
 
   /** @param {number} now */
   #advance(now) {
-    const [playback, { scene }] = [this.#playback, this.#client.mirror];
+    const [playback, { scene, companions }] = [this.#playback, this.#client.mirror];
     const events = playback.update(now);
-    if (scene) this.#director.update(events, playback.actors, scene, playback.tick, now * 1000);
+    if (!scene) return;
+    this.#director.knowParty(companions, scene);
+    this.#director.update(events, playback.actors, scene, playback.tick, now * 1000);
   }
 
   /** @param {number} now */
@@ -263,8 +265,7 @@ export class WorldView extends Emitter {
     pointer.figures = drawFigures(screen, camera, art, figures.values(), nowMs);
     painter.draw(screen, camera, "above", nowMs, view);
     for (const portal of scene.portals) drawPortalTitle(screen, camera, portal);
-    const companions = this.#client.mirror.companions.map((member) => member.id);
-    new Labels(screen, camera, scene, nowMs).draw(pointer.figures, centre, this.hovered?.id, companions);
+    new Labels(screen, camera, scene, nowMs).draw(pointer.figures, centre, this.hovered?.id);
     effects.draw(screen, camera);
   }
 
