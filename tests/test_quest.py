@@ -46,7 +46,7 @@ TINY_WORLD = {
 
 @pytest.fixture
 def world(tmp_path):
-    shutil.copytree(STARTER / "scripts", tmp_path / "scripts", ignore=shutil.ignore_patterns("barrow.py"))
+    shutil.copytree(STARTER / "scripts", tmp_path / "scripts", ignore=shutil.ignore_patterns("barrow.py", "chapel.py"))
     return write_world(tmp_path, TINY_WORLD)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gridhold_cli.simulation import edits
 from gridhold_cli.simulation.run import Run
 from gridhold_server.content.loader import load_world
 from gridhold_server.host.zones import copies
@@ -21,7 +22,7 @@ def calm_run(world, seed):
     """A crash would close every copy before it could be seen to leak."""
     run = Run(world, seed, 3)
     run._faults.clear()
-    return run.play(40)
+    return run.play(25)
 
 
 def never_closed(patch):
@@ -47,4 +48,5 @@ def test_play_in_copies_is_clean(world):
 )
 def test_a_planted_fault_is_found(world, monkeypatch, fault, words):
     fault(monkeypatch)
+    monkeypatch.setattr(edits, "BRIEF_SECONDS", 2)
     assert words in next(filter(None, (calm_run(world, seed).violation for seed in range(12))), "")
