@@ -63,14 +63,14 @@ def translate(
 def _shipped_wording(only_those_in: Path | None, tag: str) -> "Wording":
     """The engine's and the inherited sentences, which a world's catalogue may hold too."""
     from gridhold_server.content.po_files import sentences_in
-    from gridhold_server.content.translations import ENGINE_PLACES, INHERITED_PLACES, STARTER_TEXT
-    from gridhold_shared.phrasebooks import ENGINE_TEXT
+    from gridhold_server.content.translations import INHERITED_PLACES, STARTER_TEXT
+    from gridhold_shared.phrasebooks import ENGINE_TEXT, SERVER_PLACES
 
     listed = sentences_in(only_those_in, tag) if only_those_in else {}
     held = {it.source for it, files in listed.items() if files in ([], [SHIPPED])}
     return {
         sentence: [SHIPPED]
-        for folder, places in ((ENGINE_TEXT, ENGINE_PLACES), (STARTER_TEXT, INHERITED_PLACES))
+        for folder, places in ((ENGINE_TEXT, SERVER_PLACES), (STARTER_TEXT, INHERITED_PLACES))
         for sentence, files in sentences_in(folder / "ko.po", "ko").items()  # which is kept complete
         if any(file.startswith(places) for file in files) and (only_those_in is None or sentence.source in held)
     }

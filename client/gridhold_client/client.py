@@ -276,7 +276,7 @@ class Client(Intents):
     async def _connect(self, session: Session) -> Goodbye:
         """Plays on one connection. Returns the Goodbye that moves the player on; any other end raises Disconnected."""
         session.check_privacy()
-        connection = await Connection.open(session.address, self._lag)
+        connection = await Connection.open(session.address, self._lag, self.language)
         self.connections += 1
         self._server, self._silent_pings = session.address, 0
         self._in_scene = self._has_belongings = False

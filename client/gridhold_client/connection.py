@@ -23,6 +23,7 @@ from gridhold_shared.language import Text
 from gridhold_shared.messages import GoodbyeCode
 from gridhold_shared.requests import SOURCE_PORT_HEADER
 from gridhold_shared.text import printable
+from gridhold_shared.translation import tidy_tag
 
 MAX_MESSAGE_BYTES: Final = 16 * 2**20
 OPEN_TIMEOUT_S: Final = 10
@@ -79,7 +80,7 @@ class Connection:
         self._reader = asyncio.create_task(self._read_ahead(self._incoming.put)) if self._incoming else None
 
     @classmethod
-    async def open(cls, address: Address, lag: Lag) -> "Connection":
+    async def open(cls, address: Address, lag: Lag, language: str = "") -> "Connection":
         """Raises Disconnected, with the cause and the cure."""
         try:
             websocket = await connect(
@@ -87,6 +88,7 @@ class Connection:
                 ssl=tls_context(pinned=bool(address.fingerprint)) if address.secure else None,
                 create_connection=_checking(address),
                 proxy=None if address.loopback else True,
+                additional_headers={"Accept-Language": tag} if (tag := tidy_tag(language)) else None,
                 compression=None,
                 ping_interval=None,  # the protocol's own Ping measures the whole way to the game and back
                 max_size=MAX_MESSAGE_BYTES,
@@ -160,7 +162,8 @@ def _checking(address: Address) -> type[ClientConnection]:
                         ),
                     )
             try:
-                await super().handshake({SOURCE_PORT_HEADER: str(self.local_address[1])}, *args, **kwargs)
+                headers = {SOURCE_PORT_HEADER: str(self.local_address[1]), **(additional_headers or {})}
+                await super().handshake(headers, *args, **kwargs)
             except InvalidStatus as error:
                 # Raised as our own error so that no redirect is followed: it could lead a password anywhere.
                 raise _explain(address, error) from None

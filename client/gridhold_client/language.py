@@ -3,8 +3,8 @@
 import json
 from functools import cache
 
-from gridhold_shared.phrasebooks import ENGINE_TEXT, name_of, shipped
-from gridhold_shared.translation import ENGLISH, Language, nearest
+from gridhold_shared.phrasebooks import ENGINE_TEXT, engine_language, name_of, shipped
+from gridhold_shared.translation import ENGLISH, Language
 
 
 def own_languages() -> dict[str, str]:
@@ -13,12 +13,7 @@ def own_languages() -> dict[str, str]:
 
 
 def client_language(wanted: str) -> Language:
-    """English, if the clients have no words in that one."""
-    if not wanted or nearest(wanted, [ENGLISH]):
-        return Language()
-    books = shipped(ENGINE_TEXT, "client/", "shared/")
-    tag = [*nearest(wanted, books), ENGLISH][0]
-    return Language(tag, of_engine=books[tag])
+    return engine_language(wanted, "client/", "shared/")
 
 
 def page_words(wanted: str) -> bytes:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, get_args
 import msgpack
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from gridhold_shared.language import Text, joined
 from gridhold_shared.messages import WireMessage
 from gridhold_shared.requests import PROTOCOL_VERSION, AnyRequest, UnknownIntent, UnknownRequest
 from gridhold_shared.text import printable
@@ -40,12 +41,7 @@ def decode_request(data: bytes) -> AnyRequest:
         raise BadMessage("A message must be one flat msgpack map.")
     # Before validation, because another version's hello may have other keys.
     if fields.get("type") == "hello" and (type(version := fields.get("version")), version) != (int, PROTOCOL_VERSION):
-        theirs = f"version {version}" if type(version) is int else "an unknown version"
-        is_older = type(version) is int and version < PROTOCOL_VERSION
-        raise WrongVersion(
-            f"This server speaks protocol version {PROTOCOL_VERSION} and your client speaks {theirs}. "
-            + ("Upgrade Gridhold to join it." if is_older else "Install the same Gridhold release as the server.")
-        )
+        raise _wrong_version(version)
     try:
         try:
             return _requests.validate_python(fields)
@@ -65,6 +61,16 @@ def decode_message(data: bytes) -> WireMessage | Frame | None:
         return sort.model_validate(fields) if sort else None
     except (ValueError, TypeError, KeyError):
         raise BadMessage("The server sent something that is not Gridhold's protocol.") from None
+
+
+def _wrong_version(version: object) -> WrongVersion:
+    theirs = Text("version {n}", n=version) if type(version) is int else Text("an unknown version")
+    cause = Text(
+        "This server speaks protocol version {n} and your client speaks {theirs}.", n=PROTOCOL_VERSION, theirs=theirs
+    )
+    if type(version) is int and version < PROTOCOL_VERSION:
+        return WrongVersion(joined([cause, Text("Upgrade Gridhold to join it.")]))
+    return WrongVersion(joined([cause, Text("Install the same Gridhold release as the server.")]))
 
 
 def _from_a_newer_client(fields: dict[str, Any], error: ValidationError) -> AnyRequest:

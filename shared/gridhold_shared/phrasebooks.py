@@ -16,9 +16,10 @@ from babel.messages.pofile import PoFileError, read_po, unescape
 
 from gridhold_shared.language import parse
 from gridhold_shared.text import printable_lines
-from gridhold_shared.translation import ENGLISH, FORMS_KNOWN, Entry, Phrasebook, key_of
+from gridhold_shared.translation import AS_WRITTEN, ENGLISH, FORMS_KNOWN, Entry, Language, Phrasebook, key_of, nearest
 
 ENGINE_TEXT: Final = Path(__file__).parent / "locale"  # for the server, the window and the page
+SERVER_PLACES: Final = ("server/", "shared/")  # of the engine's sentences that a server sends
 _STRING: Final = r'"(?:[^"\\]|\\.)*"'
 _LINE: Final = re.compile(rf"\s*(#.*|((msgid(_plural)?|msgctxt|msgstr(\[\d\])?)\s+)?{_STRING})?\s*")
 _SOURCE: Final = re.compile(rf"^(msgctxt(?:\s+{_STRING})+\s+)?msgid((?:\s+{_STRING})+)", re.MULTILINE)
@@ -121,6 +122,15 @@ def shipped(folder: Path, *under: str) -> dict[str, Phrasebook]:
         book = read_phrasebook(path.read_text(encoding="utf-8"), path.stem)[0]
         books[path.stem] = {key: it for key, it in book.items() if any(at.startswith(under) for at in it.places)}
     return books
+
+
+def engine_language(wanted: str, *under: str) -> Language:
+    """Without any world's text. English, if Gridhold lacks that language."""
+    if not wanted or nearest(wanted, [ENGLISH]):
+        return AS_WRITTEN
+    books = shipped(ENGINE_TEXT, *under)
+    tag = [*nearest(wanted, books), ENGLISH][0]
+    return Language(tag, of_engine=books[tag])
 
 
 @cache

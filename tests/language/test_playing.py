@@ -1,6 +1,6 @@
 import pytest
 
-from gridhold_client import Client
+from gridhold_client import Client, Disconnected
 from gridhold_server import Direction
 from gridhold_server.content.problems import ContentError
 from gridhold_server.host.process.server import serving
@@ -218,4 +218,6 @@ async def test_a_client_asks_for_a_language_and_changes_it(world):
         await client.until(lambda: "Hermit" in {it.name for it in client.mirror.things.values()}, timeout_s=30)
         assert await client.step(Direction.S)
         client.set_language("ko")
+        with pytest.raises(Disconnected, match="같은 버전의 Gridhold"):
+            await Client(server.url, language="ko").join(Hello(version=99))
     assert client.reason == "게임에서 나갔습니다."

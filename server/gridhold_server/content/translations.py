@@ -7,11 +7,10 @@ from gridhold_server.content.folder import INHERITED_FOLDERS, TEXT_FOLDER, Folde
 from gridhold_server.content.manifest import STARTER
 from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.content.tables import read_text
-from gridhold_shared.phrasebooks import ENGINE_TEXT, read_phrasebook, shipped
+from gridhold_shared.phrasebooks import ENGINE_TEXT, SERVER_PLACES, read_phrasebook, shipped
 from gridhold_shared.translation import Entry, Language, Phrasebook, nearest, tidy_tag
 
 STARTER_TEXT = STARTER / TEXT_FOLDER
-ENGINE_PLACES = ("server/", "shared/")  # of the engine's sentences that a server sends
 INHERITED_PLACES = tuple(f"{name}/" for name in INHERITED_FOLDERS)
 
 
@@ -32,7 +31,7 @@ def read_languages(folder: Folder | None, own_tag: str, problems: Problems) -> d
     for tag, path in catalogue_files(folder, problems).items() if folder else ():
         assert folder
         books[tag] = _read(path, folder.shown(path), tag, problems)
-    engine, inherited = shipped(ENGINE_TEXT, *ENGINE_PLACES), shipped(STARTER_TEXT, *INHERITED_PLACES)
+    engine, inherited = shipped(ENGINE_TEXT, *SERVER_PLACES), shipped(STARTER_TEXT, *INHERITED_PLACES)
     tags = [*books, *(tag for tag in engine if not nearest(tag, books))]
     return {
         tag: Language(tag, _layered(tag, inherited) | _layered(tag, books, own_tag), _layered(tag, engine))

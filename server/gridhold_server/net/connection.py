@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import re
 import socket
 import ssl
 from collections import Counter
@@ -35,6 +36,7 @@ from gridhold_server.net.visit import Visit, VisitHooks
 from gridhold_shared.codec import BadMessage, WrongVersion, decode_request
 from gridhold_shared.language import Text
 from gridhold_shared.messages import Goodbye, GoodbyeCode
+from gridhold_shared.phrasebooks import SERVER_PLACES, engine_language
 from gridhold_shared.requests import MAX_REQUEST_BYTES, Fetch
 from gridhold_shared.translation import AS_WRITTEN
 
@@ -253,6 +255,8 @@ class Connection(asyncio.Protocol):
         self._flush("bad_handshake")
         if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
             return
+        wanted = re.split("[,;]", ",".join(request.headers.get_all("Accept-Language")), maxsplit=1)[0]
+        self.language = engine_language(wanted, *SERVER_PLACES)  # for a refusal before the hello is read
         try:
             admitted = self._listener.count_in(self, self._peer, self._peer_port, request.headers)
         except ValueError:

@@ -118,7 +118,7 @@ class Hero(Talker):
 
     @property
     def guild(self) -> str | None:
-        return self._player.guild or None
+        return verbatim(self._player.guild) or None
 
     @property
     def pets(self) -> list[str]:
