@@ -8,6 +8,7 @@ from tests.processes import free_port
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+SMALL = {"width": 480, "height": 360}  # few pixels to draw
 NO_STORAGE = """
 for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
     Object.defineProperty(window, name, { get() { throw new DOMException("refused", "SecurityError"); } });
@@ -34,7 +35,7 @@ async def join(page):
 
 async def test_over_plain_http_art_is_kept_and_a_second_tab_takes_over_for_good(serve, visit):
     server = await serve(port=free_port(), advertise=LAN_NAME)
-    first = await visit(server.link)
+    first = await visit(server.link, viewport=SMALL)
     assert await first.evaluate("crypto.subtle") is None
     await join(first)
     await until(first, "sound.music && sound.music === client.mirror.scene.music")
@@ -52,11 +53,11 @@ async def test_over_plain_http_art_is_kept_and_a_second_tab_takes_over_for_good(
 
 
 async def test_with_storage_refused_it_plays_and_walks_through_a_portal(serve, visit):
-    page = await visit("about:blank")
+    page = await visit("about:blank", viewport=SMALL)
     await page.add_init_script(NO_STORAGE)
     await page.goto((await serve()).link)
     await join(page)
-    zone = await ask(page, "client.mirror.scene.portals[0].zone")
-    await ask(page, "[client.mirror.scene.portals[0]].map(({ x, y }) => client.controls.pilot.walkTo([x, y]))")
-    await until(page, f"client.mirror.scene.zone === '{zone}' && view.ready && !client.loading")
+    gate = max(await ask(page, "client.mirror.scene.portals"), key=lambda it: it["y"])  # the nearest
+    await ask(page, f"client.controls.pilot.walkTo([{gate['x']}, {gate['y']}])")
+    await until(page, f"client.mirror.scene.zone === '{gate['zone']}' && view.ready && !client.loading")
     assert await ask(page, "[client.status, client.artError]") == ["playing", ""]

@@ -195,3 +195,11 @@ test("a frame that makes no sense ends the connection with a sentence", async (t
   sockets[0].say([1, Op.HURT, 99, 1]);
   assert.deepEqual([client.status, client.code], ["closed", "protocol"]);
 });
+
+test("an old browser is told so before it connects", (t) => {
+  const [sockets, client, { DecompressionStream }] = [browser(t), new Client(), globalThis];
+  t.after(() => Object.assign(globalThis, { DecompressionStream }));
+  delete globalThis.DecompressionStream;
+  client.joinAsGuest();
+  assert.deepEqual([sockets, client.reason.includes("too old")], [[], true]);
+});

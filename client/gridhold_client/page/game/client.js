@@ -261,7 +261,9 @@ export class Client extends Emitter {
 
   /** @param {Hello} hello @param {(() => void) | null} orElse */
   #join(hello, guest = hello.mode === "guest", orElse = null) {
-    const refusal = tooLong(hello);
+    // Of all that the page uses, browsers got this last.
+    const isOld = !globalThis.DecompressionStream;
+    const refusal = isOld ? t("This browser is too old for the game. Update it, or use another.") : tooLong(hello);
     if (refusal) return this.#link.stop(new Disconnected("denied", refusal));
     this.mirror.clear();
     this.skills.clear();

@@ -63,7 +63,7 @@ export class Connection {
 
   /** After a sleep or a change of network, a socket that looks open may lead nowhere. */
   doubt() {
-    if (this.#opened && !this.welcomed) return;
+    if (!this.welcomed) return;
     this.#silentBeats = Math.max(this.#silentBeats, SILENT_BEATS - SILENT_BEATS_AFTER_DOUBT);
     this.#ping();
     this.#beatIn(PING_EVERY_MS);
