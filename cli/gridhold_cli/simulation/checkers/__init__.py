@@ -10,6 +10,7 @@ from gridhold_cli.simulation.checkers.fixtures import Fixtures
 from gridhold_cli.simulation.checkers.groups import Fellows
 from gridhold_cli.simulation.checkers.leash import Leash
 from gridhold_cli.simulation.checkers.mistakes import Mistakes
+from gridhold_cli.simulation.checkers.outfits import Outfits
 from gridhold_cli.simulation.checkers.pets import Pets
 from gridhold_cli.simulation.checkers.population import Population
 from gridhold_cli.simulation.checkers.progress import Progress
@@ -41,6 +42,7 @@ class ZoneCheckers:
             Mistakes(zone, self._world),
             Trades(zone),
             Fellows(zone),
+            Outfits(zone),
             *(kind(zone) for kind in kinds),
         ]
 
