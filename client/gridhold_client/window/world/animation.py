@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import Final
 
 from gridhold_client.interpolation import Actor
 from gridhold_client.window.ui.palette import Colour
@@ -23,7 +23,8 @@ DEAD, HIT, RETURN = State.DEAD, State.HIT, State.RETURN
 CALM: Final = (State.IDLE, State.PATROL)
 
 
-class Guise(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Guise:
     """How a creature is drawn for as long as it has that kind and those details, and the view those sprites."""
 
     kind: KindInfo

@@ -60,9 +60,9 @@ class Sparks(Effect):
     def draw(self, surface: Surface, camera: Camera, done: float, text_scale: int) -> None:
         side, flown_px = camera.zoom * (2 if done < 0.5 else 1), self.reach * (1 - (1 - done) ** 2) * camera.cell_px
         x, y = camera.to_screen(self.at[0], self.at[1] - 0.2 + self.fall * done * done)
-        for spark, (dx, dy) in enumerate(_scatter(self.count, int(self.born_ms) % 7)):
-            colour = self.colour if spark % 3 else WHITE
-            pygame.draw.rect(surface, colour, (x + dx * flown_px, y + dy * flown_px, side, side))
+        own, white = _speck(self.colour, side), _speck(WHITE, side)
+        ways = enumerate(_scatter(self.count, int(self.born_ms) % 7))
+        surface.fblits([(own if at % 3 else white, (x + dx * flown_px, y + dy * flown_px)) for at, (dx, dy) in ways])
 
 
 @dataclass(slots=True)
@@ -106,6 +106,13 @@ def draw_effects(surface: Surface, camera: Camera, effects: Iterable[Effect], no
         if number.is_word:
             words.append(place)
         surface.blit(picture, place)
+
+
+@lru_cache(maxsize=64)
+def _speck(colour: Colour, side: int) -> Surface:
+    picture = Surface((side, side))
+    picture.fill(colour)
+    return picture
 
 
 @lru_cache(maxsize=64)

@@ -1,8 +1,9 @@
 """Draws the things themselves, from the back to the front."""
 
 import math
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
 
 import pygame
 from pygame import Rect, Surface
@@ -28,7 +29,8 @@ MARGIN_CELLS: Final = 4  # a large sprite or a speech bubble may reach into the 
 Blit = tuple[Surface, tuple[int, int]]
 
 
-class Figure(NamedTuple):
+@dataclass(slots=True)
+class Figure:
     """Where an actor was drawn, in screen pixels."""
 
     actor: Actor

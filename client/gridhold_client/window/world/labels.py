@@ -62,7 +62,8 @@ def draw_labels(
             npcs.append(figure.body)
         rank = 0 if thing.id == hovered else 1 if category == "npc" else 2 if thing.id == you else 3
         ranks[rank].append((figure, thing, category))
-    for (actor, animation, x, _, body), thing, category in chain(*ranks):
+    for figure, thing, category in chain(*ranks):
+        animation, x, body = figure.animation, figure.x, figure.body
         y, below, monster = body.top - scale, body.bottom, category == "monster"
         max_hp, style, details = thing.max_hp or 1, animation.style, thing.details
         barred = category == "player" or (monster and thing.hp < max_hp)
@@ -82,7 +83,7 @@ def draw_labels(
         if category == "item" and "uid" in details and details.get("amount", 1) > 1:
             bars.append((font.render(str(details["amount"]), PAPER, scale, True), (x + zoom, below - 6 * scale)))
         at_ease = category == "item" or (monster and not barred and thing.state in CALM)
-        near = at_ease and math.dist(actor.position, centre) < NAMED_WITHIN_CELLS
+        near = at_ease and math.dist(figure.actor.position, centre) < NAMED_WITHIN_CELLS
         if thing.id == you and (word := marks.hindrance(thing)):
             warning = font.render(translated(word), GOLD, scale, True)
             y -= warning.height

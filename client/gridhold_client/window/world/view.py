@@ -63,7 +63,8 @@ class WorldView:
         A friend comes last, so that a pet does not take the click that was meant for whom it fights.
         """
         scene, half_px, found = self._mirror.scene, self.camera.cell_px // 2, None
-        for actor, _, x, y, body in reversed(self.figures):
+        for figure in reversed(self.figures):
+            actor, x, y, body = figure.actor, figure.x, figure.y, figure.body
             if body.collidepoint(pixel) or (abs(pixel[0] - x) < half_px and abs(pixel[1] - y) < half_px):
                 thing = actor.thing
                 if (
