@@ -37,6 +37,7 @@ async function changeLanguage(tag) {
   hud = new Hud({ client, view, sound, canvas, changeLanguage }, hud);
   screen.append(hud.element);
   hud.begin();
+  client.send({ type: "language", language: tag });
 }
 
 function show() {
