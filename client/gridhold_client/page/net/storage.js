@@ -31,6 +31,11 @@ class Notes {
       this.#unsaved.set(name, value);
     }
   }
+
+  /** Whether what was written will outlast the page. */
+  get isLasting() {
+    return !this.#unsaved.size;
+  }
 }
 
 /** Many worlds take turns on one port. @param {string} name */

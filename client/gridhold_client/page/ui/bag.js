@@ -138,6 +138,7 @@ export function bagWindow(game, close) {
     write(dropOne, dropAll.disabled ? t("Drop") : t("Drop 1"));
     write(dropAll, t("Drop all"));
   }
+  game.watch(["scene"], () => showSlots([])); // the art may be new
   game.watch(["belongings", "scene", "hotbar"], refresh);
   return {
     element,

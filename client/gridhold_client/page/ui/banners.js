@@ -67,6 +67,8 @@ export function invitations(game) {
     const answers = choices.map((choice, index) =>
       button(choice.text, () => client.press(number, choice.action, {}), index ? "" : "lit"),
     );
+    if (answers.length === 2)
+      answers.forEach((it, index) => it.prepend(set(h("kbd", "", "YN"[index]), { "aria-hidden": "true" })));
     const time = set(meter("brass thin", "").element, { "aria-hidden": "true" });
     time.firstElementChild?.animate({ width: ["100%", "0%"] }, seconds * 1000);
     const toast = h("div", "invitation framed", h("p", "", text), h("div", "row", ...answers), time);
@@ -95,7 +97,7 @@ export function reconnecting(game) {
     "div",
     "row",
     retry,
-    button(t("Leave"), () => client.leave({ forget: false })),
+    button(t("Quit"), () => client.leave({ forget: false })),
   );
   const card = h("div", "card framed", h("h2", "", t("Reconnecting")), reason, buttons);
   const element = set(h("div", "reconnecting", card), { role: "alert" });

@@ -8,7 +8,7 @@ import { ofBrowser } from "../net/storage.js";
 
 export const touch = matchMedia("(pointer: coarse)");
 /** There is room for one window at a time. The same query is in small.css. */
-export const small = matchMedia("(pointer: coarse), (max-width: 900px), (max-height: 500px)");
+export const small = matchMedia("(pointer: coarse), (max-width: 1000px), (max-height: 500px)");
 
 /**
  * @template {keyof HTMLElementTagNameMap} K

@@ -102,6 +102,7 @@ export class Hud {
   /** @type {Record<WindowName, {element: HTMLElement, opened: () => void}>} */
   #windows;
   #reopen;
+  #hideKeys = 0;
 
   /** @param {Page} page @param {Hud | null} before The same game's, in another language */
   constructor(page, before) {
@@ -127,13 +128,13 @@ export class Hud {
     };
     const [sheet, ...others] = Object.values(this.#windows).map((it) => it.element);
     const { jump, act } = actButtons(game);
+    const own = h("div", "own", vitals(game), party(game), effects(game));
+    const middle = h("div", "middle", bossBar(game), invitations(game), this.#notices.element);
     this.element = h(
       "div",
       "hud",
       death(game),
-      h("div", "own", vitals(game), party(game)),
-      surroundings(game),
-      h("div", "middle", bossBar(game), effects(game), invitations(game), this.#notices.element),
+      h("div", "top", own, surroundings(game), middle),
       thumbStick(game),
       h("div", "hands", this.#bar.prompt, h("div", "row", act, jump), this.#bar.element),
       this.#dock,
@@ -152,6 +153,11 @@ export class Hud {
   /** Once it is on the page. */
   begin() {
     this.#game.showAll();
+    if (this.#game.client.mirror.welcome?.guest && !ofBrowser.isLasting)
+      this.#game.notify(
+        t("This browser does not let the page remember a guest, so yours ends with this tab."),
+        "error",
+      );
     if (this.#reopen) this.#toggle("menu", true);
     else if (!small.matches && !ofBrowser.read("keys-seen")) {
       this.#toggle("keys", true);
@@ -159,7 +165,6 @@ export class Hud {
       this.#hideKeys = setTimeout(() => this.#toggle("keys", false), KEYS_SHOWN_MS);
     }
   }
-  #hideKeys = 0;
 
   close() {
     this.#life.abort();
@@ -239,8 +244,8 @@ export class Hud {
   /** A button that kept the focus after a click would take Space and Enter from the game. @param {MouseEvent} event */
   #clicked({ target, detail }) {
     const pressed = target instanceof Element ? target.closest("button") : null;
-    if (!pressed || pressed.matches(".hands *")) return pressed && detail ? pressed.blur() : undefined;
-    this.#game.sound.play("click");
+    if (!pressed) return;
+    if (!pressed.closest(".hands")) this.#game.sound.play("click");
     if (detail && !pressed.closest(".served:not(.aside)")) pressed.blur();
   }
 
@@ -303,12 +308,14 @@ export class Hud {
   #shortcut(code) {
     const { sound } = this.#game;
     /** @type {Record<string, WindowName>} */
-    const windows = { KeyI: "bag", KeyB: "bag", KeyC: "sheet", KeyH: "keys", F1: "keys", F2: "register" };
+    const windows = { KeyI: "bag", KeyB: "bag", KeyC: "sheet", KeyH: "keys", F1: "keys", F2: "register", KeyO: "menu" };
     /** @type {Record<string, string>} */
-    const screens = { KeyP: "party", KeyG: "guild", KeyO: "players" };
+    const screens = { KeyP: "party", KeyG: "guild", KeyU: "players" };
     if (code in windows) return () => this.#toggle(windows[code]);
     if (code in screens) return () => this.#screen(screens[code]);
     if (code.endsWith("Enter")) return () => this.#chat.open();
+    const answer = this.element.querySelector(`.invitation button:${code === "KeyY" ? "first" : "last"}-child`);
+    if ((code === "KeyY" || code === "KeyN") && answer instanceof HTMLElement) return () => answer.click();
     if (code === "Slash") return () => this.#chat.open("/");
     if (code === "KeyR") return () => this.#bar.arrange(!this.#bar.arranging);
     return code === "KeyM" ? () => (sound.muted = !sound.muted) : undefined;

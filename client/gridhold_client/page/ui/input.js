@@ -28,6 +28,11 @@ export function fitVisibleArea(element) {
   fit();
 }
 
+/** As the finger lifts, its click would land on the dialogue that the touch has just opened. @param {Event} event */
+function makeNoClick(event) {
+  if (event.cancelable) event.preventDefault();
+}
+
 /** @param {string} code */
 function hotkeyOf(code) {
   return /^Digit/.test(code) ? (Number(code.slice(-1)) + 9) % 10 : ["KeyJ", "KeyK"].indexOf(code);
@@ -112,6 +117,7 @@ export function listenToPointer(game, pressed) {
     showTip(canvas, words, { left: x + 16, top: y - 16, bottom: y + 16 });
   });
   on("lostpointercapture", () => view.lift());
+  on("touchend", makeNoClick);
   on("pointerleave", () => {
     view.unpoint();
     hideTip(canvas);
@@ -157,6 +163,7 @@ export function actButtons(game) {
   function instant(action, classes) {
     const element = button("", (event) => event.detail || action(), classes);
     element.addEventListener("pointerdown", action);
+    element.addEventListener("touchend", makeNoClick);
     return element;
   }
   const [jump, act, label] = [

@@ -29,7 +29,7 @@ export function menuWindow(game, close, shortcuts) {
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   function opened() {
     const { guest = false, languages } = client.mirror.welcome ?? {};
-    const leave = button(guest ? t("Leave") : t("Log out"), () => client.leave({ forget: true }));
+    const leave = button(guest ? t("Quit") : t("Log out"), () => client.leave({ forget: true }));
     fill(
       body,
       h("div", "actions", ...shortcuts()),
@@ -89,6 +89,7 @@ export function keysWindow(game, close) {
     [t("Enter"), t("Chat")],
     ["I, C", t("Bag, hero")],
     ["R", t("Arrange bar")],
+    ["P, G", game.client.mirror.scene?.screens?.includes("party") ? t("Party, guild") : ""],
     ["M, H", t("Mute, hide this")],
   ];
   const byTouch = () => [

@@ -15,6 +15,9 @@ import { makePart } from "./parts.js";
 /** @param {Panel | null} panel */
 const choicesOf = (panel) => (panel?.parts ?? []).flatMap((part) => ("choices" in part ? part.choices : []));
 
+/** @param {Choice} choice */
+const hasMoreToSay = ({ details, item, price }) => Boolean(details || item) || price !== null;
+
 /** @param {Panel | null} before @param {Panel | null} panel */
 const continues = (before, panel) =>
   Boolean(before && panel && panel.name === before.name && (panel.name || panel.number === before.number));
@@ -81,7 +84,8 @@ export class PanelWindow {
   #purse = h("span");
   #unfold = button(t("Show"), () => this.element.classList.remove("folded"), "unfold");
   #showParts = keyed(this.#frame.body, (/** @type {Part} */ part) => makePart(part, this));
-  #selected = "";
+  /** @type {string | null} */
+  #selected = null;
   #presses;
   #openChat;
 
@@ -126,7 +130,7 @@ export class PanelWindow {
 
   /** @param {string} action */
   tap(action) {
-    if (this.#selected === action) this.press(action);
+    if (this.#selected === action || this.#details.hidden) this.press(action);
     else this.select(action);
   }
 
@@ -172,7 +176,7 @@ export class PanelWindow {
     return false;
   }
 
-  /** @param {string} action */
+  /** @param {string | null} action */
   #choice(action) {
     return choicesOf(this.panel).find((choice) => choice.action === action);
   }
@@ -189,7 +193,7 @@ export class PanelWindow {
     this.panel = panel;
     if (!isSame) {
       this.#showParts([]);
-      this.#selected = "";
+      this.#selected = null;
     } else if (before?.number !== panel?.number)
       for (const field of this.#fields()) field.wasSent(this.#presses.values);
     element.hidden = !panel;
@@ -201,7 +205,8 @@ export class PanelWindow {
     element.classList.toggle("numbered", this.isInTheWay && count("buttons") === 1 && !this.#fields().length);
     // One that steps aside for a fight leaves the screen clear until it is asked for.
     if (!isSame || before?.optional !== panel?.optional) element.classList.toggle("folded", isSame && !this.isInTheWay);
-    this.#details.hidden = !count("grid");
+    this.#details.hidden = !parts.some((it) => it.part === "grid" && (it.title || it.choices.some(hasMoreToSay)));
+    if (!isSame) this.#fitDetails();
     this.#refresh();
     this.#presses.show(panel);
     const isFocusLost = hadFocus && !element.contains(document.activeElement);
@@ -209,6 +214,22 @@ export class PanelWindow {
     if (isFocusLost || (this.isInTheWay && !isSame && !isChatting))
       ((!touch.matches && focusable(element)[0]) || element).focus({ preventScroll: true });
     if (!isSame) this.#frame.body.scrollTop = 0;
+  }
+
+  /** Once, to the longest, so that nothing moves as the selection does. */
+  #fitDetails() {
+    const length = (/** @type {Line[]} */ all) => all.reduce((sum, [text]) => sum + text.length, 0);
+    const all = choicesOf(this.panel).map((choice) => this.#describe(choice));
+    const details = this.#details;
+    details.style.removeProperty("--tallest");
+    const heights = all
+      .sort((a, b) => length(b) - length(a))
+      .slice(0, 3)
+      .map((each) => {
+        fill(details, ...lines(each));
+        return details.scrollHeight;
+      });
+    details.style.setProperty("--tallest", `${Math.max(0, ...heights)}px`);
   }
 
   #refresh() {

@@ -55,8 +55,9 @@ function table() {
  * A choice that goes leaves a gap, so that a press too many meets nothing. A new order or set starts afresh.
  * @param {Element} parent
  * @param {(choice: Choice) => {element: HTMLButtonElement, update: (choice: Choice) => void}} make
+ * @param {boolean} appends Whether new choices go last. If not, all then stand as their author wrote them
  */
-function slots(parent, make) {
+function slots(parent, make, appends = false) {
   /** @type {Choice[]} */
   let order = [];
   /** @type {Map<string, Choice>} */
@@ -80,7 +81,8 @@ function slots(parent, make) {
     const known = new Set(order.map((choice) => choice.action));
     const staying = [...known].filter((action) => offered.has(action));
     const inOrder = choices.filter((it) => known.has(it.action)).every((it, index) => it.action === staying[index]);
-    if (choices.length && !(staying.length && inOrder)) order = choices;
+    if (choices.length && !(staying.length && inOrder && (appends || staying.length === choices.length)))
+      order = choices;
     else order = [...order.map((it) => offered.get(it.action) ?? it), ...choices.filter((it) => !known.has(it.action))];
     show(order.map((choice) => [choice.action, choice]));
   };
@@ -110,7 +112,8 @@ function grid(owner) {
   const [title, gold, tiles] = [h("h3", "name"), h("span"), h("div", "tiles")];
   const heading = h("div", "row", title, gold);
   const element = set(h("div", "grid", heading, tiles), { role: "group" });
-  const show = slots(tiles, ({ action }) => {
+  /** @param {Choice} first */
+  const makeTile = ({ action }) => {
     const [icon, name, price, count] = [h("span", "icon"), h("span", "label"), h("span"), h("b", "corner")];
     // A finger cannot point, so its first tap shows the details.
     const tile = button(
@@ -127,6 +130,7 @@ function grid(owner) {
     let pictured = "";
     return {
       element: tile,
+      /** @param {Choice} choice */
       update(choice) {
         if (choice.icon !== pictured) fill(icon, choice.icon && owner.game.view.icon(choice.icon));
         pictured = choice.icon;
@@ -138,7 +142,8 @@ function grid(owner) {
         set(tile, { "aria-label": [choice.text, choice.count && `×${choice.count}`, cost].filter(Boolean).join(", ") });
       },
     };
-  });
+  };
+  const show = slots(tiles, makeTile, true);
   return {
     element,
     /** @param {PartOf<"grid">} part */

@@ -76,11 +76,11 @@ export function sheetWindow(game, close) {
   });
 
   function refresh() {
-    const { scene, belongings: owned, me } = mirror;
+    const { scene, belongings: owned } = mirror;
     if (element.hidden || !scene || !owned) return;
     const level = { level: owned.level, title: owned.class_title };
     rename(owned.class_title ? t("Level {level} {title}", level) : t("Level {level}", level));
-    if (me) fill(portrait, view.portrait(me));
+
     chooseClass.hidden = !owned.may_choose_class;
     chooseLook.hidden = !owned.may_choose_look;
     const shown = Object.entries(owned.stats).filter(
@@ -105,9 +105,13 @@ export function sheetWindow(game, close) {
     fill(skills, ...rows.map((row) => h("div", "row line skill", ...row)));
   }
   game.watch(["belongings", "scene"], refresh);
+  let pictured = "";
   game.watch(["glance"], () => {
     const { scene, me } = mirror;
     if (element.hidden || !scene || !me) return;
+    const look = [me.kind.sprite, me.details.look, me.details.worn, scene.catalogue.hash].join();
+    if (look !== pictured) fill(portrait, view.portrait(me));
+    pictured = look;
     showEffects(dosesOn(me, scene, view.tick));
     showPets([...mirror.things.values()].filter((it) => it.details.owner === me.id && it.hp).map((pet) => [pet, pet]));
   });
