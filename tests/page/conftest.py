@@ -35,6 +35,7 @@ async def serve():
             usual = {"port": 0, "db": "sqlite://", "seed": 1, "page": page_files()}
             return await stack.enter_async_context(serving(Settings(world, **usual | settings)))
 
+        serve.stop = stack.aclose  # all that it has started
         yield serve
 
 
