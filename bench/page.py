@@ -24,7 +24,7 @@ from tests.page.browsers import CHROMIUM_FLAGS, DESKTOP
 TARGETS = {"code_kb": 150, "first_visit_s": 3, "second_visit_s": 1.5}
 REST_SECONDS = 2  # between the visits, as a player would stay a while
 
-# A player who loses no time: it presses the button as soon as there is one, and holds a key from the start.
+# A player who loses no time: it presses the button as soon as there is one, and a key as soon as it sees the map.
 PLAYER = """async () => {
     const frame = () => new Promise(requestAnimationFrame);
     const { client, view } = await import(document.querySelector("script[type=module]").src);
@@ -35,10 +35,13 @@ PLAYER = """async () => {
     }
     while (!view.ready || client.loading) await frame();
     marks.drawn = performance.now();
-    const { x } = client.mirror.me;
-    const key = type => document.body.dispatchEvent(new KeyboardEvent(type, { code: "KeyD", bubbles: true }));
-    key("keydown"), key("keyup");
-    while (client.mirror.me.x === x) await new Promise(done => setTimeout(done, 4));
+    const { x, y } = client.mirror.me;
+    const [code] = [["KeyD", 1, 0], ["KeyA", -1, 0], ["KeyS", 0, 1], ["KeyW", 0, -1]].find(
+        ([, dx, dy]) => !client.mirror.grid.terrain(x + dx, y + dy),
+    );
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { code, bubbles: true }));
+    while (client.mirror.me.x === x && client.mirror.me.y === y) await new Promise(done => setTimeout(done, 4));
+    document.body.dispatchEvent(new KeyboardEvent("keyup", { code, bubbles: true }));
     marks.step_confirmed = performance.now();
     const fetched = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
     return { marks, fetched: fetched.map(it => it.toJSON()) };
