@@ -36,8 +36,10 @@ PLAYER = """async () => {
     while (!view.ready || client.loading) await frame();
     marks.drawn = performance.now();
     const { x, y } = client.mirror.me;
+    const { grid, things } = client.mirror;
+    const isFree = (x, y) => !grid.terrain(x, y) && ![...things.values()].some(it => it.x === x && it.y === y);
     const [code] = [["KeyD", 1, 0], ["KeyA", -1, 0], ["KeyS", 0, 1], ["KeyW", 0, -1]].find(
-        ([, dx, dy]) => !client.mirror.grid.terrain(x + dx, y + dy),
+        ([, dx, dy]) => isFree(x + dx, y + dy),
     );
     document.body.dispatchEvent(new KeyboardEvent("keydown", { code, bubbles: true }));
     while (client.mirror.me.x === x && client.mirror.me.y === y) await new Promise(done => setTimeout(done, 4));

@@ -22,11 +22,19 @@ export function easel(width, height) {
   return context;
 }
 
+/** @type {Easel[]} Making one costs more than painting a tile on it, and a map has hundreds of tiles. */
+const spareEasels = [];
+
 /** @param {number} width @param {number} height @param {(context: Easel) => void} draw */
 export function paint(width, height, draw) {
-  const context = easel(width, height);
+  const context = spareEasels.pop() ?? easel(width, height);
+  Object.assign(context.canvas, { width: Math.max(width, 1), height: Math.max(height, 1) });
+  context.imageSmoothingEnabled = false;
+  context.save(); // in case a browser resets nothing when the size stays the same
   draw(context);
-  return context.canvas.transferToImageBitmap();
+  context.restore();
+  spareEasels.push(context);
+  return context.canvas.transferToImageBitmap(); // which leaves it blank
 }
 
 /** With the hard edges of pixel art. @param {number} width @param {number} height @param {(x: number, y: number) => number[] | null} rgba at a pixel's centre, from the picture's */
