@@ -1,6 +1,6 @@
 """Times the page's script with the crowd of bench/draw.py, in Chromium.
 
-    python -m bench.page_draw [--creatures 300] [--phone] [--png FILE]
+    python -m bench.page_draw [--creatures 300] [--png FILE]
 
 The page joins a real server, and is then handed the made-up frames through its own socket, twenty a second.
 `p50_ms` and `p95_ms` are from the clock around each animation frame's callbacks, with the messages since the last one.
@@ -29,7 +29,8 @@ from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.net.scene import scene_of
 from gridhold_shared.codec import encode
 from gridhold_shared.scenes import read_scene
-from tests.page.browsers import CHROMIUM_FLAGS, DESKTOP, PHONE
+from tests.page.browsers import CHROMIUM_FLAGS, DESKTOP
+from tests.page.playing import GAME
 
 BUDGET_MS = 6
 WARM_UP_TICKS, TICKS = 60, 200
@@ -62,9 +63,8 @@ window.WebSocket = class extends WebSocket {
     }
 };
 """
-PAGE = "import(document.querySelector('script[type=module]').src)"
 VISIBLE = f"""async () => {{
-    const {{ client, view }} = await {PAGE};
+    const {{ client, view }} = await {GAME};
     const places = [...client.mirror.things.values()].map((thing) => view.locate(thing));
     return places.filter((it) => it && it.x >= 0 && it.x < innerWidth && it.y > -50 && it.y < innerHeight).length;
 }}"""
@@ -82,20 +82,20 @@ def messages(creatures: int, size: tuple[int, int]) -> list[str]:
     return [data.hex() for data in (encode(head), *map(msgpack.packb, frames))]
 
 
-async def measure(creatures: int, phone: bool, png: str | None) -> dict[str, float]:
+async def measure(creatures: int, png: str | None) -> dict[str, float]:
     async with (
         serving(Settings(None, port=0, db="sqlite://", page=page_files())) as server,
         async_playwright() as driver,
     ):
         browser = await driver.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
-        page = await browser.new_page(**(PHONE if phone else DESKTOP), locale="en-US")
+        page = await browser.new_page(**DESKTOP, locale="en-US")
         page.on("pageerror", lambda error: print(error.stack, file=sys.stderr))
         await page.add_init_script(STOPWATCH)
         await page.goto(server.link)
         await page.get_by_role("button", name="Play as guest").click()
-        await page.evaluate(f"{PAGE}.then(({{ view }}) => view.ready || new Promise((go) => view.on('frame', go)))")
-        # The window's camera places the crowd, and at these sizes it shows the cells that the page does.
-        recorded = messages(creatures, (540, 1110) if phone else (1280, 720))
+        await page.evaluate(f"{GAME}.then(({{ view }}) => view.ready || new Promise((go) => view.on('frame', go)))")
+        # The window's camera places the crowd, and at this size it shows the cells that the page does.
+        recorded = messages(creatures, (1280, 720))
         await page.evaluate("messages => bench.play(messages)", recorded[:WARM_UP_TICKS])
         session = await page.context.new_cdp_session(page)
         await session.send("Performance.enable", {"timeDomain": "threadTicks"})
@@ -122,10 +122,9 @@ async def measure(creatures: int, phone: bool, png: str | None) -> dict[str, flo
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--creatures", type=int, default=300)
-    parser.add_argument("--phone", action="store_true", help="360x740 at twice the pixels, in place of 1280x720")
     parser.add_argument("--png", help="save a frame here")
     options = parser.parse_args()
-    result = asyncio.run(measure(options.creatures, options.phone, options.png))
+    result = asyncio.run(measure(options.creatures, options.png))
     print(json.dumps(result))
     if result["cpu_ms"] >= BUDGET_MS:
         sys.exit(f"The mean frame is over its budget of {BUDGET_MS} ms.")

@@ -3,6 +3,7 @@
 import msgpack
 import pytest
 
+from tests.page import playing
 from tests.page.browsers import LAN_NAME
 from tests.processes import free_port
 
@@ -16,16 +17,11 @@ for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
 
 
 async def ask(page, expression):
-    game = "import(document.querySelector('script[type=module]').src)"
-    return await page.evaluate(f"{game}.then(({{ client, view, sound }}) => {expression})")
+    return await page.evaluate(f"{playing.GAME}.then(({{ client, view, sound }}) => {expression})")
 
 
 async def until(page, expression):
-    for _ in range(600):
-        if await ask(page, expression):
-            return
-        await page.wait_for_timeout(50)
-    raise AssertionError(f"never true: {expression}")
+    await playing.until(page, lambda: ask(page, expression))
 
 
 async def join(page):
