@@ -30,7 +30,7 @@ class Audit:
     characters: int
     gold: Balance
     items: dict[str, Balance]  # by kind
-    trades: int = 0  # which create and destroy nothing. One with a deleted character counts as half
+    trades: int = 0  # which create and destroy nothing
 
     @property
     def faults(self) -> list[str]:
@@ -76,5 +76,5 @@ def count_everything(connection: Connection) -> Audit:
 def _count_trades(connection: Connection) -> int:
     if connection.scalar(select(schema.version)) == "0001":
         return 0
-    counts = select(func.sum(variables.c.number)).where(variables.c.name == TRADES, variables.c.holder_kind == "bag")
+    counts = select(func.sum(variables.c.number)).where(variables.c.name == TRADES)
     return (int(connection.scalar(counts) or 0) + 1) // 2

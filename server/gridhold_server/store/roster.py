@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from sqlalchemy import Connection, Row, and_, select
+from sqlalchemy import Connection, Row, and_, func, select
 
-from gridhold_server.model.ledger import bag_of
-from gridhold_server.store import memberships, names, tokens
+from gridhold_server.model.ledger import TRADES, bag_of, trades_of
+from gridhold_server.store import bulk, memberships, names, rows, tokens
 from gridhold_server.store.bulletins import AccountChange, post_account_change
 from gridhold_server.store.database import Database
 from gridhold_server.store.errors import Denied
@@ -151,8 +151,18 @@ def _destroy(database: Database, connection: Connection, account_ids: Sequence[i
     gone = items.delete().where(items.c.character_id.in_(account_ids)).returning(*items.c["kind", "count"])
     for kind, count in connection.execute(gone):
         tally.add(NO_ZONE, kind, -count)
+    _keep_count_of_trades(connection, account_ids)
     connection.execute(variables.delete().where(variables.c.character_id.in_(account_ids)))
     connection.execute(characters.delete().where(theirs))
     connection.execute(accounts.delete().where(accounts.c.id.in_(account_ids)))
     tally.save(connection)
     memberships.forget_accounts(database, connection, account_ids)
+
+
+def _keep_count_of_trades(connection: Connection, account_ids: Sequence[int]) -> None:
+    """As nobody's, for the audit."""
+    theirs = variables.c.character_id.in_(account_ids), variables.c.name + "" == TRADES  # not by the index of names
+    if count := connection.scalar(select(func.sum(variables.c.number)).where(*theirs)):
+        key = ", ".join(variables.primary_key.columns.keys())
+        adding = f"ON CONFLICT ({key}) DO UPDATE SET number = variables.number + excluded.number"
+        bulk.insert(connection, variables, [(*rows.from_holder(trades_of(0)), TRADES, int(count), None)], adding)

@@ -249,3 +249,14 @@ def test_only_the_latest_trades_are_kept(world):
         begin(ann, bob)
         assert bob.offer_gold(1) and bob.accept() and ann.accept()
     assert [*game.server.store.ledger.contents(trades_of(1)).variables] == ["trades:0", "trades:1"]
+
+
+def test_a_trade_is_still_counted_when_its_traders_are_deleted(world):
+    game = game_in(world)
+    store, (ann, bob) = game.server.store, bargain(game)
+    assert bob.accept()
+    begin(ann, bob)
+    assert bob.offer_gold(1) and bob.accept() and ann.accept()
+    for account in 1, 2:
+        store.accounts.delete(account)
+        assert (store.audit().trades, game.audit()) == (2, [])
