@@ -24,7 +24,7 @@ def blocks(mirror: Mirror, thing: Thing) -> bool:
         return False
     if not (thing.kind.category in ("player", "monster") or thing.kind.walks):
         return True
-    return "owner" not in thing.details and stance(mirror.scene, thing) is Stance.FOE
+    return "owner" not in thing.details and stance(mirror.scene, thing, mirror.party_here()) is Stance.FOE
 
 
 def is_taken(mirror: Mirror, cell: Cell) -> bool:

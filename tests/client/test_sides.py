@@ -2,7 +2,7 @@ import pytest
 
 from gridhold_client import Stance, Thing, stance
 from gridhold_client.navigation import blocks
-from gridhold_shared.messages import KindInfo, SideInfo
+from gridhold_shared.messages import KindInfo, Party, PartyMember, SideInfo
 from tests.client.fakes import ME, mirror_of
 
 FRIEND, FOE, NEUTRAL = Stance
@@ -40,3 +40,9 @@ def test_who_is_a_foe_and_who_is_in_the_way(thing, at_peace, in_pvp):
 def test_a_scene_that_names_no_sides_has_players_against_monsters():
     mirror = mirror_of("@pm")
     assert [stance(mirror.scene, thing) for thing in mirror.things.values()] == [FRIEND, FRIEND, FOE]
+
+
+def test_a_member_of_the_party_is_not_in_the_way_in_pvp():
+    mirror = mirror_of("@.", sides=SIDES, pvp=True)
+    mirror.apply(Party(members=[PartyMember(name="bob", online=True, zone=mirror.scene.zone_id, id=9)]))
+    assert not blocks(mirror, creature("player", "players"))

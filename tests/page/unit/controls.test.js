@@ -156,7 +156,7 @@ test("any screen has whole pixels of art, and shows no farther than the server d
   }
 });
 
-test("where players fight, one of the party is healed and not fought, but still blocks", () => {
+test("where players fight, one of the party is healed and not fought, and makes way", () => {
   const { mirror, controls, pilot, run, acts, trail } = player("p@p");
   Object.assign(mirror.scene, { pvp: true });
   mirror.apply({ type: "party", members: [{ id: 3, zone: "field" }] });
@@ -165,5 +165,9 @@ test("where players fight, one of the party is healed and not fought, but still 
   controls.want(2);
   controls.walk(2);
   run(0.5);
-  assert.deepEqual([acts().map(({ type, x }) => [type, x]), trail], [[["attack", 2]], []]);
+  assert.deepEqual(
+    acts().flatMap(({ type, x }) => (type === "attack" ? [x] : [])),
+    [2],
+  );
+  assert.ok(trail.length > 0);
 });

@@ -10,6 +10,7 @@ FILES = {
     "maps/room.txt": "@.",
     "monsters/post.toml": 'extends = "brawler"\nhp = 10\nxp = 60\ngold = [5, 5]\nloot = []',
     "skills/mend.toml": 'shape = "shot"\nmeets = "friends"\nheal = 9\nrange = 8\nspeed = 20',
+    "skills/rain.toml": 'shape = "area"\nmeets = "friends"\nheal = 9\nradius = 9\nrange = 3',
     "skills/blast.toml": 'shape = "area"\ndamage = 5\nradius = 9\nrange = 3',
     "scripts/kills.py": """
         from gridhold_server import on_kill
@@ -73,3 +74,19 @@ def test_the_simulations_checker_sees_a_member_being_hurt(world):
     ann.hit(bob)  # which is outside the rules
     with pytest.raises(Violation, match="of their party"):
         checker.check([], scene.step())
+
+
+@pytest.mark.parametrize(("pvp", "in_party", "healed"), [(True, True, 2), (True, False, 3), (False, True, 3)])
+def test_in_pvp_a_partys_healing_reaches_no_stranger(world, pvp, in_party, healed):
+    ann, bob, stranger = Scenario("@@@", world=world, pvp=pvp, player={"skills": ["rain"], "hp_regen": 0}).players
+    if in_party:
+        ann.form_party(bob)
+    ann.hp = bob.hp = stranger.hp = 20
+    ann.attack("rain", at=bob)
+    assert [ann.hp, bob.hp, stranger.hp] == [29] * healed + [20] * (3 - healed)
+
+
+def test_in_pvp_members_make_way_for_each_other_and_strangers_do_not(world):
+    ann, bob, _ = Scenario("@@@", world=world, pvp=True).players
+    ann.form_party(bob)
+    assert ann.step("e") and bob.cell == (0, 0) and not ann.step("e")

@@ -14,11 +14,11 @@ const SIDESTEP_BUDGET = 60;
 const isFighter = ({ kind }) => kind.category === "player" || kind.category === "monster";
 
 /** Whether the player's step into its cell would be refused. Any pet makes way, as do all who walk but foes. @param {Mirror} mirror @param {Thing} thing */
-function blocks({ scene }, thing) {
+function blocks(mirror, thing) {
+  const { scene } = mirror;
   if (!thing.solid || !scene || thing.id === scene.you) return false;
-  return (
-    !(isFighter(thing) || thing.kind.walks) || (thing.details.owner === undefined && stance(scene, thing) === "foe")
-  );
+  if (!(isFighter(thing) || thing.kind.walks)) return true;
+  return thing.details.owner === undefined && stance(scene, thing, mirror.companions) === "foe";
 }
 
 /** @param {Mirror} mirror @param {Cell} cell */

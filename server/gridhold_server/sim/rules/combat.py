@@ -100,7 +100,8 @@ def first_ahead(zone: ZoneState, attacker: Actor, skill: Skill, direction: int) 
 def meets(zone: ZoneState, blow: Blow, victim: Actor) -> bool:
     """A friendly one meets its own side, and any other the side's enemies, but never its maker or their own."""
     if blow.is_friendly:
-        return victim.alive and victim.side == blow.side and not victim.placement
+        is_rival = zone.plan.pvp and _is_outside_the_party(zone.objects.actor(blow.principal), victim)
+        return victim.alive and victim.side == blow.side and not (victim.placement or is_rival)
     if victim.side == blow.side and zone.plan.pvp and are_in_one_party(zone.objects.actor(blow.principal), victim):
         return False
     return victim.alive and victim.side in zone.enemies[blow.side] and victim.principal.id != blow.principal
@@ -116,6 +117,12 @@ def are_in_one_party(one: Actor | None, other: Actor) -> bool:
     """Themselves, or the players whose pets they are."""
     ours, theirs = one.principal.player if one else None, other.principal.player
     return bool(ours and theirs and ours is not theirs and ours.party and ours.party == theirs.party)
+
+
+def _is_outside_the_party(one: Actor | None, other: Actor) -> bool:
+    """Never, for one who has no party, and so no way to say who their friends are."""
+    ours, theirs = one.principal.player if one else None, other.principal.player
+    return bool(ours and theirs and ours.party and ours.party != theirs.party)
 
 
 def hit(zone: ZoneState, blow: Blow, victim: Actor) -> None:

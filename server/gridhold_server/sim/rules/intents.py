@@ -126,7 +126,7 @@ def _move(zone: ZoneState, player: PlayerState, intent: Step | Jump) -> bool | N
     stepping, left = type(intent) is Step, actor.cell
     landing = (step_to if stepping else jump_to)(zone.grid, actor.spot, direction)
     occupant, friend, aside = objects.occupants.get(landing or 0), None, None
-    if isinstance(occupant, Actor) and _makes_way(zone, occupant):
+    if isinstance(occupant, Actor) and (_makes_way(zone, occupant) or combat.are_in_one_party(actor, occupant)):
         if occupant.player and _is_walking_on(occupant, direction, now_ms):
             return None
         friend, aside = occupant, movement.place_to_yield(zone, occupant, actor.spot)
