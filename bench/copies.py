@@ -74,7 +74,11 @@ def measure(count):
     print(f"With a player standing in each, and {awake} monsters awake: {used:.0f} MB, and {tick:.2f} ms a tick")
 
     game.reload(game.world)
-    print(f"A reload: {tick_ms():.0f} ms")
+    ticks_ms = [tick_ms()]
+    while game.zones.is_reloading:
+        ticks_ms.append(tick_ms())
+    print(f"A reload: {len(ticks_ms)} ticks, median {statistics.median(ticks_ms):.0f} ms, most {max(ticks_ms):.0f} ms")
+    print(f"The collection after it: {cpu_ms(memory.sweep):.0f} ms")
     return slow < LIMIT_MS and used < LIMIT_MB * count / 500
 
 

@@ -97,6 +97,8 @@ class Playtest(Timeline):
         self._swap_world()
         self.run(ticks=1)
         server = self.server
+        while server.game.zones.is_reloading:
+            self.run(ticks=1)
         if server.game.changeover.is_under_way:  # with renames, which need the database
             if server.worker.stalled or server.flaky.failing:
                 return

@@ -5,10 +5,14 @@ import pytest
 
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.problems import ContentError, Problems
+from gridhold_server.host.zones import running
 from gridhold_server.model.zone_id import ZoneId
+from gridhold_server.net.limits import Limits
 from gridhold_server.recording import Recorder
+from gridhold_server.sim.state.outcome import Crossing
 from gridhold_server.testing import Scenario
 from gridhold_shared.directions import Direction
+from gridhold_shared.messages import Scene
 from gridhold_shared.requests import Step
 from tests.host.rig import FILES
 from tests.recording.test_rerun import verify
@@ -350,3 +354,42 @@ def test_check_warns_of_a_trap_and_of_an_idle_setting(edit, settings, warning):
     files = {"world.toml": f"{FILES['world.toml']}\n[zones.pit]\n{settings}", "maps/pit.txt": "@.."}
     load_world(edit(files), problems := Problems())
     assert [warning in str(it) for it in problems.warnings] == [True]
+
+
+def test_guests_from_one_address_cannot_take_every_copy(make_rig):
+    rig = make_rig(cellar(), limits=Limits(max_copies=4))
+    guests = [rig.join(address=address) for address in ["203.0.113.1"] * 4 + ["203.0.113.2"]]
+    for guest in guests:
+        rig.game.journeys.cross(Crossing(rig.store.accounts.find(guest.name).id, "cellar", "start"))
+        rig.run(0.2)
+    assert [guest.mirror.scene.zone for guest in guests] == ["cellar", "cellar", "room", "room", "cellar"]
+
+
+def test_a_reload_rebuilds_a_few_copies_in_each_tick(game, edit, monkeypatch):
+    monkeypatch.setattr(running, "COPIES_REBUILT_PER_TICK", 1)
+    players = [go_in(game.join(name)) for name in ("ann", "bob", "cat", "dan")]
+    players[3].command("/pull")
+    edit(cellar(more='title = "Vault"'))
+    host = game.server.game
+    host.reload_wanted()
+    for rebuilt in 1, 2:
+        game.run(ticks=1)
+        assert sum(it.scene.zone.world is host.world for it in players) == rebuilt
+    edit(cellar(more='title = "Crypt"'))
+    game.reload()  # while two have yet to follow the last
+    assert [it.scene.zone.plan.title for it in players] == ["Crypt"] * 4
+    assert players[3].scene.here["pulls"] == 1 and players[3].walk_to(EXIT) and game.audit() == []
+
+
+def test_whoever_comes_to_a_copy_that_has_yet_to_reload_sees_only_the_new_world(make_rig, monkeypatch):
+    monkeypatch.setattr(running, "COPIES_REBUILT_PER_TICK", 0)
+    rig = make_rig(cellar())
+    ann = rig.join()
+    rig.game.journeys.cross(Crossing(1, "cellar", "start"))
+    rig.run()
+    ann.command("gift")
+    rig.reload(cellar(more='title = "Vault"'))
+    again = rig.join(mode="resume", token=ann.token)
+    assert ann.mirror.scene.title == "Cellar" and [it.title for it in again.of(Scene)] == ["Vault"]
+    rig.run()
+    assert again.bag == ["potion"] and not rig.game.zones.is_reloading

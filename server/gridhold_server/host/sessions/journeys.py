@@ -79,6 +79,7 @@ class Journeys:
         self._lingering.pop(presence, None)
         self._saver.drop_messages(presence.id)
         presence.account, presence.local, presence.session = account, local, session
+        presence.address = "" if session.link.exempt else session.link.address
         session.presence, session.token = presence, token
         if presence.zone:
             presence.zone.inputs.append(Reconnect(presence.id))
@@ -220,7 +221,8 @@ class Journeys:
                 presence.session.complain(joined([refusal, advice]))
 
         if presence.crossing is crossing:
-            self._cluster.knock(Traveller(presence.id, presence.party), crossing.zone, crossing.start, answered)
+            traveller = Traveller(presence.id, presence.party, presence.address)
+            self._cluster.knock(traveller, crossing.zone, crossing.start, answered)
 
     def _load(self, presence: Presence) -> None:
         if presence.session is None:

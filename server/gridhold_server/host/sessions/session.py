@@ -25,6 +25,7 @@ class Presence:
     def __init__(self, account: Account) -> None:
         self.id, self.account = account.id, account
         self.local = False
+        self.address = ""  # of its last connection, unless that is exempt from limits
         self.session: Session | None = None
         self.zone: HostedZone | None = None  # None while it is loading or leaving
         self.crossing: Crossing | None = None  # while it waits to hear that the destination can take it

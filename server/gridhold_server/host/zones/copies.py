@@ -38,6 +38,7 @@ class Owner(NamedTuple):
 class Traveller(NamedTuple):
     character: int
     party: int  # 0 for none
+    address: str = ""  # unless it is exempt from limits
 
     def as_owner(self, instance: Instance | None) -> Owner:
         return Owner("party", self.party) if instance == "party" and self.party else Owner("player", self.character)
@@ -47,7 +48,7 @@ class Traveller(NamedTuple):
 class Copy:
     hosted: HostedZone
     owner: Owner
-    opener: int  # the character against whose share it counts
+    opener: Traveller  # against whose share it counts
     used_at: int  # the host's tick
     seats: dict[int, None] = field(default_factory=dict)  # characters who log in to it, in the order they came
     guests: set[int] = field(default_factory=set)  # who may stay, though it is not theirs
@@ -85,7 +86,7 @@ class Copies:
         # A question that came late from another process must not unseat one who has arrived meanwhile.
         inside = (it for it in copies if traveller.character in it.hosted.zone.players)
         theirs = sorted((it for it in copies if it.owner == owner), key=lambda it: -it.used_at)
-        copy = next(inside, None) or next(iter(theirs), None) or self._open(map_name, owner, traveller.character)
+        copy = next(inside, None) or next(iter(theirs), None) or self._open(map_name, owner, traveller)
         if isinstance(copy, Copy):
             self.seat(traveller.character, copy)
         elif copy != "unready":
@@ -128,10 +129,12 @@ class Copies:
             elif now - copy.used_at >= to_ticks(hosted.zone.plan.closes_after) and not hosted.is_expecting:
                 hosted.closing = True
 
-    def _open(self, map_name: str, owner: Owner, opener: int) -> Copy | Refusal:
+    def _open(self, map_name: str, owner: Owner, opener: Traveller) -> Copy | Refusal:
         self._forget_the_closed()
-        opened = [it.hosted.id.map for it in self.open.values() if it.opener == opener]
-        if opened.count(map_name) >= MAX_OPENED_OF_A_MAP or len(opened) >= max(1, self.limit // 2):
+        opened = [it.hosted.id.map for it in self.open.values() if it.opener.character == opener.character]
+        # Guests cost nothing, so one player can be many characters.
+        from_there = sum(it.opener.address == opener.address for it in self.open.values()) if opener.address else 0
+        if opened.count(map_name) >= MAX_OPENED_OF_A_MAP or max(len(opened), from_there) >= max(1, self.limit // 2):
             return "too many of theirs"
         if not self._spare_uids:
             return "too many copies" if self.open else "unready"

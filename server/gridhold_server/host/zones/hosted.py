@@ -26,6 +26,10 @@ class HostedZone:
     def is_expecting(self) -> bool:
         return any(isinstance(given, Join) for given in self.inputs)
 
+    @property
+    def owes_a_scene(self) -> bool:
+        return bool(self._awaiting_scene)
+
     def show(self, character: int, link: Link) -> None:
         """From the next tick on, by which time the body is there."""
         self._awaiting_scene[character] = link
@@ -45,11 +49,13 @@ class HostedZone:
             inputs.insert(0, StorePaused(store_paused))
         return [Idle(missed), *inputs] if missed > 0 else inputs
 
-    def frames(self, outcome: Outcome) -> list[tuple[Link, bytes]]:
+    def send_scenes(self) -> None:
         for character, link in self._awaiting_scene.items():
             if player := self.zone.players.get(character):
                 self.replicator.attach(link, player)
         self._awaiting_scene.clear()
+
+    def frames(self, outcome: Outcome) -> list[tuple[Link, bytes]]:
         frames = self.replicator.encode(outcome)
         if self._hushed:
             hushed, self._hushed, edit = self._hushed, {}, cache(without_bubbles)

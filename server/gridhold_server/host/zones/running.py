@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from time import perf_counter
 from typing import NamedTuple
@@ -25,6 +25,7 @@ from gridhold_shared.text import printable
 log = logging.getLogger("gridhold")
 
 REPEAT_FAULT_TICKS = to_ticks(30)
+COPIES_REBUILT_PER_TICK = 16
 
 
 class ZoneHooks(NamedTuple):
@@ -42,8 +43,13 @@ class Zones:
         self._clock, self._instruments, self._hooks = clock, instruments, hooks
         self.hosted: dict[ZoneId, HostedZone] = {}
         self._predecessors: dict[ZoneId, HostedZone] = {}  # closed for renames, by the id that each opens under
+        self._outdated: dict[ZoneId, None] = {}  # still of the world before a reload; the first is rebuilt next
         self._hung: dict[str, frozenset[str]] = {}  # by map: code that is not to hang each new copy again
         self._reported_at: dict[tuple[str, str, int], int] = {}
+
+    @property
+    def is_reloading(self) -> bool:
+        return bool(self._outdated)
 
     def serving(self, zone_id: ZoneId) -> HostedZone | None:
         hosted = self.hosted.get(zone_id)
@@ -80,6 +86,7 @@ class Zones:
 
     def remove(self, zone_id: ZoneId) -> None:
         zone = self.hosted.pop(zone_id).zone
+        self._note_current(zone_id)
         if not zone.is_quiet:  # or the garbage collector would unwind the users' coroutines, unguarded
             self._instruments.step(zone, [Checkpoint()])
         for observer in self._instruments.observers:
@@ -103,6 +110,12 @@ class Zones:
                 self._predecessors[ZoneId(name)] = hosted
 
     def step(self) -> None:
+        if self._outdated:
+            self._step_into(self.world)
+        else:
+            self._step_all()
+
+    def _step_all(self) -> None:
         """An empty zone whose monsters are asleep is not stepped at all."""
         self.surroundings.tick()
         for hosted in list(self.hosted.values()):
@@ -115,18 +128,35 @@ class Zones:
                     self.remove(hosted.id)
 
     def reload(self, world: World) -> None:
-        """Between ticks. It takes one tick of each zone, in which the zone becomes plain data."""
+        """In place of a step. Shared zones change at once, and copies a few at a time: first those with players."""
+        copies = (it for it in self.hosted.values() if it.id.copy)
+        self._outdated = dict.fromkeys(it.id for it in sorted(copies, key=lambda it: not it.zone.players))
+        at_once = [it for it in self.hosted.values() if not (it.id.copy and _lasts(it, world))]
+        self._step_into(world, at_once)
         for hosted in self.hosted.values():
-            hosted.inputs.append(Checkpoint())
-        self.step()
-        for hosted in self.hosted.values():
-            plan = world.zones.get(hosted.id.map)
-            hosted.closing |= not plan or (bool(hosted.id.copy) and plan.instance != hosted.zone.plan.instance)
-            if not hosted.closing:
-                self._rebuild(hosted, world, reloading=True)
+            hosted.closing |= not _lasts(hosted, world)
         self.world = world
         self._reported_at.clear()
         self._hung.clear()
+
+    def _step_into(self, world: World, at_once: Sequence[HostedZone] = ()) -> None:
+        """It takes one tick of a zone, in which the zone becomes plain data. Whoever waits for a scene goes first."""
+        waiting = [self.hosted[it] for it in self._outdated]
+        entered = (it for it in waiting if it.owes_a_scene)
+        due = dict.fromkeys((*at_once, *waiting[:COPIES_REBUILT_PER_TICK], *entered))
+        for hosted in due:
+            hosted.inputs.append(Checkpoint())
+        self._step_all()
+        for hosted in due:
+            if not hosted.closing and _lasts(hosted, world):
+                self._rebuild(hosted, world, reloading=True)
+            self._note_current(hosted.id)
+
+    def _note_current(self, zone_id: ZoneId) -> None:
+        if zone_id in self._outdated:
+            del self._outdated[zone_id]
+            if not self._outdated:
+                self._hooks.dropped()
 
     def _step(self, hosted: HostedZone) -> None:
         observers, stats = self._instruments.observers, self._instruments.stats
@@ -137,6 +167,8 @@ class Zones:
         began = perf_counter()
         outcome = self._instruments.step(hosted.zone, inputs)
         simulated = perf_counter()
+        if hosted.id not in self._outdated:  # whose assets are no longer served
+            hosted.send_scenes()
         frames = hosted.frames(outcome)
         encoded = perf_counter()
         for link, frame in frames:
@@ -158,11 +190,12 @@ class Zones:
         for fault in outcome.faults:
             self._report(fault)
         if outcome.hung:  # the watchdog may have broken into the middle of a change
-            self._hung[hosted.id.map] = self._hung.get(hosted.id.map, frozenset()) | hosted.zone.disabled
+            if hosted.zone.world is self.world:
+                self._hung[hosted.id.map] = self._hung.get(hosted.id.map, frozenset()) | hosted.zone.disabled
+            self._hooks.dropped()
             self._rebuild(hosted, hosted.zone.world, reloading=False)
 
     def _rebuild(self, hosted: HostedZone, world: World, *, reloading: bool) -> None:
-        self._hooks.dropped()
         for character in hosted.rebuild(world, reloading=reloading):
             self._hooks.squeezed_out(character)
         for observer in self._instruments.observers:
@@ -175,3 +208,8 @@ class Zones:
             self._reported_at[place] = self._clock.ticks
             log.error("%s", printable(str(fault)))
             self._hooks.faulted(fault)
+
+
+def _lasts(hosted: HostedZone, world: World) -> bool:
+    plan = world.zones.get(hosted.id.map)
+    return plan is not None and (not hosted.id.copy or plan.instance == hosted.zone.plan.instance)
