@@ -211,3 +211,13 @@ async def test_parties_guilds_chat_ignoring_and_who_span_the_servers(cluster):
         bob.chat("over", "party")
         await bob.hears("over")
         assert "psst" not in bob.lines
+
+
+async def test_an_invitation_follows_a_player_to_another_server(cluster):
+    west, _ = cluster.servers
+    async with player(west, "ann") as ann, player(west, "bob") as bob:
+        ann.command("party invite bob")
+        await bob.soon(lambda: bob.mirror.invitations)
+        assert await travel_to(bob, "east")
+        assert await bob.accept_invitation(await bob.soon(lambda: next(iter(bob.mirror.invitations.values()), None)))
+        await ann.hears("bob has joined the party.")

@@ -30,7 +30,6 @@ from gridhold_server.host.social.copy_tools import CopyTools
 from gridhold_server.host.social.moderation import Moderation
 from gridhold_server.host.social.overrides import Overrides
 from gridhold_server.host.social.together import Together
-from gridhold_server.host.social.trading import Trading
 from gridhold_server.host.workers import Worker
 from gridhold_server.host.zones.cluster import Cluster, ClusterHooks, Member
 from gridhold_server.host.zones.copies import Copies
@@ -171,12 +170,11 @@ class Game:
         self.journeys = Journeys(presences, clock, queue, zones, self.cluster, journey_hooks)
         copies.review_owners = Tenants(clock, queue, copies, self.journeys).review
         self.changeover = Changeover(self._coming_worlds, queue, zones, self.cluster, self.journeys)
-        commands, chat, self.invitations = together.commands, together.chat, together.invitations
+        commands, chat = together.commands, together.chat
         commands.offer(chat.admin_commands, to_admins=True)
         commands.offer(Moderation(clock, queue, self.journeys, bulletins).admin_commands, to_admins=True)
         commands.offer(AdminTools(self.journeys, lambda: self.reload_wanted()).commands, to_admins=True)
-        commands.offer(CopyTools(clock, copies, self.journeys).commands, to_admins=True, yielding=True)
-        commands.offer_feature("trade", Trading(presences, self.invitations).commands)
+        commands.offer(CopyTools(clock, copies, self.journeys).commands, to_admins=True)
         self._languages = Languages(zones, self.journeys)
         self._router = Router(
             clock,
@@ -210,7 +208,7 @@ class Game:
         self._languages.world_changed(list(self.sessions), offers_changed=world.languages != offered)
         self.journeys.empty_closing_zones()
         self.together.follow_world()
-        self.has_garbage = True
+        self.has_garbage |= not self.zones.is_reloading  # which says so itself when it has done
         self._downloads.world_changed(world)
         self.cluster.renew_soon()
         log.info("Reloaded the world")

@@ -55,7 +55,8 @@ class RemoteLine(Line):
 
     def await_turn_to_invite(self, name: str) -> None:
         if own := self._wire and self._wire.session.presence:
-            self._timeline.run_until(lambda: self._server.game.invitations.allows(own, name), within=PATIENCE_SECONDS)
+            invitations = self._server.game.together.invitations
+            self._timeline.run_until(lambda: invitations.allows(own, name), within=PATIENCE_SECONDS)
 
     def leave(self) -> None:
         if self._wire:

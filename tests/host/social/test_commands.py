@@ -112,3 +112,17 @@ def test_a_password_reset_ends_the_session(rig, member):
     rig.store.accounts.set_password(account_id, "another hash")
     rig.run(1)
     assert client.goodbye.code == "kicked"
+
+
+def test_who_comes_before_a_worlds_own_until_it_is_switched_off(make_game, tmp_path):
+    script = "from gridhold_server import command\n@command\nasync def who(player):\n    player.give_gold(1)\n"
+    game = make_game({"scripts/who.py": script})
+    ann = game.join("ann")
+    ann.command("/who")
+    assert (ann.notices[-1], ann.gold) == ("1 online: ann", 0)
+    (tmp_path / "world.toml").write_text('id = "test"\nstart = "room"\nfeatures.who = false', encoding="utf-8")
+    (tmp_path / "maps/room.txt").write_text("..@..", encoding="utf-8")
+    (tmp_path / "maps/cellar.txt").unlink()
+    game.reload()
+    ann.command("/who")
+    assert ann.gold == 1

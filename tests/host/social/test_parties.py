@@ -1,6 +1,7 @@
 import pytest
 
 from gridhold_server.host.saving.bulletins import Bulletins
+from gridhold_server.host.sessions.entrance import MAX_WAITING_STORE_JOBS
 from gridhold_shared import requests
 from gridhold_shared.messages import Party
 from tests.host.rig import FILES
@@ -188,3 +189,28 @@ def test_a_reload_switches_features_off_and_on_and_loses_no_membership(rig):
     assert ann.mirror.panel is None
     rig.reload({})
     assert (len(ann.mirror.party), ann.mirror.guild) == (2, "Owls")
+
+
+def test_an_invitation_waits_through_a_new_connection_but_no_longer_for_it(game):
+    ann, bob, _ = three(game)
+    ann.command("/party invite bob")
+    bob.leave()
+    game.run(30)
+    bob.rejoin()
+    game.run(2)
+    assert bob.invitations == ["ann invites you to a party."]
+    game.run(29)
+    assert bob.invitations == []
+
+
+def test_screens_and_changes_cannot_fill_the_stores_queue_and_keep_logins_out(rig):
+    clients = [rig.join(f"guest{number}") for number in range(8)]
+    rig.worker.stalled = True
+    for client in clients:
+        for seq in range(1, 21):
+            client.wire.send(requests.Open(seq=seq, screen="guild"))
+        for _ in range(6):
+            client.wire.send(requests.Command(text="party leave"))
+    rig.run(0.2)
+    assert rig.worker.waiting < MAX_WAITING_STORE_JOBS * 0.6
+    assert "The server is overloaded. Try again later." in clients[-1].notices

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.host.zones.hosted import HostedZone
@@ -21,24 +22,25 @@ MAX_NAMES_LISTED = 30
 # The first line of its docstring is its help. It refuses by raising GridholdError.
 Handler = Callable[[Session, Presence, str], None]
 
+# The first release's. Any that came later gives way to a world's own of its name, which may be the older.
+_BEFORE_A_WORLDS_OWN = frozenset({"help", "who", "announce", "kick", "mute", "unmute", "teleport", "spawn", "reload"})
+
+
+class _Offered(NamedTuple):
+    handler: Handler
+    to_admins: bool
+    feature: str
+
 
 class Commands:
     def __init__(self, zones: Zones) -> None:
         self._zones = zones
-        self._for_all: dict[str, Handler] = {}
-        self._for_admins: dict[str, Handler] = {}
-        self._of_features: dict[str, tuple[str, Handler]] = {}
-        self._yielding: set[str] = set()
+        self._offered: dict[str, _Offered] = {}
         self.offer({"help": self._help})
 
-    def offer(self, handlers: Mapping[str, Handler], *, to_admins: bool = False, yielding: bool = False) -> None:
-        """Those that are `yielding` came after the first release, so a world's own command of that name wins."""
-        self._yielding.update(handlers if yielding else ())
-        (self._for_admins if to_admins else self._for_all).update(handlers)
-
-    def offer_feature(self, feature: str, handlers: Mapping[str, Handler]) -> None:
-        """They are there while that switch of `[features]` is on. A world's own command of the same name wins."""
-        self._of_features |= {name: (feature, handler) for name, handler in handlers.items()}
+    def offer(self, handlers: Mapping[str, Handler], *, to_admins: bool = False, feature: str = "") -> None:
+        """Those of a feature are there while that switch of `[features]` is on."""
+        self._offered |= {name: _Offered(handler, to_admins, feature) for name, handler in handlers.items()}
 
     def typed(self, name: str) -> str:
         """How a line begins that reaches a feature's command. A second slash gets past a world's own."""
@@ -53,16 +55,13 @@ class Commands:
         name, _, text = printable(line).partition(" ")
         name, text = name.lower(), text.strip()
         try:
-            if name in self._for_all:
-                self._for_all[name](session, presence, text)
-            elif presence.admin and name in self._for_admins and not self._yields(name):
-                log.info("Admin %s: /%s %s", presence.account.name, name, text)
-                self._for_admins[name](session, presence, text)
-            elif ("command", name) in self._zones.world.scripts:
+            if self._is_the_worlds(presence, name):
                 zone_of(presence).inputs.append(RunCommand(presence.id, name, text))
-            elif handler := self._switched_on().get(name.removeprefix("/")):
-                handler(session, presence, text)
-            elif name in self._for_admins:
+            elif offered := self._open_to(presence, name.removeprefix("/")):
+                if offered.to_admins:
+                    log.info("Admin %s: /%s %s", presence.account.name, name, text)
+                offered.handler(session, presence, text)
+            elif name in self._offered and self._offered[name].to_admins:
                 raise GridholdError(Text("/{name} is for admins.", name=name))
             else:
                 hint = did_you_mean(name, self._available(presence)) or Text("/help lists them.")
@@ -70,17 +69,23 @@ class Commands:
         except GridholdError as error:
             session.complain(str(error))
 
-    def _yields(self, name: str) -> bool:
-        return name in self._yielding and ("command", name) in self._zones.world.scripts
+    def _is_the_worlds(self, presence: Presence, name: str) -> bool:
+        is_taken = name in _BEFORE_A_WORLDS_OWN and self._open_to(presence, name)
+        return ("command", name) in self._zones.world.scripts and not is_taken
 
-    def _switched_on(self) -> dict[str, Handler]:
-        features = self._zones.world.features
-        return {name: handler for name, (feature, handler) in self._of_features.items() if getattr(features, feature)}
+    def _open_to(self, presence: Presence, name: str) -> _Offered | None:
+        offered = self._offered.get(name)
+        if offered is None or (offered.to_admins and not presence.admin):
+            return None
+        return offered if not offered.feature or getattr(self._zones.world.features, offered.feature) else None
 
     def _available(self, presence: Presence) -> dict[str, Callable[..., object]]:
-        scripts = self._zones.world.scripts
-        scripted = {name: found[0].function for (trigger, name), found in scripts.items() if trigger == "command"}
-        return {**self._switched_on(), **scripted, **self._for_all, **(self._for_admins if presence.admin else {})}
+        own = {name: it.handler for name, it in self._offered.items() if self._open_to(presence, name)}
+        return own | {
+            name: found[0].function
+            for (trigger, name), found in self._zones.world.scripts.items()
+            if trigger == "command" and self._is_the_worlds(presence, name)
+        }
 
     def _help(self, session: Session, presence: Presence, text: str) -> None:
         """Lists the commands."""

@@ -79,6 +79,7 @@ class Groups:
         """Asks the store for a change, and tells the player if it is refused."""
         if self._zones.saver.paused:
             raise GridholdError(Text("That cannot be done while saving is paused."))
+        self._queue.require_room()
 
         def failed(error: Exception) -> None:
             if not isinstance(error, Refusal):

@@ -1,12 +1,13 @@
-"""Invitations to anything. One waits, in the process of whoever is invited, until it is answered or lapses."""
+"""Invitations to anything. One waits in the process of whoever is invited, and follows them, for a minute."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from gridhold_server.host.clock import Clock
 from gridhold_server.host.saving.bulletins import Bulletins, Fields
 from gridhold_server.host.sessions.presences import Presences
-from gridhold_server.host.sessions.session import Presence
+from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.host.sessions.throttle import Throttle
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.language import Text
@@ -34,11 +35,17 @@ class Topic(NamedTuple):
     not_free: Callable[[str], Text] = lambda name: Text("{name} is busy.", name=name)  # for the sender
 
 
+class _Waiting(NamedTuple):
+    invite: Invite
+    shown_to: Session
+    until: float  # in the game's seconds
+
+
 class Invitations:
     def __init__(self, clock: Clock, presences: Presences, bulletins: Bulletins, numbers: Iterator[int]) -> None:
         self._clock, self._presences, self._bulletins, self._numbers = clock, presences, bulletins, numbers
         self.topics: dict[str, Topic] = {}
-        self._waiting: dict[int, dict[int, Invite]] = {}  # by the invited account, and then by number
+        self._waiting: dict[int, dict[int, _Waiting]] = {}  # by the invited account, and then by number
         self._by_sender = Throttle(burst=8, every_seconds=5)
         self._by_pair = Throttle(burst=3, every_seconds=30)
         bulletins.answer("invite", self._hear)
@@ -67,7 +74,7 @@ class Invitations:
                 sender.inform(Text("You have invited {name}.", name=reply["name"]))
 
         invite = Invite(topic, sender.id, sender.account.name, about or {})
-        self._bulletins.ask("invite", {"to": name, "invite": list(invite)}, replied)
+        self._bulletins.ask("invite", {"to": name, "invite": list(invite), "seconds": SECONDS}, replied)
 
     def allows(self, sender: Presence, name: str) -> bool:
         now = self._clock.seconds
@@ -93,23 +100,24 @@ class Invitations:
         return invite is not None
 
     def drop_ignored(self, presence: Presence) -> None:
-        for number, invite in list(self._waiting.get(presence.id, {}).items()):
-            if invite.sender in presence.ignores:
+        for number, waiting in list(self._waiting.get(presence.id, {}).items()):
+            if waiting.invite.sender in presence.ignores:
                 self._end(presence.id, number)
 
     def end_topics(self, is_over: Callable[[str], bool]) -> None:
         for account, waiting in list(self._waiting.items()):
-            for number in [number for number, invite in waiting.items() if is_over(invite.topic)]:
+            for number in [number for number, it in waiting.items() if is_over(it.invite.topic)]:
                 self._end(account, number)
 
     def _find(self, presence: Presence, topic: str, sender_name: str) -> int | None:
-        for number, invite in reversed(self._waiting.get(presence.id, {}).items()):
+        for number, (invite, _, _) in reversed(self._waiting.get(presence.id, {}).items()):
             if invite.topic == topic and name_key(sender_name) in ("", name_key(invite.sender_name)):
                 return number
         return None
 
     def _hear(self, fields: Fields) -> Fields | None:
-        presence, invite = self._presences.named(fields["to"]), Invite(*fields["invite"])
+        to, invite, seconds = fields["to"], Invite(*fields["invite"]), fields["seconds"]
+        presence = self._presences.named(to) if isinstance(to, str) else self._presences.by_id.get(to)
         if presence is None or presence.session is None or not presence.session.welcomed:
             return None
         topic = self.topics[invite.topic]
@@ -118,13 +126,15 @@ class Invitations:
         free, swamped = topic.is_free(presence), len(self._waiting.get(presence.id, ())) >= MAX_WAITING
         if free and not swamped and invite.sender not in presence.ignores:  # who is not told that they are ignored
             number = next(self._numbers)
-            self._waiting.setdefault(presence.id, {})[number] = invite
-            self._clock.later(SECONDS, lambda: self._lapse(presence.id, number))
+            self._waiting.setdefault(presence.id, {})[number] = _Waiting(
+                invite, presence.session, self._clock.seconds + seconds
+            )
+            self._watch(presence.id, number)
             choices = [Choice(action="accept", text=Text("Accept")), Choice(action="decline", text=Text("Decline"))]
             presence.session.send(
                 Invitation(
                     number=number, topic=invite.topic, sender=invite.sender_name, text=topic.question(invite),
-                    seconds=SECONDS, choices=choices,
+                    seconds=seconds, choices=choices,
                 )
             )  # fmt: skip
         return {"name": presence.account.name, "free": free, "swamped": swamped}
@@ -132,13 +142,28 @@ class Invitations:
     def _hear_declined(self, fields: Fields) -> None:
         self._presences.tell(fields["sender"], Notice(text=Text("{name} has declined.", name=fields["name"])))
 
-    def _lapse(self, account: int, number: int) -> None:
-        self._end(account, number)
+    def _watch(self, account: int, number: int) -> None:
+        self._clock.later(1, partial(self._review, account, number))
+
+    def _review(self, account: int, number: int) -> None:
+        """Once its connection has ended, it is offered to whichever process has their next."""
+        if (waiting := self._waiting.get(account, {}).get(number)) is None:
+            return
+        if (seconds := round(waiting.until - self._clock.seconds)) <= 0:
+            self._end(account, number)
+        elif waiting.shown_to.open:
+            self._watch(account, number)
+        else:
+
+            def replied(reply: Fields | None) -> None:
+                (self._end if reply else self._watch)(account, number)
+
+            self._bulletins.ask("invite", {"to": account, "invite": list(waiting.invite), "seconds": seconds}, replied)
 
     def _end(self, account: int, number: int) -> Invite | None:
-        invite = self._waiting.get(account, {}).pop(number, None)
-        if invite:
+        waiting = self._waiting.get(account, {}).pop(number, None)
+        if waiting:
             self._presences.tell(account, Invitation(number=number))
             if not self._waiting[account]:
                 del self._waiting[account]
-        return invite
+        return waiting.invite if waiting else None

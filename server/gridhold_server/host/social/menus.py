@@ -7,7 +7,8 @@ from gridhold_server.host.sessions.session import Presence
 from gridhold_server.host.social.commands import Commands
 from gridhold_server.host.social.groups import Groups, leader_of
 from gridhold_server.host.social.guilds import Guilds
-from gridhold_server.host.social.manners import Ignoring, Online
+from gridhold_server.host.social.ignoring import Ignoring
+from gridhold_server.host.social.online import Online
 from gridhold_server.host.social.parties import Parties
 from gridhold_server.host.social.screens import CLOSE, ROWS, Button, Page, Screen, confirmation, prompt
 from gridhold_server.store.memberships import Rank

@@ -87,6 +87,7 @@ class Shown:
     def __init__(self, screen: Screen, number: int) -> None:
         self.screen, self.number = screen, number
         self.drawn: tuple[Page, panels.Panel] | None = None  # until then, it takes no press
+        self.is_reading = self.is_outdated = False
 
 
 class Screens:
@@ -121,6 +122,7 @@ class Screens:
         if screen is CLOSE:
             session.uncover()
         else:
+            self._queue.require_room()
             shown = self._shown[session] = Shown(screen, next(self._numbers))
             session.cover = shown.number
             self._draw(session, shown)
@@ -128,8 +130,10 @@ class Screens:
     def refresh(self, presence: Presence, name: str) -> None:
         """If that is what they have open."""
         shown = self._open(presence.session) if presence.session else None
-        if presence.session and shown and shown.drawn and shown.screen.name == name:
-            self._draw(presence.session, shown)
+        if presence.session and shown and shown.screen.name == name:
+            shown.is_outdated = True
+            if not shown.is_reading:  # or a busy guild would ask for one roster for each change and reader
+                self._draw(presence.session, shown)
 
     def forget(self, session: Session) -> None:
         self._shown.pop(session, None)
@@ -158,6 +162,7 @@ class Screens:
         """Through the store's queue, so after any change that a press has asked for."""
 
         def draw(found: object) -> None:
+            shown.is_reading = False
             if self._open(session) is not shown:
                 return
             try:
@@ -169,10 +174,13 @@ class Screens:
             is_new, shown.drawn = not shown.drawn or shown.drawn[1] != panel, (page, panel)
             if is_new:
                 session.send(panel)
+            if shown.is_outdated:
+                self._draw(session, shown)
 
         def fail(why: str) -> None:
             if self._open(session) is shown:
                 session.complain(why)
                 session.uncover()
 
+        shown.is_reading, shown.is_outdated = True, False
         self._queue.ask(shown.screen.read, draw, lambda _: fail(Text("That cannot be read just now. Try again.")))

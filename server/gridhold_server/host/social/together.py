@@ -13,12 +13,14 @@ from gridhold_server.host.social.chat import Chat
 from gridhold_server.host.social.commands import Commands
 from gridhold_server.host.social.groups import Groups
 from gridhold_server.host.social.guilds import Guilds
+from gridhold_server.host.social.ignoring import Ignoring
 from gridhold_server.host.social.invitations import Invitations
-from gridhold_server.host.social.manners import Ignoring, Online
 from gridhold_server.host.social.menus import Menus
+from gridhold_server.host.social.online import Online
 from gridhold_server.host.social.parties import Parties
 from gridhold_server.host.social.party_status import PartyStatus
 from gridhold_server.host.social.screens import Screens
+from gridhold_server.host.social.trading import Trading
 from gridhold_server.host.zones.running import Zones
 from gridhold_server.store.memberships import Rank
 from gridhold_server.store.society import Group, Ties
@@ -51,10 +53,11 @@ class Together:
         }
         self._status.told = partial(screens.refresh, name="party")
         groups.listeners.append(self._redraw)
-        self.commands.offer_feature("party", {"party": self._party, "p": self._say_to_party})
-        self.commands.offer_feature("guild", {"guild": self._guild, "g": self._say_to_guild})
-        self.commands.offer_feature("ignore", {"ignore": self._ignore, "unignore": self._unignore})
-        self.commands.offer_feature("who", {"who": self._online.who})
+        self.commands.offer({"party": self._party, "p": self._say_to_party}, feature="party")
+        self.commands.offer({"guild": self._guild, "g": self._say_to_guild}, feature="guild")
+        self.commands.offer({"ignore": self._ignore, "unignore": self._unignore}, feature="ignore")
+        self.commands.offer({"who": self._online.who}, feature="who")
+        self.commands.offer(Trading(presences, invitations).commands, feature="trade")
 
     def tick(self) -> None:
         self.groups.tick()

@@ -1,11 +1,10 @@
-"""Who is online in the whole game, and ignoring."""
+"""Who is online in the whole game."""
 
 from gridhold_server.host.clock import Clock
 from gridhold_server.host.saving.store_queue import StoreQueue
 from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.host.social.commands import listed
 from gridhold_server.host.social.groups import Groups
-from gridhold_server.host.social.invitations import Invitations
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.language import Text
 
@@ -44,6 +43,7 @@ class Online:
             session.inform(Text("{n} online: {names}", n=len(names), names=listed(names)))
 
         if self._store.shared:
+            self._queue.require_room()
             self._queue.ask(
                 self.read_others, answer, lambda _: session.complain(Text("That cannot be read just now. Try again."))
             )
@@ -52,24 +52,6 @@ class Online:
 
     def _note_published(self, published: tuple[int, frozenset[int]] | None) -> None:
         self._is_publishing, self._published = False, published
-
-
-class Ignoring:
-    def __init__(self, groups: Groups, invitations: Invitations) -> None:
-        self._groups, self._invitations = groups, invitations
-
-    def set(self, presence: Presence, name: str, *, ignored: bool) -> None:
-        def done(result: tuple[str, frozenset[int]]) -> None:
-            name, ignores = result
-            self._groups.set_ignores(presence.id, ignores)
-            self._invitations.drop_ignored(presence)
-            presence.inform(
-                Text("You are ignoring {name}.", name=name)
-                if ignored
-                else Text("You are not ignoring {name}.", name=name)
-            )
-
-        self._groups.change(presence, lambda: self._groups.store.society.set_ignored(presence.id, name, ignored), done)
 
 
 def _by_name(name: str) -> tuple[str, str]:
