@@ -1,0 +1,40 @@
+"""Gridhold's own text is all marked, in the catalogues, and translated. `python -m catalogues` updates them."""
+
+import ast
+
+import pytest
+
+from catalogues import all_updated
+from catalogues.unmarked import in_python, unmarked
+from gridhold_server.content.loader import load_world
+from gridhold_server.content.problems import Problems
+from gridhold_shared.phrasebooks import read_phrasebook
+
+
+def test_every_sentence_is_in_the_catalogues_and_translated():
+    for path, result in all_updated().items():
+        text = path.read_text(encoding="utf-8")
+        assert result.untranslated == [], f"Run 'python -m catalogues', and translate these in {path}"
+        book, mistakes = read_phrasebook(text, path.stem)
+        assert (book, mistakes) == (read_phrasebook(result.data.decode(), path.stem)[0], []), (
+            "Run 'python -m catalogues'"
+        )
+
+
+def test_no_player_reads_words_that_are_not_marked():
+    load_world(problems=(problems := Problems()))
+    assert [*unmarked(), *map(str, problems.warnings)] == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'session.complain("You cannot do that.")',
+        'notify(f"Received {title}.")',
+        'notify(f"{name} has left the party.")',
+        'notify(Text(f"Received {title}."))',
+        'canvas.text(Text("Gold") + ":")',
+    ],
+)
+def test_unmarked_words_are_noticed(code):
+    assert len([*in_python(ast.parse(code))]) == 1
