@@ -73,6 +73,7 @@ def test_the_examples_of_the_reference_pages_make_a_world(tmp_path):
         "items/iron_helm.toml": helm,
         "maps/town.txt": "@",
         "maps/arena.txt": "@",
+        "maps/crypt.txt": "@",
         "maps/cave.txt": examples("worlds", "text")[0].replace("@.", "@k"),
         "monsters/chief.toml": chief,
         "items/axe.toml": axe,

@@ -1,6 +1,7 @@
 """Gridhold's own text is all marked, in the catalogues, and translated. `python -m catalogues` updates them."""
 
 import ast
+import re
 
 import pytest
 
@@ -11,14 +12,18 @@ from gridhold_server.content.problems import Problems
 from gridhold_shared.phrasebooks import read_phrasebook
 
 
+def readers(text, tag):
+    """Who is given each sentence. A move between two files of the server changes nothing."""
+    book, mistakes = read_phrasebook(text, tag)
+    assert mistakes == []
+    return {key: {re.match(r".*/page/|[^/]*", place)[0] for place in it.places} for key, it in book.items()}
+
+
 def test_every_sentence_is_in_the_catalogues_and_translated():
     for path, result in all_updated().items():
-        text = path.read_text(encoding="utf-8")
         assert result.untranslated == [], f"Run 'python -m catalogues', and translate these in {path}"
-        book, mistakes = read_phrasebook(text, path.stem)
-        assert (book, mistakes) == (read_phrasebook(result.data.decode(), path.stem)[0], []), (
-            "Run 'python -m catalogues'"
-        )
+        saved, current = path.read_text(encoding="utf-8"), result.data.decode()
+        assert readers(saved, path.stem) == readers(current, path.stem), "Run 'python -m catalogues'"
 
 
 def test_no_player_reads_words_that_are_not_marked():
