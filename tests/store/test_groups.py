@@ -3,6 +3,7 @@ from contextlib import suppress
 
 import pytest
 
+from gridhold_server.model.ledger import TRADES, bag_of
 from gridhold_server.store import copying, open_store
 from gridhold_server.store.errors import Refusal
 from gridhold_server.store.location import file_url
@@ -88,3 +89,11 @@ def test_those_in_another_process_are_online_until_it_dies(store, connect, ann, 
     assert [it.name for it in store.society.roster(ann, [3], 0, 8).members if it.online] == ["Cat", "Bob"]
     request.getfixturevalue("wait")(8)
     assert store.society.online_elsewhere() == []
+
+
+def test_the_trades_of_deleted_accounts_add_up(store, ann, bob):
+    for account in ann, bob:
+        store.lasting.set(bag_of(account), TRADES, 3)
+    for account in ann, bob:
+        store.accounts.delete(account)
+        assert store.audit().trades == 3

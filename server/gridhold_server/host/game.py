@@ -100,6 +100,7 @@ class Game:
             self._entrance.expire_guests(self.presences.by_id)
         self.bulletins.tick()
         self.together.tick()
+        self._lost_property.tick()
         self._downloads.tick()
         if self.clock.ticks % GIZMO_TICKS == 0:
             self._inspectors.send_gizmos()

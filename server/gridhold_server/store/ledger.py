@@ -75,6 +75,11 @@ class Ledger:
         with self._database.read() as connection:
             return tuple(rows.to_item(row)[0] for row in connection.execute(_LOAD_ITEMS, key))
 
+    def owners_of_lost_property(self, among: Sequence[int]) -> list[int]:
+        lost = items.c.character_id.in_(among), items.c.zone == "", items.c.holder_kind == lost_of(0).kind
+        with self._database.read() as connection:
+            return sorted(connection.scalars(select(items.c.character_id).where(*lost).distinct()))
+
     def _reading_a_character(self) -> AbstractContextManager[Connection]:
         return self._database.write() if self._database.shared else self._database.snapshot()
 

@@ -214,3 +214,13 @@ def test_screens_and_changes_cannot_fill_the_stores_queue_and_keep_logins_out(ri
     rig.run(0.2)
     assert rig.worker.waiting < MAX_WAITING_STORE_JOBS * 0.6
     assert "The server is overloaded. Try again later." in clients[-1].notices
+
+
+def test_an_acceptance_that_is_refused_does_not_use_up_the_invitation(game):
+    ann, bob, _ = three(game)
+    ann.command("/party invite bob")
+    game.server.game.saver.paused = True
+    bob.command("/party accept")
+    game.server.game.saver.paused = False
+    bob.command("/party accept")
+    assert bob.party == ["ann", "bob"] and bob.invitations == []

@@ -6,6 +6,7 @@ import pytest
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.host.zones import running
+from gridhold_server.model.inputs import Act
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.net.limits import Limits
 from gridhold_server.recording import Recorder
@@ -13,9 +14,10 @@ from gridhold_server.sim.state.outcome import Crossing
 from gridhold_server.testing import Scenario
 from gridhold_shared.directions import Direction
 from gridhold_shared.messages import Scene
-from gridhold_shared.requests import Step
+from gridhold_shared.requests import Press, Step
 from tests.host.rig import FILES
 from tests.recording.test_rerun import verify
+from tests.trading import begin
 from tests.worlds import write_world
 
 LIFE = 10  # seconds
@@ -393,3 +395,43 @@ def test_whoever_comes_to_a_copy_that_has_yet_to_reload_sees_only_the_new_world(
     assert ann.mirror.scene.title == "Cellar" and [it.title for it in again.of(Scene)] == ["Vault"]
     rig.run()
     assert again.bag == ["potion"] and not rig.game.zones.is_reloading
+
+
+def test_lost_property_does_not_depend_on_bulletins(game, monkeypatch):
+    monkeypatch.setattr(game.server.game.bulletins, "tell_all", lambda *_: None)
+    ann = go_in(game.join("ann"))
+    ann.give("sword")
+    assert ann.drop("sword") and ann.walk_to(EXIT)
+    game.run_until(lambda: ann.bag["sword"], within=LIFE + 25)
+
+
+def test_what_lies_in_a_copy_comes_back_under_its_new_name(make_game, edit, tmp_path):
+    game = make_game(cellar() | {"items/cap.toml": 'title = "Cap"'})
+    ann = go_in(game.join("ann"))
+    ann.give("cap")
+    assert ann.drop("cap")
+    (tmp_path / "items/cap.toml").unlink()
+    edit(cellar() | {"items/hat.toml": 'was = ["cap"]'})
+    game.reload()
+    game.run(3)
+    assert (ann.zone, ann.bag, game.audit()) == ("room", {"hat": 1}, [])
+
+
+@pytest.mark.parametrize("ticks", [0, 1])
+def test_a_copy_that_closes_on_a_trade_swaps_all_or_nothing(make_game, ticks):
+    game = make_game(cellar("party"))
+    ann, bob = game.join("ann"), game.join("bob")
+    ann.form_party(bob)
+    go_in(ann, bob).give("sword")
+    bob.give_gold(5)
+    begin(ann, bob)
+    assert ann.offer("sword") and bob.offer_gold(5) and ann.accept()
+    accept = next(it.action for it in bob.panel.choices if it.action.startswith("accept"))
+    host = game.server.game
+    hosted = host.presences.by_id[2].zone
+    hosted.inputs.append(Act(2, Press(seq=999, panel=bob.panel.number, action=accept)))
+    game.run(ticks=ticks)
+    hosted.closing = True
+    host.journeys.empty_closing_zones()
+    game.run(1)
+    assert (ann.zone, ann.gold, bob.bag["sword"], game.audit()) == ("room", 5 * ticks, ticks, [])

@@ -13,8 +13,10 @@ from gridhold_server.host.saving.store_queue import StoreQueue
 from gridhold_server.host.sessions.presences import Presences
 from gridhold_server.model.inputs import HandBack
 from gridhold_server.model.ledger import Item
+from gridhold_shared.clock import to_ticks
 
 RETRY_SECONDS = 2
+SEARCH_EVERY_TICKS = to_ticks(20)  # in case a bulletin was missed
 
 
 class LostProperty:
@@ -27,8 +29,12 @@ class LostProperty:
         bulletins.answer("lost_property", self._hear)
 
     def announce(self, owners: Iterable[int]) -> None:
-        """One who misses the bulletin gets their things at the next login."""
         self._saver.when_committed(partial(self._bulletins.tell_all, "lost_property", {"of": sorted(set(owners))}))
+
+    def tick(self) -> None:
+        if self._clock.ticks % SEARCH_EVERY_TICKS == 0 and self._presences.by_id and not self._saver.paused:
+            job = partial(self._queue.store.ledger.owners_of_lost_property, list(self._presences.by_id))
+            self._queue.ask(job, lambda owners: self._hear({"of": owners}), lambda _: None)
 
     def look(self, character: int) -> None:
         if character in self._busy:

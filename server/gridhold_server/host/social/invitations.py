@@ -90,14 +90,18 @@ class Invitations:
         return number is not None and self.answer(presence, number, "decline")
 
     def answer(self, presence: Presence, number: int, action: str | None) -> bool:
-        """False if no such invitation waits. What `accepted` raises is passed on."""
-        invite = self._end(presence.id, number) if action in ("accept", "decline", None) else None
-        if invite and action == "accept":
+        """False if no such invitation waits. What `accepted` raises is passed on, and it goes on waiting."""
+        waiting = self._waiting.get(presence.id, {}).get(number)
+        if waiting is None or action not in ("accept", "decline", None):
+            return False
+        invite = waiting.invite
+        if action == "accept":
             self.topics[invite.topic].accepted(presence, invite)
             self._by_pair.forget((invite.sender, name_key(presence.account.name)))  # it was welcome, so it was no pest
-        elif invite:
+        else:
             self._bulletins.tell_all("declined", {"sender": invite.sender, "name": presence.account.name})
-        return invite is not None
+        self._end(presence.id, number)
+        return True
 
     def drop_ignored(self, presence: Presence) -> None:
         for number, waiting in list(self._waiting.get(presence.id, {}).items()):
@@ -160,10 +164,8 @@ class Invitations:
 
             self._bulletins.ask("invite", {"to": account, "invite": list(waiting.invite), "seconds": seconds}, replied)
 
-    def _end(self, account: int, number: int) -> Invite | None:
-        waiting = self._waiting.get(account, {}).pop(number, None)
-        if waiting:
+    def _end(self, account: int, number: int) -> None:
+        if self._waiting.get(account, {}).pop(number, None):
             self._presences.tell(account, Invitation(number=number))
             if not self._waiting[account]:
                 del self._waiting[account]
-        return waiting.invite if waiting else None

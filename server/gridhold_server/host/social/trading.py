@@ -26,7 +26,7 @@ class Trading:
             raise GridholdError(Text("Say with whom: /trade NAME"))
         if (other := self._presences.named(name)) is None:
             raise GridholdError(Text("Nobody called {name} is near you.", name=name[:30]))
-        _require_no_obstacle(presence, other.id)  # first, so that an invitation is not used up by a try from afar
+        _require_no_obstacle(presence, other.id)
         if not self._invitations.accept(presence, TOPIC, name):
             self._invitations.send(presence, name, TOPIC)
 
