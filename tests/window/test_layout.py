@@ -30,6 +30,12 @@ async def test_the_list_of_keys_names_the_players_own_skills(seat, words):
     assert "J Bow K, right click Slam 3 Combo Space" in words(seat)
 
 
+async def test_a_long_list_of_keys_keeps_clear_of_the_hero_in_a_small_window(seat, places):
+    seat.surface = Surface((960, 600))
+    await seat.tell(BELONGINGS.model_copy(update={"skills": ["bow", "slam", "combo", "combo", "slam"]}))
+    assert places(seat)["WASD, arrows"].left > seat.app.canvas.area.centerx + 50
+
+
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("count", [15, 40])
 async def test_a_long_answer_to_a_command_is_shown_whole_or_says_where_the_rest_is(seat, places, size, count):

@@ -45,6 +45,17 @@ async def test_a_click_on_a_player_opens_their_menu_but_not_in_a_fight(empty_sea
     assert {request.type for request in await seat.requests()} == {"step"}
 
 
+async def test_a_fight_closes_a_players_menu_so_that_hotkeys_give_no_answers(empty_seat):
+    seat = empty_seat
+    await seat.join(screens=SCREENS)
+    await seat.happen(*bob())
+    seat.run(0.5)
+    seat.click((8, 5))
+    await seat.tell(Panel(number=2**40, name="player", parts=[Buttons(choices=ANSWERS)]))
+    await seat.happen(*enter(2, "monster", 5, 7), op.STATE, 2, State.CHASE)
+    assert (await seat.requests())[1:] == [Press(seq=2, panel=2**40, action=None)]
+
+
 async def test_an_invitation_takes_no_keys_of_play_and_lapses(seat, words):
     await seat.tell(Invitation(number=2**40, text="bob invites you.", seconds=60, choices=ANSWERS))
     seat.press("D", "Y")

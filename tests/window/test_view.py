@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from gridhold_client.window.audio import Audio
-from gridhold_client.window.ui.palette import GOLD, PAPER
+from gridhold_client.window.ui.palette import GOLD, GREEN, PAPER
 from gridhold_client.window.world.effects import Number
 from gridhold_client.window.world.view import WorldView
 from gridhold_client.window.world.zone_art import ZoneArt
@@ -111,6 +111,16 @@ async def test_the_player_and_an_npc_next_to_them_hide_neither_each_other_nor_th
     bodies = [figure.body for figure in seat.game.view.figures]
     yours, theirs = bounds(world_in(PAPER, seat)), bounds(world_in(GOLD, seat))
     assert len(bodies) == 2 and yours.collidelist([*bodies, theirs]) == theirs.collidelist(bodies) == -1
+
+
+async def test_a_guilds_tag_gives_way_in_a_crowd_and_the_name_stays(seat):
+    await seat.happen(op.DETAILS, ME, {"name": "mina", "guild": "NightOwls"})
+    seat.run(0.5)
+    name = bounds(world_in(PAPER, seat))
+    assert bounds(world_in(GREEN, seat)).top < name.top
+    await seat.happen(*enter(2, "monster", 6, 4), *enter(3, "monster", 6, 6))
+    seat.run(0.5)
+    assert bounds(world_in(PAPER, seat)) == name and bounds(world_in(GREEN, seat)).top > name.top
 
 
 async def test_a_bubble_shows_each_line_and_stays_on_screen(seat):

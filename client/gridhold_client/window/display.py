@@ -57,7 +57,8 @@ def open_window() -> Window:
     if pygame.display.get_driver() == "x11":  # SDL would pass each frame through OpenGL, which crawls without a GPU
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     width, height = pygame.display.get_desktop_sizes()[0]
-    size = next((size for size in SIZES if size[0] <= width - 40 and size[1] <= height - 40), SIZES[-1])
+    least = min(SIZES[-1][0], width), min(SIZES[-1][1], height)
+    size = next((size for size in SIZES if size[0] <= width - 40 and size[1] <= height - 40), least)
     window = Window("Gridhold", size, resizable=True)
     window.minimum_size = 640, 360
     icon = Surface((44, 44))

@@ -48,6 +48,8 @@ def keys_of(titles: Sequence[str], *, admin: bool) -> list[tuple[str, str]]:
 
 
 def draw_key_list(canvas: Canvas, keys: Sequence[tuple[str, str]], clear_of: Rect | None = None) -> Rect:
+    if clear_of and len(keys) * LINE + 6 > menu_top(canvas) - clear_of.bottom:
+        keys = [row for row in keys if not row[0].isdigit()]  # the bar shows those too
     widest = min(max(canvas.width(meaning) for _, meaning in keys), MEANING_WIDTH)
     area = Rect(0, 0, max(widest + 76, 138), len(keys) * LINE + 6)
     area.bottomright = canvas.area.right - 4, menu_top(canvas)

@@ -39,10 +39,12 @@ def draw_party(
         canvas.box(area, WELL, SKY if member.name == chosen else EDGE if canvas.hovering(area) else INK)
         if is_small:
             _draw_health(canvas, area.inflate(-2, -2), member, scene)
-            canvas.text(verbatim(member.name), area.x + 3, area.y + 2, _ink(member), outline=True, limit=width - 6)
+            x = _draw_crown(canvas, area, member)
+            canvas.text(verbatim(member.name), x, area.y + 2, _ink(member), outline=True, limit=area.right - 3 - x)
         else:
             _draw_frame(canvas, area, member, scene)
-        canvas.tooltip(area, *_tooltip(member, scene))
+        if member.name != chosen:  # a healer's pointer rests here, and a tooltip would hide their own health
+            canvas.tooltip(area, *_tooltip(member, scene))
 
 
 def _latest(mirror: Mirror, member: PartyMember) -> PartyMember:
@@ -56,10 +58,7 @@ def _latest(mirror: Mirror, member: PartyMember) -> PartyMember:
 
 
 def _draw_frame(canvas: Canvas, area: Rect, member: PartyMember, scene: Scene) -> None:
-    x, right, middle = area.x + 3, area.right - 3, area.y + 6
-    if member.leader:
-        canvas.picture(marks.mark(marks.CROWN, GOLD, canvas.scale), (x + 3, middle))
-        x += 8
+    x, right, middle = _draw_crown(canvas, area, member), area.right - 3, area.y + 6
     for name in [name for name in member.effects if name in scene.effects][:MAX_MARKS]:
         canvas.picture(marks.effect_mark(scene.effects[name], canvas.scale), (right - 3, middle))
         right -= 7
@@ -69,6 +68,13 @@ def _draw_frame(canvas: Canvas, area: Rect, member: PartyMember, scene: Scene) -
     is_here = member.zone == scene.zone_id
     label = f"{member.hp} / {member.max_hp}" if is_here else member.zone_title if member.online else Text("offline")
     canvas.text(label, bar.centerx, bar.centery - 4, _ink(member), "centre", outline=True, limit=bar.width - 4)
+
+
+def _draw_crown(canvas: Canvas, area: Rect, member: PartyMember) -> int:
+    """If they lead. Returns where their name begins."""
+    if member.leader:
+        canvas.picture(marks.mark(marks.CROWN, GOLD, canvas.scale), (area.x + 6, area.y + 6))
+    return area.x + (11 if member.leader else 3)
 
 
 def _draw_health(canvas: Canvas, area: Rect, member: PartyMember, scene: Scene) -> None:

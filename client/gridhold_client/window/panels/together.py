@@ -16,6 +16,7 @@ from gridhold_client.window.panels.status import STATUS_AREA
 from gridhold_client.window.ui.canvas import BUTTON_HEIGHT, Action, Canvas
 from gridhold_client.window.ui.font import LINE
 from gridhold_client.window.ui.palette import BRASS
+from gridhold_shared import events as op
 from gridhold_shared.events import State
 from gridhold_shared.language import Text, joined
 from gridhold_shared.messages import Invitation
@@ -32,6 +33,8 @@ class Together:
         self._client, self._mirror, self._clock = client, client.mirror, clock
         self._chosen = ""  # the member at whom friendly skills go
         self._came_at: dict[int, float] = {}  # of each invitation
+        self._opened_in_peace = False  # of a player's menu
+        client.mirror.listeners.append(self._on_event)
 
     def chosen_friend(self) -> Thing | None:
         member = next((it for it in self._mirror.party_here().values() if it.name == self._chosen), None)
@@ -86,6 +89,13 @@ class Together:
             canvas.fill(Rect(area.x + 6, area.bottom - 7, left, 2), BRASS)
             top = area.bottom + 2
 
+    def _on_event(self, code: int, *_: object) -> None:
+        """A fight closes a player's menu, where the hotkeys would give answers such as Remove from the party."""
+        panel = self._mirror.panel
+        if code == op.STATE and self._opened_in_peace and panel and panel.name == "player" and self._is_fighting():
+            self._opened_in_peace = False
+            self._client.press(panel.number, None)
+
     def _waiting(self) -> list[Invitation]:
         invitations = self._mirror.invitations
         self._came_at = {number: self._came_at.get(number, self._clock()) for number in invitations}
@@ -117,4 +127,5 @@ class Together:
         self._chosen = "" if name == self._chosen else name
 
     def _open_menu(self, name: str) -> None:
+        self._opened_in_peace = not self._is_fighting()
         self._client.open("player" if "player" in self._client.scene.screens else "party", name)

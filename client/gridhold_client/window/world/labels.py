@@ -1,6 +1,7 @@
 """What floats over heads: health bars, badges, names, signs of effects and alarm, and speech."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 from typing import Final
@@ -39,16 +40,18 @@ def draw_labels(
     scene: Scene,
     centre: Point,
     hovered: int | None,
+    signs: Iterable[Rect] = (),
 ) -> None:
     """A name goes over its owner, or else under it, where it hides nothing. Failing that, it may cover a player.
 
-    One that would still hide something is left out, unless it is an NPC's or under the pointer.
+    One that would still hide something is left out, unless it is an NPC's or under the pointer. A guild's tag is
+    added only where it too hides nothing, or under the pointer. `signs` are words that have been drawn already.
     """
     bars: list[Blit] = []
     words: list[Blit] = []
     bubbles: list[Blit] = []
     players: list[Rect] = []
-    taken: list[Rect] = []
+    taken = list(signs)
     npcs: list[Rect] = []
     ranks: tuple[list[tuple[Figure, Thing, str]], ...] = [], [], [], []  # by whose name is placed first
     screen, you, bar_px = surface.get_rect(), scene.you, BAR_WIDTH * zoom
@@ -90,19 +93,19 @@ def draw_labels(
             bubbles.append((warning, (x - warning.width // 2, y)))
         elif category in ("player", "npc") or thing.id == hovered or near:
             name = _name(thing.name, details.get("amount"), PAPER if thing.id == you else style.name, scale)
+            spot = None
             if "guild" in details:
-                name = _tagged(name, details["guild"], scale)
-            over, under = name.get_rect(midbottom=(x, y)), name.get_rect(midtop=(x, below))
-            free = [over] if over.collidelist(taken) < 0 else []
-            if under.collidelist(taken) < 0:
-                free.append(under)
-            if not free and (thing.id == hovered or category == "npc"):
-                free = [over]
-            if free:
-                place = next((place for place in free if place.collidelist(players) < 0), free[0])
-                taken.append(place)
-                words.append((name, place.topleft))
-                y = min(y, place.top)
+                tagged = _tagged(name, details["guild"], scale)
+                spot = _place_name(tagged, x, y, below, taken, players, insist=thing.id == hovered)
+                if spot and (thing.id == hovered or spot.collidelist(players) < 0):
+                    name = tagged
+                else:
+                    spot = None
+            insist = thing.id == hovered or category == "npc"
+            if spot := spot or _place_name(name, x, y, below, taken, players, insist=insist):
+                taken.append(spot)
+                words.append((name, spot.topleft))
+                y = min(y, spot.top)
         if monster and style.hostile and (sign := _sign(animation, scale, now_ms)):
             y -= sign.height
             words.append((sign, (x - sign.width // 2, y)))
@@ -111,6 +114,16 @@ def draw_labels(
             place = bubble.get_rect(midbottom=(x, y))
             bubbles.append((bubble, (place.clamp(screen) if body.colliderect(screen) else place).topleft))
     surface.fblits(bars + words + bubbles)
+
+
+def _place_name(
+    name: Surface, x: int, top: int, bottom: int, taken: list[Rect], players: list[Rect], *, insist: bool
+) -> Rect | None:
+    over, under = name.get_rect(midbottom=(x, top)), name.get_rect(midtop=(x, bottom))
+    free = [place for place in (over, under) if place.collidelist(taken) < 0]
+    if not free:
+        return over if insist else None
+    return next((place for place in free if place.collidelist(players) < 0), free[0])
 
 
 def _add_marks(

@@ -91,14 +91,15 @@ class WorldView:
         cast = [(actor, animations[thing_id]) for thing_id, actor in self.playback.actors.items()]
         self.figures = draw_figures(surface, camera, art, cast, now_ms)
         art.painter.draw_above(surface, *corner, camera.cell_px, int(now_ms))
+        signs = []
         for portal in art.scene.portals:
             area = ground.cell_rect(camera, portal.x, portal.y, portal.width, portal.height)
             if shown := area.clip(surface.get_rect()):
                 title = font.render(portal.title, ICE, scale, True)
-                surface.blit(title, title.get_rect(midbottom=shown.midtop).clamp(surface.get_rect()))
+                signs.append(surface.blit(title, title.get_rect(midbottom=shown.midtop).clamp(surface.get_rect())))
         if gizmos:
             self._gizmo_painter.draw(surface, camera, gizmos, self.playback.actors, scale)
-        draw_labels(surface, self.figures, scale, camera.zoom, now_ms, art.scene, centre, self.hovered)
+        draw_labels(surface, self.figures, scale, camera.zoom, now_ms, art.scene, centre, self.hovered, signs)
         draw_effects(surface, camera, self.director.effects, now_ms, scale)
 
     def _draw_ground(self, surface: Surface, art: ZoneArt) -> None:
