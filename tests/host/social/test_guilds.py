@@ -53,7 +53,15 @@ def test_a_guild_is_run_with_buttons_alone(game):
     assert rows(bob) == ["bob (leader): online", "ann (officer): online", "cat (officer): offline"]
     assert bob.press("Leave") and bob.press("Disband")
     assert ann.answer("a b") and "only letters" in ann.notices[-1]
+    assert ann.panel.parts[1].value == "a b"
     assert ann.answer("Larks") and (ann.guild, ann.panel.title, bob.guild) == ("Larks", "Larks", None)
+
+
+def test_a_stray_press_removes_nobody_from_the_guild(game):
+    ann, bob, _ = game.players
+    ann.open("player", "bob")
+    assert ann.press("Remove from the guild") and bob.guild == "Owls"
+    assert ann.press("Remove from the guild") and bob.guild is None
 
 
 def test_the_roster_comes_a_page_at_a_time(game):

@@ -53,6 +53,13 @@ class Menus:
         return screen
 
     def guild(self, me: Presence, start: int = 0) -> Screen:
+        tried = ""  # a refused name stays in its field, to be corrected
+
+        def found(name: str) -> None:
+            nonlocal tried
+            tried = name
+            self.guilds.found(me, name)
+
         def read() -> RosterPage | None:
             return self.groups.store.society.roster(me.id, list(self.groups.presences.by_id), start, ROWS)
 
@@ -61,8 +68,8 @@ class Menus:
             if not (guild and roster):
                 page = Page(Text("Guild"))
                 page.say(Text("You are not in a guild. Ask an officer of one to invite you, or found your own."))
-                page.ask(Text("Name"), MAX_NAME_LENGTH)
-                page.offer(Button("found", Text("Found a guild"), lambda: self.guilds.found(me, page.entered)))
+                page.ask(Text("Name"), MAX_NAME_LENGTH, tried)
+                page.offer(Button("found", Text("Found a guild"), lambda: found(page.entered)))
                 return page
             page = Page(verbatim(guild.name))
             size = Text.plural("{n} member, {on} online", "{n} members, {on} online", n=roster.size, on=roster.online)
@@ -165,9 +172,9 @@ class Menus:
                 Button("guild_lead", Text("Make guild leader"), then=confirmation(Text("Guild"), question, back, yes)),
             ]
         if own > theirs:
-            offers.append(
-                Button("guild_kick", Text("Remove from the guild"), partial(self.guilds.kick, me, name), back)
-            )
+            remove = Button("yes", Text("Remove from the guild"), partial(self.guilds.kick, me, name), back)
+            asking = confirmation(Text("Guild"), Text("Remove {name} from the guild?", name=name), back, remove)
+            offers.append(Button("guild_kick", remove.text, then=asking))
         return offers
 
     def _guild_buttons(self, me: Presence, guild: Group, back: Screen) -> list[Button | None]:
