@@ -1,10 +1,12 @@
+import re
 import runpy
 
 import pytest
 
+from gridhold_cli.new import new
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.problems import ContentError, Problems
-from tests.manual import files_of
+from tests.manual import files_of, page
 from tests.worlds import write_world
 
 
@@ -30,6 +32,15 @@ def test_a_wrong_switch_is_reported(tmp_path, lines, said):
         load_world(write_world(tmp_path, {"world.toml": f'id = "t"\n{lines}'}))
 
 
-def test_the_pages_example_of_copies_passes(tmp_path):
-    (path := tmp_path / "chapels.py").write_text(files_of("together")["tests/test_chapels.py"], encoding="utf-8")
-    runpy.run_path(path)["test_each_party_has_a_chapel"]()
+def test_the_pages_dungeon_works_in_a_new_world(tmp_path):
+    section = page("together").partition("## Copies of a zone")[2]
+    crypt, zones, test, *_ = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)
+    world, problems = tmp_path / "mygame", Problems()
+    new(world)
+    settings = (world / "world.toml").read_text(encoding="utf-8")
+    write_world(
+        world,
+        {"world.toml": settings + zones, "maps/room.txt": None, "maps/crypt.txt": crypt, "tests/test_crypt.py": test},
+    )
+    assert "crypt" in load_world(world, problems).zones and problems.warnings == []
+    runpy.run_path(world / "tests/test_crypt.py")["test_each_party_has_a_crypt"]()
