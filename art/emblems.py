@@ -46,6 +46,20 @@ cwwwwwwwwwc. w.wwwwwcc..b ..l...l...l. ....yYwwYYYy ..gggwLGGG..
 .....c...... ...bbbBBB... ...gg..gg... ...yyo.oyyo. ............
 ............ ............ ............ ...o.....oo. ............
 """
+LIGHT = """
+.....YY.....
+.y...ww...y.
+..y..ww..y..
+....YwwY....
+...lLwwLl...
+.YwwwwwwwwY.
+.YwwwwwwwwY.
+...lLwwLl...
+....YwwY....
+..y..ww..y..
+.y...ww...y.
+.....YY.....
+"""
 WARES = """
 .....rr..... ..........w.
 ....rwRl.... .........wYw
@@ -78,9 +92,9 @@ def emblems() -> dict[str, Surface]:
     names = [
         *("shield_bash", "shield_wall", "sweeping_blow", "dazed", "shielded"),
         *("barbed_arrow", "snare_shot", "arrow_storm", "bleeding", "poison"),
-        *("star_spark", "rime_ring", "soothing_rain", "falling_star", "soothed"),
+        *("star_spark", "rime_ring", "soothing_rain", "falling_star", "soothed", "guiding_light"),
     ]
-    pictures = drawings(KNIGHTLY) + drawings(WILD) + drawings(ARCANE)
+    pictures = drawings(KNIGHTLY) + drawings(WILD) + drawings(ARCANE) + drawings(LIGHT)
     icons = {f"{name}_icon": icon(picture) for name, picture in zip(names, pictures, strict=True)}
     cake, stone = map(icon, drawings(WARES))
     return icons | {

@@ -99,6 +99,9 @@ async def abbot_falls(here: Here) -> None:
 @chest
 async def reliquary(player: Hero) -> None:
     """It pays by the day, as a party can begin a fresh copy within minutes."""
+    if not player["abbots_slain"]:  # they were invited in after the fight
+        player.notify("It opens only for those who have seen the abbot fall.")
+        return
     player.open()
     if player.once("chapel_blade"):
         player.give("bellbronze_blade")

@@ -82,6 +82,12 @@ def test_a_party_of_three_classes_wins_in_a_copy_of_its_own():
         gold = player.gold
         assert player.interact("reliquary") and player.interact("reliquary")
         assert (player.bag["bellbronze_blade"], player.gold - gold, player["abbots_slain"]) == (1, 150, 1)
+    stranger.walk_to((23, 49))
+    party[0].form_party(stranger)
+    assert stranger.walk_to((20, 31)) and stranger.scene is scene
+    stranger.teleport((23, 9))
+    stranger.interact("reliquary")
+    assert "seen the abbot fall" in stranger.notices[-1] and not stranger.bag["bellbronze_blade"]
     assert game.audit() == []
 
 
@@ -111,3 +117,11 @@ def test_a_lone_player_is_told_who_is_missing_and_finds_the_gates_shut(class_nam
 
 def test_the_right_classes_still_have_to_break_the_rites():
     assert not fight(company(*TRIO), "chapel_ringer", 30, listening=False)
+
+
+def test_a_rite_is_not_broken_by_the_death_of_whom_it_fights():
+    scene = company("ranger", "mystic")
+    fight(scene, "chapel_ringer", 7)
+    scene["chapel_ringer"].target.kill()
+    scene.run(4)
+    assert scene.events("chapel_ringer", "say")[-1].value == "The waters make me whole."

@@ -76,3 +76,11 @@ def test_a_mystics_rain_heals_friends_and_not_foes():
     scene, mystic = arena("mystic", "@.@.d")
     mystic.attack("soothing_rain")
     assert ["soothed" in it.effects for it in (*scene.players, scene["d"])] == [True, True, False]
+
+
+def test_a_mystics_light_heals_the_friend_at_whom_it_is_aimed():
+    scene, mystic = arena("mystic", "@..@...@")
+    for player in scene.players:
+        player.hp = 10
+    mystic.attack("guiding_light", at=(7, 0))
+    assert [player.hp > 30 for player in scene.players] == [False, False, True]
