@@ -140,8 +140,11 @@ class Field extends Room {
     const { x, y } = monster;
     if (!monster.target && this.tick >= monster.searchAt) {
       monster.searchAt = this.tick + 20;
-      for (const chunk of monster.chunk.around) for (const player of chunk.players)
-        if ((player.x - x) ** 2 + (player.y - y) ** 2 <= SEARCH ** 2) monster.target = player;
+      let nearest = SEARCH ** 2 + 1;
+      for (const chunk of monster.chunk.around) for (const player of chunk.players) {
+        const distance = (player.x - x) ** 2 + (player.y - y) ** 2;
+        if (distance < nearest) { nearest = distance; monster.target = player; }
+      }
     }
     const goal = monster.target ?? monster.goal;
     if (!goal) {
