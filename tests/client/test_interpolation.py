@@ -1,10 +1,12 @@
 import itertools
 import math
 import random
+from unittest.mock import Mock
 
 import pytest
 
 from gridhold_client.interpolation import MAX_BUFFER_S, TICK_S, JitterBuffer, Playback
+from gridhold_server.net.outbox import MAX_HOLD_TICKS, Outbox
 from gridhold_shared import events as op
 from gridhold_shared.directions import Direction
 from gridhold_shared.events import State, Travel
@@ -44,6 +46,21 @@ def test_another_player_walks_evenly_when_both_links_have_150_ms_and_jitter(fps,
     shown = [actor.position[0] for now, actor, _ in frames if now > 1]
     speeds = [(after - before) * fps * PACE_MS / 1000 for before, after in itertools.pairwise(shown)]
     assert min(speeds) > 0.75 and max(speeds) < 1.3
+
+
+@pytest.mark.parametrize("begins_at", range(20, 24))
+def test_another_player_walks_on_when_the_server_begins_to_send_less_often(begins_at):
+    frames, outbox, delays, held = walking_east(45), Outbox(), [], []
+    link = Mock(write=lambda _: delays.append(0), hold=held.append)
+    for tick in range(frames[-1][0] + MAX_HOLD_TICKS + 1):
+        link.flush = lambda now=tick: (delays.extend((now - it) * TICK_S for it in held), held.clear())
+        outbox.holding = tick >= begins_at
+        outbox.send([(link, tick) for frame in frames if frame[0] == tick], ())
+        outbox.release()
+    watched = watch("@" + "." * 47 + " p" + "." * 47, frames, 6.5, iter(delays).__next__)
+    shown = [actor.position[0] for now, actor, _ in watched if now > 0.7]
+    speeds = [(after - before) * 100 * PACE_MS / 1000 for before, after in itertools.pairwise(shown)]
+    assert max(delays) == MAX_HOLD_TICKS * TICK_S and min(speeds) > 0.7 and max(speeds) < 1.3
 
 
 def test_steps_that_come_at_once_are_hurried_through_without_a_jump():

@@ -222,3 +222,12 @@ def test_small_frames_are_not_held_back_by_the_kernel(rig):
     rig.join()
     raw = rig.echoes[0].link._outlet._transport.get_extra_info("socket")
     assert raw.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_what_is_held_goes_first_and_once(rig):
+    peer, link = rig.join(), rig.echoes[-1].link
+    rig.call(lambda: [link.hold(framed(msgpack.packb([tick]))) for tick in (1, 2)])
+    peer.say(Ping(nonce=7))
+    assert [peer.hear() for _ in range(3)] == [[1], [2], PONG]
+    rig.call(lambda: (link.flush(), link.hold(framed(msgpack.packb([3]))), link.flush()))
+    assert peer.hear() == [3] and peer.is_served()

@@ -39,6 +39,7 @@ from gridhold_server.host.zones.surroundings import Surroundings
 from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.net.link import Link
+from gridhold_server.net.outbox import Outbox
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.store import Store
 from gridhold_shared.language import Text
@@ -56,6 +57,7 @@ class Game:
         self.clock, self.queue, self.instruments = Clock(), StoreQueue(store, store_worker), Instruments()
         self.stats = self.instruments.stats
         self.sessions: dict[Session, None] = {}
+        self.outbox = Outbox()
         self.overloaded = False
         self.has_garbage = False  # it has dropped a zone or a world, which only a full collection frees
         self.reload_wanted: Callable[[], None] = lambda: None  # reading files is for whoever runs the game
@@ -82,7 +84,7 @@ class Game:
         return self._coming_worlds[-1] if self._coming_worlds else self.world
 
     def accept(self, link: Link) -> Session:
-        session = Session(link, self._router.serve, self._forget)
+        session = Session(link, self.outbox, self._router.serve, self._forget)
         self.sessions[session] = None
         return session
 
@@ -155,7 +157,7 @@ class Game:
             dropped=self._note_garbage,
         )
         zones = self.zones = Zones(
-            world, clock, Surroundings(clock, queue, saver, bulletins), self.instruments, zone_hooks
+            world, clock, Surroundings(clock, queue, saver, bulletins), self.outbox, self.instruments, zone_hooks
         )
         bulletins.answer("variable", Overrides(clock, presences, zones).hear)
         copies = self.copies = Copies(

@@ -98,6 +98,13 @@ class Connection(asyncio.Protocol):
     def write(self, framed: bytes) -> None:
         self._outlet.write(framed)
 
+    def hold(self, framed: bytes) -> None:
+        self._outlet.held += framed
+
+    def flush(self) -> None:
+        if self._outlet.held:
+            self._outlet.write(b"")
+
     def close(self, goodbye: Goodbye) -> None:
         if self._closing:
             return

@@ -22,7 +22,12 @@ class Link(Protocol):
     def backlog_bytes(self) -> int: ...
 
     def write(self, framed: bytes) -> None:
-        """Never waits and never raises."""
+        """Never waits and never raises. What is held goes first."""
+
+    def hold(self, framed: bytes) -> None:
+        """Until the next `write`, `flush` or `close`. It is for the Outbox, which sees that one comes."""
+
+    def flush(self) -> None: ...
 
     def close(self, goodbye: Goodbye) -> None: ...
 

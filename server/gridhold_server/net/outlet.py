@@ -10,7 +10,9 @@ from gridhold_server.net.encryption import Encryption
 class Outlet:
     """Never waits and never raises. It calls `overflowed` when more than `limit_bytes` are waiting to be read."""
 
-    __slots__ = ("_limit_bytes", "_moved_at", "_overflowed", "_sent", "_transport", "_written", "encryption", "open")
+    __slots__ = (
+        "_limit_bytes", "_moved_at", "_overflowed", "_sent", "_transport", "_written", "encryption", "held", "open",
+    )  # fmt: skip
 
     def __init__(self, transport: asyncio.Transport, limit_bytes: int, overflowed: Callable[[], object]) -> None:
         self._transport = transport
@@ -19,6 +21,7 @@ class Outlet:
         self._written = self._sent = 0
         self._moved_at: float | None = None
         self.open = True
+        self.held = b""  # to go before the next write, in the same call
         transport.set_write_buffer_limits(high=0)  # or uvloop would put off small writes until the tick is over
 
     @property
@@ -27,6 +30,8 @@ class Outlet:
 
     def write(self, data: bytes) -> None:
         """Runs once for each client in each tick."""
+        if self.held:
+            data, self.held = self.held + data, b""
         if self.open:
             transport = self._transport
             self._written += len(data)

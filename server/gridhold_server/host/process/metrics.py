@@ -61,6 +61,8 @@ class _Figures(Collector):
         phases = {"simulate": stats.simulate_seconds, "encode": stats.encode_seconds, "send": stats.send_seconds}
         yield _split(CounterMetricFamily, "gridhold_phase_seconds", "Time in each part of the tick.", "phase", phases)
         yield GaugeMetricFamily("gridhold_overloaded", "1 while the game is slowed and refuses joins.", game.overloaded)
+        yield GaugeMetricFamily("gridhold_holding", "1 while it sends less often, to keep up.", game.outbox.holding)
+        yield CounterMetricFamily("gridhold_holding_ticks", "Ticks in which it did.", game.outbox.holding_ticks)
         yield CounterMetricFamily("gridhold_brain_faults", "Brains and scripts that failed.", stats.brain_faults)
         yield _histogram("gridhold_commit_delay_seconds", "From a batch's oldest change to its commit.", stats.commits)
         yield GaugeMetricFamily("gridhold_saving_paused", "1 while the database is away or slow.", game.saver.paused)

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import replace
 from functools import partial
-from time import perf_counter
+from time import perf_counter, thread_time
 
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import STARTER
@@ -15,7 +15,7 @@ from gridhold_server.host.game import Game
 from gridhold_server.host.process import memory
 from gridhold_server.host.process.endpoint import Endpoint, endpoint, is_relayed, page_link
 from gridhold_server.host.process.frontage import Describer
-from gridhold_server.host.process.pacing import Pacer
+from gridhold_server.host.process.pacing import Pacer, Strain
 from gridhold_server.host.process.reloading import Reloader
 from gridhold_server.host.process.slow_code import slow_code
 from gridhold_server.host.process.threads import ThreadWorker
@@ -114,7 +114,7 @@ class Server:
             game.store.close()
 
     async def _tick_for_ever(self) -> None:
-        game = self.game
+        game, strain = self.game, Strain(perf_counter(), thread_time())
         while True:
             began = perf_counter()
             if began - self.pacer.ticked_at > STOOD_STILL_SECONDS:
@@ -126,11 +126,15 @@ class Server:
             ended = perf_counter()
             game.stats.ticks.add(ended - began)
             rest = self.pacer.rest_after_tick(ended)
-            self._report_load()
+            strain.note_tick(rest, ended, thread_time(), game.outbox.spared_seconds)
+            self._report_load(strain)
             await asyncio.sleep(rest)
 
-    def _report_load(self) -> None:
+    def _report_load(self, strain: Strain) -> None:
         game = self.game
+        if game.outbox.holding != strain.is_on:
+            game.outbox.holding = strain.is_on
+            log.info("Sending less often, so as not to fall behind" if strain.is_on else "Sending every tick again")
         if game.overloaded != self.pacer.overloaded:
             game.overloaded = self.pacer.overloaded
             if game.overloaded:

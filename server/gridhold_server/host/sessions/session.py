@@ -7,6 +7,7 @@ from collections.abc import Callable
 from gridhold_server.host.zones.hosted import HostedZone
 from gridhold_server.model.inputs import Act, Served
 from gridhold_server.net.link import Link, pack
+from gridhold_server.net.outbox import Outbox
 from gridhold_server.net.replication import BelongingsTeller
 from gridhold_server.sim.state.outcome import Crossing
 from gridhold_server.store import Account
@@ -50,13 +51,13 @@ class Presence:
 
 class Session:
     def __init__(
-        self, link: Link, serve: Callable[[Session, AnyRequest], bool], ended: Callable[[Session], None]
+        self, link: Link, outbox: Outbox, serve: Callable[[Session, AnyRequest], bool], ended: Callable[[Session], None]
     ) -> None:
         """`serve` is given each request that is in order, but for the intents that go straight to the zone.
 
         Of any other intent, it says whether it was applied.
         """
-        self.link, self._serve, self._ended = link, serve, ended
+        self.link, self._serve, self._ended, self._outbox = link, serve, ended, outbox
         self.presence: Presence | None = None
         self.token = ""
         self.wish = ""  # the language that it asked for; its link has the nearest that the world offers
@@ -107,6 +108,10 @@ class Session:
             self._belongings.tell(message)
         elif not (isinstance(message, Panel) and self._lies_under(message)):
             self.link.write(pack(message, self.link.language))
+
+    def enclose(self, framed: bytes) -> None:
+        """A message that is in no hurry, and so need not cost a write of its own."""
+        self._outbox.enclose(self.link, framed)
 
     @property
     def cover(self) -> int:

@@ -1,5 +1,6 @@
 """One running zone, with its inputs and its viewers."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from gridhold_server.model.inputs import Idle, Input, Join, Reconnect, StorePaused
@@ -61,6 +62,10 @@ class HostedZone:
             hushed, self._hushed, edit = self._hushed, {}, cache(without_bubbles)
             return [(link, edit(frame, hushed[link]) if link in hushed else frame) for link, frame in frames]
         return frames
+
+    def answered(self, outcome: Outcome) -> Iterator[Link]:
+        viewers = self.replicator.viewers
+        return (viewers[character].link for character in outcome.private_events if character in viewers)
 
     def rebuild(self, world: World, *, reloading: bool) -> list[int]:
         """Swaps in a zone made from a checkpoint of this one. Gives the characters for whom it has no room."""

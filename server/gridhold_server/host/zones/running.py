@@ -16,6 +16,7 @@ from gridhold_server.model.ledger import Contents, Opening
 from gridhold_server.model.world import World
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_server.net.link import payload_bytes
+from gridhold_server.net.outbox import Outbox
 from gridhold_server.sim import checkpoint
 from gridhold_server.sim.state.outcome import Fault, Outcome
 from gridhold_server.sim.zone import Zone
@@ -37,10 +38,16 @@ class ZoneHooks(NamedTuple):
 
 class Zones:
     def __init__(
-        self, world: World, clock: Clock, surroundings: Surroundings, instruments: Instruments, hooks: ZoneHooks
+        self,
+        world: World,
+        clock: Clock,
+        surroundings: Surroundings,
+        outbox: Outbox,
+        instruments: Instruments,
+        hooks: ZoneHooks,
     ) -> None:
         self.world, self.surroundings, self.saver = world, surroundings, surroundings.saver
-        self._clock, self._instruments, self._hooks = clock, instruments, hooks
+        self._clock, self._instruments, self._hooks, self._outbox = clock, instruments, hooks, outbox
         self.hosted: dict[ZoneId, HostedZone] = {}
         self._predecessors: dict[ZoneId, HostedZone] = {}  # closed for renames, by the id that each opens under
         self._outdated: dict[ZoneId, None] = {}  # still of the world before a reload; the first is rebuilt next
@@ -116,7 +123,7 @@ class Zones:
             self._step_all()
 
     def _step_all(self) -> None:
-        """An empty zone whose monsters are asleep is not stepped at all."""
+        """Once in each tick. An empty zone whose monsters are asleep is not stepped at all."""
         self.surroundings.tick()
         for hosted in list(self.hosted.values()):
             if hosted.inputs or not hosted.zone.is_quiet or self.surroundings.wakes(hosted.zone):
@@ -126,6 +133,9 @@ class Zones:
                     hosted.inputs.append(Sweep())
                 else:
                     self.remove(hosted.id)
+        began = perf_counter()
+        self._outbox.release()
+        self._instruments.stats.send_seconds += perf_counter() - began
 
     def reload(self, world: World) -> None:
         """In place of a step. Shared zones change at once, and copies a few at a time: first those with players."""
@@ -171,8 +181,7 @@ class Zones:
             hosted.send_scenes()
         frames = hosted.frames(outcome)
         encoded = perf_counter()
-        for link, frame in frames:
-            link.write(frame)
+        self._outbox.send(frames, hosted.answered(outcome))
         stats.frame_bytes += payload_bytes([len(frame) for _, frame in frames])
         stats.simulate_seconds += simulated - began
         stats.encode_seconds += encoded - simulated

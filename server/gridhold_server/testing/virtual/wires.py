@@ -91,9 +91,10 @@ class Wire:
         self.private = True
         self.up, self.down = up or Delay(), down or Delay()
         self.open = True
-        self.on_sent: Callable[[AnyMessage | Frame], object] = lambda _: None  # as it leaves the server
+        self.on_sent: Callable[[AnyMessage | Frame], object] = lambda _: None  # as the game hands it over
         self._game, self._hear = game, hear
         self._belongings: Belongings | None = None
+        self._held: list[Callable[[], object]] = []
         self.session = game.accept(self)
 
     def send(self, request: Request) -> None:
@@ -112,10 +113,19 @@ class Wire:
         self.up.tick()
 
     def write(self, framed: bytes) -> None:
+        self.hold(framed)
+        self.flush()
+
+    def hold(self, framed: bytes) -> None:
         if self.open:
             message = self._read(framed[2 if framed[1] < 126 else 4 if framed[1] == 126 else 10 :])
             self.on_sent(message)
-            self.down.put(lambda: self._hear(message))
+            self._held.append(lambda: self._hear(message))
+
+    def flush(self) -> None:
+        for arrival in self._held:
+            self.down.put(arrival)
+        self._held.clear()
 
     def close(self, goodbye: Goodbye) -> None:
         self.write(pack(goodbye, self.language))

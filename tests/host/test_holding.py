@@ -1,0 +1,57 @@
+"""A server that sends less often."""
+
+from gridhold_server.net.outbox import MAX_HOLD_TICKS
+from gridhold_shared import requests
+from gridhold_shared.directions import Direction
+from gridhold_shared.messages import Goodbye, Notice
+from tests.host.rig import Rig
+
+
+def holding(tmp_path):
+    rig = Rig(tmp_path)
+    ann, bob = rig.join("ann"), rig.join("bob")
+    rig.game.outbox.holding = True
+    rig.run(2)
+    return rig, ann, bob
+
+
+def turn(client, direction=Direction.N):
+    """Gives the time for it to arrive, and one tick."""
+    client.do(requests.Turn, seconds=0.1, direction=int(direction))
+
+
+def sees_facing(watcher, name="ann"):
+    return watcher.sees(name)[0].facing
+
+
+def test_your_own_action_is_answered_at_once_and_others_see_it_though_the_zone_goes_quiet(tmp_path):
+    rig, ann, bob = holding(tmp_path)
+    turn(ann)
+    assert sees_facing(ann) == Direction.N
+    rig.run((MAX_HOLD_TICKS - 1) / 20)
+    assert sees_facing(bob) != Direction.N
+    rig.run(0.05)
+    assert sees_facing(bob) == Direction.N
+
+
+def test_held_frames_come_in_order_before_a_message_or_a_goodbye(tmp_path):
+    rig, ann, bob = holding(tmp_path)
+    bob.heard.clear()
+    turn(ann)
+    turn(ann, Direction.W)
+    bob.wire.session.inform("Hello.")
+    turn(ann)
+    rig.game.stop()
+    rig.run()
+    assert [type(it) for it in bob.heard] == [list, list, Notice, list, Goodbye]
+    assert bob.heard[0][0] < bob.heard[1][0] < bob.heard[3][0]
+
+
+def test_when_it_ends_nothing_stays_held(tmp_path):
+    rig, ann, bob = holding(tmp_path)
+    turn(ann)
+    rig.game.outbox.holding, counted = False, rig.game.outbox.holding_ticks
+    rig.run(0.05)
+    assert sees_facing(bob) == Direction.N
+    turn(ann, Direction.W)
+    assert (sees_facing(bob), rig.game.outbox.holding_ticks) == (Direction.W, counted)
