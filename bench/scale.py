@@ -1,6 +1,6 @@
 """How Gridhold's cost grows with players, monsters and map. Prints Markdown, and exits 1 on a miss.
 
-python -m bench.scale [crowd] [sleepers] [tenfold] [largest] [--seconds 20] [--rounds 3]
+python -m bench.scale [crowd] [sleepers] [tenfold] [capacity] [largest] [--seconds 20] [--rounds 3]
 """
 
 import argparse
@@ -64,6 +64,14 @@ def tenfold(measure: Measure) -> Rows:
     return rows
 
 
+def capacity(measure: Measure) -> Rows:
+    found = {(name, n): measure(name, players=n) for name, n in (("field", 4000), ("live", 1500))}
+    return [
+        [f"`{name}`, {n:,} players", _pace(it), "20 ticks a second; 100 ms", holds(it)]
+        for (name, n), it in found.items()
+    ]
+
+
 def largest(measure: Measure) -> Rows:
     """Adds players until the game is late. One run each, as every step takes a minute."""
     best = None
@@ -81,7 +89,7 @@ def largest(measure: Measure) -> Rows:
 
 def _pace(figures: Figures) -> str:
     pace = "{ticks_per_s:.1f} ticks a second; input p99 {input_p99_ms:.0f} ms; {cpu_cores:.0%} of a core"
-    return pace.format_map(figures)
+    return pace.format_map(figures) + ("; sending less often" if figures["held_ticks"] else "")
 
 
 def _median_of(workload: str | Path, *, rounds: int, **options: object) -> Figures:
@@ -89,7 +97,7 @@ def _median_of(workload: str | Path, *, rounds: int, **options: object) -> Figur
 
 
 def main() -> None:
-    cases = {case.__name__: case for case in (crowd, sleepers, tenfold, largest)}
+    cases = {case.__name__: case for case in (crowd, sleepers, tenfold, capacity, largest)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("cases", nargs="*", help="by default all")
     parser.add_argument("--seconds", type=float, default=20)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from bench import compare
 from gridhold_cli.bench.measuring import bottleneck, server_figures
 from gridhold_cli.bench.server_process import Reading, server_process
 from gridhold_cli.bench.workloads import WORLDS, prepare
@@ -27,6 +28,18 @@ async def test_bench_measures_real_play_and_leaves_nothing_behind():
     assert not Path(os.environ["GRIDHOLD_DATA"]).exists()
 
 
+async def test_every_ingredient_of_live_happens():
+    options = "--players", 12, "--monsters", 10_000, "--seconds", 2, "--warm-up", 0, "--json"
+    figures = json.loads((await gridhold("bench", "live", *options)).stdout)
+    assert (figures["dropped"], figures["bots_in_parties"], figures["bots_with_pets"]) == (0, 12, 2)
+    assert all(figures[key] > 0 for key in ("commits_s", "saved_xp", "saved_gold", "saved_script_runs"))
+    assert figures["bots_shown_effects"] > 0
+
+
+def test_live_has_the_map_of_field():
+    assert (WORLDS / "live/maps/live.map").read_bytes() == (WORLDS / "field/maps/field.map").read_bytes()
+
+
 async def test_bench_reports_on_a_world_of_your_own(tmp_path):
     done = await gridhold("bench", write_world(tmp_path, TWO_ZONES), "--players", 4, "--seconds", 1, "--warm-up", 0)
     assert done.returncode == 0 and "4 players, 0 monsters" in done.stdout
@@ -39,16 +52,16 @@ def test_bots_are_spread_over_the_zones(tmp_path):
     assert sorted(it.whereabouts.zone for it in characters) == ["cellar"] * 3 + ["room"] * 2
 
 
-@pytest.mark.parametrize("name", ["field", "plaza"])
+@pytest.mark.parametrize("name", ["field", "plaza", "live"])
 def test_a_workload_is_an_ordinary_world_with_no_warnings(name):
     problems = Problems()
     assert list(load_world(WORLDS / name, problems).zones) == [name] and not problems.warnings
 
 
 def test_mistakes_are_explained(tmp_path):
-    with pytest.raises(GridholdError, match="is not field, plaza, a world folder or a map"):
+    with pytest.raises(GridholdError, match="is not field, plaza, live, a world folder or a map"):
         prepare("feild", None, None, tmp_path)
-    with pytest.raises(GridholdError, match="--monsters is for field and plaza"):
+    with pytest.raises(GridholdError, match="--monsters is for field, plaza and live"):
         prepare(str(write_world(tmp_path)), None, 5, tmp_path)
 
 
@@ -68,6 +81,13 @@ def test_figures_cover_only_the_time_between_two_readings():
 
     figures = server_figures(reading(5, 4, 0, 100), reading(15, 6, 199, 300))
     assert [figures[key] for key in ("ticks_per_s", "cpu_cores", "cpu_ms_per_tick", "tick_p99_ms")] == [20, 0.2, 10, 10]
+
+
+def test_a_comparison_leaves_out_runs_that_sent_less_often():
+    case, usual = compare.CASES["live"], dict.fromkeys(compare.TITLES, 10)
+    held = usual | {"cpu_ms_per_tick": 1, "held_ticks": 1}
+    count, cpu, *_ = compare.rows("live", {case.ours: [held, usual, held], case.theirs: [usual] * 3})
+    assert (count[2], count[-1], cpu[2]) == (1, False, 10)
 
 
 def test_busy_or_late_bots_are_called_the_bottleneck():

@@ -9,11 +9,11 @@ import typer
 
 
 def bench(
-    workload: Annotated[str, typer.Argument(metavar="field|plaza|WORLD", help="A workload, a world folder or a map.")],
+    workload: Annotated[str, typer.Argument(metavar="field|plaza|live|WORLD", help="A workload, world or map.")],
     players: Annotated[
-        int | None, typer.Option(min=1, max=10_000, help="By default 750 on field, 500 on plaza, and else 100.")
+        int | None, typer.Option(min=1, max=10_000, help="By default 500 on plaza, 750 on field and live, else 100.")
     ] = None,
-    monsters: Annotated[int | None, typer.Option(min=0, help="On field (5,000) and plaza (100).")] = None,
+    monsters: Annotated[int | None, typer.Option(min=0, help="On field and live (5,000), and plaza (100).")] = None,
     seconds: Annotated[float, typer.Option(min=1, max=86_400, help="How long to measure.")] = 20,
     warm_up: Annotated[float, typer.Option(min=0, max=600, help="Seconds from the last join to measuring.")] = 5,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as one JSON line.")] = False,
@@ -46,4 +46,15 @@ def _report(figures: dict[str, Any]) -> str:
         "{monster_attacks_s:,} monster attacks, {kills_s:,} kills",
         "bots' own CPU": "{bots_cpu_cores:.0%} of a core",
     }
+    if figures["held_ticks"]:
+        rows["sent less often"] = "in {held_ticks:,} ticks, as it would have fallen behind"
+    if "saved_xp" in figures:
+        rows["bots"] = (
+            "{bots_in_parties:,} in parties, {bots_with_pets:,} with pets; "
+            "{bots_shown_effects:,} saw an effect, {bots_shown_criticals:,} a critical hit"
+        )
+        rows["saved in all"] = (
+            "{saved_xp:,} experience, {saved_gold:,} gold, {saved_items:,} items, {saved_script_runs:,} runs of "
+            "the script, at {commits_s:g} commits a second"
+        )
     return "\n".join(f"{label:17}{text.format_map(figures)}" for label, text in rows.items())

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import ssl
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable
@@ -16,6 +17,7 @@ from gridhold_shared import events as op
 from gridhold_shared.codec import encode
 from gridhold_shared.directions import STRAIGHT
 from gridhold_shared.errors import GridholdError
+from gridhold_shared.messages import SceneHead
 from gridhold_shared.requests import Attack, Hello, Step
 
 INPUT_MS = 200
@@ -31,40 +33,37 @@ def intent(seq: int, direction: int | None) -> bytes:
 
 
 class Bot(Wire):
-    def __init__(self) -> None:
+    def __init__(self, timer: "Crowd | None" = None) -> None:
+        """For a `timer` it decodes its frames, to time each input until it is applied or refused."""
         super().__init__()
         self.seq, self.phase_ms = 0, random.randrange(INPUT_MS)
-        self._direction, self._swings_on = random.choice(STRAIGHT), random.randrange(3)
+        self._direction, self._beat = random.choice(STRAIGHT), random.randrange(3)
+        self._timer, self._sent_at = timer, dict[int, float]()
 
     def act(self) -> None:
         if random.random() < TURN_CHANCE:
             self._direction = random.choice(STRAIGHT)
+        self._beat += 1
+        self.ask(intent(self.seq + 1, self._direction if self._beat % 3 else None))
+
+    def ask(self, next_intent: bytes) -> None:
         self.seq += 1
-        self.send(intent(self.seq, None if self.seq % 3 == self._swings_on else self._direction))
+        if self._timer:
+            self._sent_at[self.seq] = time.perf_counter()
+        self.send(next_intent)
 
-
-class TimingBot(Bot):
-    """Also decodes its frames, to time each input until it is applied or refused."""
-
-    def __init__(self, crowd: "Crowd") -> None:
-        super().__init__()
-        self._crowd = crowd
-        self._sent_at: dict[int, float] = {}
-
-    def act(self) -> None:
-        self._sent_at[self.seq + 1] = time.perf_counter()
-        super().act()
-
-    def take_scene(self) -> None:
-        super().take_scene()
+    def take_scene(self, scene: SceneHead) -> None:
+        super().take_scene(scene)
         self._sent_at.clear()  # a new scene voids them
 
     def take_frame(self, payload: bytes) -> None:
+        if not self._timer:
+            return
         for code, fields in op.read_events(msgpack.unpackb(payload), 1):
             if not op.OPS[code].private:  # those come first
                 break
             if code in (op.APPLIED, op.REFUSED) and (sent_at := self._sent_at.pop(fields[0], None)):
-                self._crowd.input_delay.add(time.perf_counter() - sent_at)
+                self._timer.input_delay.add(time.perf_counter() - sent_at)
 
 
 class Crowd:
@@ -79,15 +78,15 @@ class Crowd:
         """By reason."""
         return Counter(bot.why_ended for bot in self.bots if bot.ended.is_set())
 
-    async def join(self, hellos: Iterable[Hello]) -> None:
+    async def join(self, hellos: Iterable[Hello], sort: type[Bot] = Bot, tls: ssl.SSLContext | None = None) -> None:
         """Stops at the first refusal, and raises it."""
         waiting, refusals = iter(hellos), list[str]()
 
         async def join_in_turn() -> None:
             while not refusals and (hello := next(waiting, None)):
-                bot = TimingBot(self) if len(self.bots) < TIMING_BOTS else Bot()
+                bot = sort(self if len(self.bots) < TIMING_BOTS else None)
                 try:
-                    if await (await bot.open(self.port)).enter(hello):
+                    if await (await bot.open(self.port, tls)).enter(hello):
                         self.add(bot)
                     else:
                         refusals.append(bot.why_ended)

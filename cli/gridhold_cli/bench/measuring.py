@@ -1,17 +1,20 @@
 """From two scrapes of the server's metrics, and what the bots saw between them, to a benchmark's figures."""
 
 import asyncio
+import ssl
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from gridhold_cli.bench.crowd import Crowd, playing
+from gridhold_cli.bench.crowd import Bot, Crowd, playing
+from gridhold_cli.bench.live import Looter, saved_totals, seen_totals
 from gridhold_cli.bench.server_process import Reading, ServerProcess, server_process
 from gridhold_cli.bench.workloads import prepare
 from gridhold_client.bots.swarm import BUSY_CORES, LATE_MS
 from gridhold_client.bots.tally import Histogram
 from gridhold_server.net.event_loop import run_loop
+from gridhold_server.net.tls import kept_certificate
 
 Figures = dict[str, Any]
 
@@ -22,20 +25,28 @@ def run_workload(
     """The figures, and warnings about them."""
     with TemporaryDirectory(prefix="gridhold-bench-", ignore_cleanup_errors=True) as scratch:
         workload = prepare(name, players, monsters, Path(scratch))
-        count = len(workload.hellos)
+        count, is_live, tls = len(workload.hellos), name == "live", None
+        options = ["--max-players", str(count)]
+        if is_live:
+            certificate, tls = kept_certificate(Path(scratch)), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            tls.check_hostname = False
+            tls.load_verify_locations(certificate)
+            options += ["--cert", str(certificate), "--no-guests"]
 
         async def play(server: ServerProcess) -> tuple[Figures, list[str]]:
             async with playing(server.port) as crowd:
-                await crowd.join(workload.hellos)
+                await crowd.join(workload.hellos, Looter if is_live else Bot, tls)
                 await asyncio.sleep(warm_up)
                 stopwatch = await Stopwatch(server, crowd).start()
                 await asyncio.sleep(seconds)
                 figures = {"players": count, "monsters": workload.monsters} | await stopwatch.stop()
+                figures |= seen_totals(crowd.bots) if is_live else {}
                 drops = [f"{times} bots were dropped: {reason}" for reason, times in crowd.drops.items()]
                 return figures, [*server.complaints(), *drops, *bottleneck(figures)]
 
-        with server_process(workload.world, workload.db, Path(scratch), "--max-players", str(count)) as server:
-            return run_loop(play(server), sockets=count)
+        with server_process(workload.world, workload.db, Path(scratch), *options) as server:
+            figures, warnings = run_loop(play(server), sockets=count)
+        return figures | (saved_totals(workload.db, count) if is_live else {}), warnings
 
 
 def bottleneck(figures: Figures) -> list[str]:
@@ -90,6 +101,8 @@ def server_figures(before: Reading, after: Reading) -> Figures:
         "tick_p99_ms": round(1000 * p99_seconds, 3),
         "rss_mb": round(after.total("process_resident_memory_bytes") / 1e6),
         **{f"{name}_s": round(change.total(f"gridhold_{name}_total") / seconds) for name in work},
+        "commits_s": round(change.total("gridhold_commit_delay_seconds_count") / seconds, 1),
+        "held_ticks": round(change.total("gridhold_holding_ticks_total")),
         "awake_monsters": round(after.total("gridhold_awake_monsters")),
         **{f"{name}_ms": round(it * ms_per_tick, 3) for name, it in change["gridhold_phase_seconds_total"].items()},
     }

@@ -70,7 +70,7 @@ def server_process(world: Path, db: str, scratch: Path, *options: str) -> Iterat
     log, began = scratch / "server.log", time.perf_counter()
     with log.open("wb") as output, subprocess.Popen(command, env=environment, stdout=output, stderr=output) as child:
         try:
-            port = _await_port(child, log, r"Serving .* at ws://127\.0\.0\.1:(\d+)\n", began)
+            port = _await_port(child, log, r"Serving .* at wss?://127\.0\.0\.1:(\d+)\S*\n", began)
             metrics_port = _await_port(child, log, r"http://127\.0\.0\.1:(\d+)/metrics", began)
             yield ServerProcess(port, metrics_port, time.perf_counter() - began, log)
         finally:

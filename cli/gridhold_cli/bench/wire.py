@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import os
+import ssl
 from typing import Self, cast
 
 from websockets.frames import Frame, Opcode
@@ -37,8 +38,8 @@ class Wire(asyncio.Protocol):
         self._unread = b""
         self._in_handshake = True
 
-    async def open(self, port: int) -> Self:
-        await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", port)
+    async def open(self, port: int, tls: ssl.SSLContext | None = None) -> Self:
+        await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", port, ssl=tls)
         self.transport.write(upgrade_request())
         await asyncio.wait_for(self.upgraded.wait(), ANSWER_SECONDS)
         return self
@@ -60,7 +61,7 @@ class Wire(asyncio.Protocol):
     def take_frame(self, payload: bytes) -> None:
         pass
 
-    def take_scene(self) -> None:
+    def take_scene(self, scene: SceneHead) -> None:
         self.placed.set()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -88,15 +89,15 @@ class Wire(asyncio.Protocol):
                 break
             if data[at] == 0x80 | Opcode.BINARY:
                 self.received_bytes += length
-                (self._take_message if data[start] in _MSGPACK_MAPS else self.take_frame)(data[start : start + length])
+                (self.take_message if data[start] in _MSGPACK_MAPS else self.take_frame)(data[start : start + length])
             at = start + length
         self._unread = data[at:]
 
-    def _take_message(self, payload: bytes) -> None:
+    def take_message(self, payload: bytes) -> None:
         match decode_message(payload):
             case Welcome() as welcome:
                 self.welcome = welcome
-            case SceneHead():
-                self.take_scene()
+            case SceneHead() as scene:
+                self.take_scene(scene)
             case Goodbye() as goodbye:
                 self.goodbye = goodbye

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from gridhold_cli.bench.live import register_players
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import MANIFEST
 from gridhold_server.model.ledger import Entry, Located, Whereabouts
@@ -16,7 +17,7 @@ from gridhold_shared.grid import FLOOR
 from gridhold_shared.requests import Hello
 
 WORLDS = Path(__file__).parent / "worlds"
-USUAL_PLAYERS = {"field": 750, "plaza": 500}
+USUAL_PLAYERS = {"field": 750, "plaza": 500, "live": 750}
 USUAL_PLAYERS_ELSEWHERE = 100
 
 
@@ -31,13 +32,16 @@ def prepare(name: str, players: int | None, monsters: int | None, scratch: Path)
     """`name` is a shipped workload, or else a path. Whatever is written goes into `scratch`."""
     shipped, db = name in USUAL_PLAYERS, f"sqlite:///{(scratch / 'bench.db').as_posix()}"
     if not (shipped or Path(name).exists()):
-        raise GridholdError(f"'{name}' is not field, plaza, a world folder or a map.")
+        raise GridholdError(f"'{name}' is not field, plaza, live, a world folder or a map.")
     if monsters is not None and not shipped:
-        raise GridholdError("--monsters is for field and plaza. In your own world, change the spawns' counts.")
+        raise GridholdError("--monsters is for field, plaza and live. In your own world, change the spawns' counts.")
     path = copy_workload(name, scratch / name, monsters) if shipped else Path(name)
     world = load_world(path)
     count = players or USUAL_PLAYERS.get(name, USUAL_PLAYERS_ELSEWHERE)
-    hellos = [Hello()] * count if shipped else _spread_guests(world, db, count)
+    if name == "live":
+        hellos = register_players(world, db, count)
+    else:
+        hellos = [Hello()] * count if shipped else _spread_guests(world, db, count)
     return Workload(path, db, sum(it.count for plan in world.zones.values() for it in plan.spawns.values()), hellos)
 
 
