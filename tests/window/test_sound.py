@@ -1,10 +1,14 @@
 import hashlib
 import io
+import math
+from array import array
+from pathlib import Path
 
 import pygame
 import pytest
 
 from gridhold_client.window.audio import FADE_S, Audio
+from gridhold_client.window.decoding import decode_cleanly
 from gridhold_client.window.preferences import Preferences
 from gridhold_server.content.manifest import STARTER
 from gridhold_shared import events as op
@@ -130,3 +134,11 @@ async def test_a_bosss_music_plays_while_it_fights(empty_seat):
         empty_seat.frame(seconds)
         heard.append(empty_seat.game.view.music)
     assert heard == ["calm", "storm", "storm", "calm"]
+
+
+def test_music_of_another_rate_than_the_mixers_has_no_clicks(audio):
+    tone = Path(__file__).with_name("tone.mp3")  # sox -n -r 48000 -c 1 -C 64 tone.mp3 synth 0.5 sine 1000 vol 0.5
+    left = array("h", decode_cleanly(tone.read_bytes()).get_raw())[10_000:40_000:2]
+    turn = 2 * math.cos(math.tau * 1000 / pygame.mixer.get_init()[0])  # in a sine, each sample follows from two
+    assert max(left) > 10_000
+    assert max(abs(a - turn * b + c) for a, b, c in zip(left, left[1:], left[2:], strict=False)) < 200

@@ -1,7 +1,6 @@
 """Sound effects and music. With no audio device there are none, which is no error."""
 
 import contextlib
-import io
 import logging
 import math
 from collections.abc import Callable
@@ -12,6 +11,7 @@ from typing import Final, NamedTuple
 import pygame
 from pygame.mixer import Channel, Sound
 
+from gridhold_client.window.decoding import decode, decode_cleanly
 from gridhold_client.window.preferences import Preferences
 
 log = logging.getLogger("gridhold")
@@ -116,10 +116,10 @@ class Audio:
             return None
         if name not in self._decoded or self._decoded[name].file != file:
             if len(file) > DECODED_AT_ONCE_BYTES:
-                future = self._decoder.submit(_decode, name, file)
+                future = self._decoder.submit(_decoded_by, decode_cleanly, name, file)
             else:
                 future = Future()
-                future.set_result(_decode(name, file))
+                future.set_result(_decoded_by(decode, name, file))
             self._decoded[name] = _Decoded(file, future)
         return None if self._is_coming(name) else self._decoded[name].sound.result()
 
@@ -130,9 +130,9 @@ class Audio:
                 del self._decoded[name]
 
 
-def _decode(name: str, file: bytes) -> Sound | None:
+def _decoded_by(decoder: Callable[[bytes], Sound], name: str, file: bytes) -> Sound | None:
     try:
-        return Sound(io.BytesIO(file))
+        return decoder(file)
     except pygame.error as error:
         log.warning("The sound %r cannot be played: %s", name, error)
         return None
