@@ -104,3 +104,8 @@ def test_line_breaks_are_kept_and_a_cut_is_shown():
     assert font.wrap("one\n\ntwo", 99, 2) == ("one", "", "two")
     assert font.wrap_within("one\ntwo\nthree", 99, 2, 2) == ("one", "two…")
     assert pixels("one\ntwo") == pixels("one two")
+
+
+def test_a_large_letter_of_an_installed_font_has_a_thin_outline():
+    bare, outlined = (font.render("Ж", (255, 255, 255), 12, outline).get_bounding_rect() for outline in (False, True))
+    assert 0 < outlined.height - bare.height < 12

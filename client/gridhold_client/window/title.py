@@ -1,15 +1,18 @@
 """The world's own picture and title, behind the login screen."""
 
-import contextlib
-import io
+import hashlib
 from typing import Final
 
 import pygame
 from pygame import Surface
 
 from gridhold_client.cover import Cover
+from gridhold_client.window.scenery.tiles import load_image
+from gridhold_client.window.ui import font
 from gridhold_client.window.ui.canvas import Canvas
 from gridhold_client.window.ui.palette import BRASS, DIM, GOLD, INK
+from gridhold_shared.scenery import Image
+from gridhold_shared.sheets import MAX_SHEET_PIXELS
 
 PIXEL_ART_WIDTH: Final = 640  # a narrower picture is enlarged without blurring
 ICON_SIDE: Final = 64
@@ -25,9 +28,8 @@ class TitleScreen:
 
     def show(self, cover: Cover) -> None:
         self.title, self._fitted = cover.title, Surface((0, 0))
-        with contextlib.suppress(pygame.error):  # the title will do
-            self.icon = _filling(pygame.image.load(io.BytesIO(cover.icon)), (ICON_SIDE, ICON_SIDE))
-            self._picture = pygame.image.load(io.BytesIO(cover.picture))
+        icon, self._picture = _loaded(cover.icon), _loaded(cover.picture)
+        self.icon = icon and _filling(icon, (ICON_SIDE, ICON_SIDE))
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(INK)
@@ -38,9 +40,14 @@ class TitleScreen:
         room = canvas.area.width - 16
         size = next((size for size in (4, 3, 2) if canvas.width(self.title) * size <= room), 1)
         x, y = canvas.area.centerx, max(canvas.area.centery - 135, 6) + (4 - size) * 9
-        for drop, colour in ((size, BRASS), (0, GOLD)):
+        for drop, colour in ((size if font.is_in_pixels(self.title) else 1, BRASS), (0, GOLD)):
             canvas.text(self.title, x, y + drop, colour, "centre", outline=True, size=size)
         canvas.text(self._place, x, y + size * 9 + 9, DIM, "centre", outline=True)
+
+
+def _loaded(file: bytes) -> Surface | None:
+    """Without it, the title will do."""
+    return load_image(Image(hash=hashlib.sha256(file).hexdigest()), lambda _: file, MAX_SHEET_PIXELS)
 
 
 def _filling(picture: Surface, size: tuple[int, int]) -> Surface:

@@ -78,7 +78,8 @@ export class Entry {
   build() {
     const cancel = button(t("Cancel"), () => this.#client.leave({ forget: false }));
     fill(this.#wait, this.#waitText, set(this.#progress.element, { "aria-label": t("Loading") }), cancel);
-    fill(this.element, this.#picture, h("div", "column", h("h1", "", worldTitle()), this.#card, this.#wait));
+    const heading = h("h1", /[^ -~]/.test(worldTitle()) ? "fine" : "", worldTitle());
+    fill(this.element, this.#picture, h("div", "column", heading, this.#card, this.#wait));
     this.#buildForm();
   }
 

@@ -30,7 +30,7 @@ def load_image(image: Image, read_asset: ReadAsset, most_pixels: int = MAX_IMAGE
             raise pygame.error("not an image, or too large")
         loaded = pygame.image.load(io.BytesIO(data))
     except (pygame.error, *UNREADABLE) as error:
-        log.warning("The map's image %s is not drawn: %s", image.hash[:12], error)
+        log.warning("The image %s is not drawn: %s", image.hash[:12], error)
         return None
     picture = Surface(loaded.size, pygame.SRCALPHA)
     picture.blit(loaded, (0, 0))

@@ -19,7 +19,8 @@ from gridhold_client.window.ui.runs import PIXELS, Run, runs_of
 LINE: Final = 11  # the height of a line, in font pixels: 9 for a glyph, and room for its outline
 SPACE: Final = 3
 MAX_DRAWN_CHARS: Final = 300  # of one line; SDL cannot make a surface of any width
-_AROUND: Final = ((0, 0), (1, 0), (2, 0), (0, 1), (2, 1), (0, 2), (1, 2), (2, 2))
+_AROUND: Final = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
+_THIN_OUTLINE: Final = 3  # an installed font's strokes are thin, and copies any further off would stand apart
 
 
 @lru_cache(maxsize=2048)
@@ -30,15 +31,19 @@ def render(text: str, colour: Colour, scale: int, outline: bool = False) -> Surf
     shapes, left = [], 0
     for run, advance in runs:
         shape, top = _draw_run(run, colour, scale)
-        shapes.append((shape, left, top))
+        shapes.append((shape, left + scale, top + scale, scale if run.font == PIXELS else min(scale, _THIN_OUTLINE)))
         left += advance
-    for shape, left, top in shapes if outline else ():
+    for shape, left, top, edge in shapes if outline else ():
         shadow = shape.copy()  # an emoji has colours of its own
         shadow.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
         shadow.fill(INK, special_flags=pygame.BLEND_RGB_ADD)
-        picture.fblits([(shadow, (left + x * scale, top + y * scale)) for x, y in _AROUND])
-    picture.fblits([(shape, (left + scale, top + scale)) for shape, left, top in shapes])
+        picture.fblits([(shadow, (left + x * edge, top + y * edge)) for x, y in _AROUND])
+    picture.fblits([(shape, (left, top)) for shape, left, top, _ in shapes])
     return picture
+
+
+def is_in_pixels(text: str) -> bool:
+    return all(run.font == PIXELS for run, _ in _measured(text, 1))
 
 
 @lru_cache(maxsize=4096)
