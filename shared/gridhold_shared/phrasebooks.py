@@ -37,6 +37,8 @@ def read_catalog(text: str, tag: str) -> Catalog:
     for number, line in enumerate(lines, 1):
         if not _LINE.fullmatch(line):
             raise BadCatalogue(number, 'A line is a # comment, or such as msgstr "text", with \\" for a quote inside.')
+        if re.search(r"nplurals\s*=\s*\d\d", line):  # Babel would make room for so many
+            raise BadCatalogue(number, "No language has so many plural forms. Correct nplurals.")
     text, seen = "\n".join(lines), Counter[tuple[str, str]]()
     for found in _SOURCE.finditer(text):
         seen[source := (found[1], "".join(map(unescape, re.findall(_STRING, found[2]))))] += 1

@@ -11,6 +11,8 @@ from gridhold_shared.language import Text, fill, plain
 ENGLISH: Final = "en"  # that the engine and the starter are written in
 FORMS_KNOWN: Final = 200  # plural rules repeat by hundreds from 100 on
 _TAG: Final = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]{2,8}){0,3})(?:[.@].*)?", re.IGNORECASE | re.ASCII)
+# What people write for a language, though no system asks for it so. Kanuri, whose tag is kr, needs its region.
+_MEANT: Final = {"kr": "ko", "kor": "ko", "jp": "ja", "jpn": "ja", "cn": "zh", "eng": "en"}
 _TRADITIONAL_CHINESE: Final = re.compile("zh-(Hant|TW|HK|MO)")
 
 
@@ -62,7 +64,7 @@ AS_WRITTEN: Final = Language()
 
 def tidy_tag(tag: str) -> str:
     """ "pt_br.UTF-8" is "pt-BR". Empty if it is no language's tag."""
-    if not (found := _TAG.fullmatch(tag.strip())):
+    if not (found := _TAG.fullmatch(_MEANT.get(tag.strip().lower(), tag.strip()))):
         return ""
     rest = (part.title() if len(part) == 4 else part.upper() for part in re.split("[-_]", found[2]) if part)
     return "-".join((found[1].lower(), *rest))

@@ -14,7 +14,8 @@ from gridhold_server.content.art import Art
 from gridhold_server.content.art.png import Png
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.loader import load_world
-from gridhold_server.content.problems import Problems
+from gridhold_server.content.problems import ContentError, Problems
+from gridhold_server.testing import Playtest
 from gridhold_shared.directions import Direction
 from gridhold_shared.messages import Catalogue
 from gridhold_shared.scenes import unpack_part
@@ -207,6 +208,7 @@ def test_a_damaged_picture_or_an_export_of_another_is_reported(tmp_path):
         ((12, 8), (24, 32), TEAL, "rpgmaker2000"), ((12, 8), (32, 32), CLEAR, "rpgmaker"),
         ((3, 4), (48, 64), CLEAR, "rpgmaker"), ((4, 4), (32, 48), CLEAR, "rpgmakerxp"),
         ((13, 21), (64, 64), CLEAR, "lpc"), ((1, 1), (144, 192), CLEAR, None), ((16, 4), (32, 32), CLEAR, None),
+        ((16, 20), (32, 32), CLEAR, None),
     ],
 )  # fmt: skip
 def test_the_lines_that_are_offered_for_an_undescribed_sheet_work(tmp_path, grid, frame, back, layout):
@@ -244,3 +246,47 @@ def test_check_lists_and_draws_the_sheets_that_artists_publish(tmp_path, shared_
     frames = [report["sprites"][name]["frame"] for name in (*lines, "man", "player")]
     assert frames == [[48, 64], [32, 48], [64, 64], [24, 32], [16, 24], [32, 32]] and not report["errors"]
     assert pygame.image.load(tmp_path / "out.png").width > 1000
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ('layout = "rpgmakerxp"', 'is 288x256 and looks like layout = "rpgmaker2000"'),
+        ('layout = "rpgmaker"', "add characters = 8"),
+        ('layout = "rpgmaker"\ncharacters = 8', ""),
+        ('layout = "rpgmaker2000"\nindex = 4', "index: Nothing is drawn at that place"),
+        ("frame = [24, 32]\n[sprites]\nruby = 0\nrope = [0, 7]", "sprites.rope: Nothing is drawn"),
+    ],
+)
+def test_a_description_that_fits_the_size_but_not_the_drawing_is_doubted(tmp_path, lines, words):
+    four_characters = figures(12, 4, (24, 32)) + [[CLEAR] * 288] * 128
+    read = Read(tmp_path, {"hero.png": png(four_characters, "P4"), "hero.toml": lines})
+    assert words in read.warnings and (len(read.warnings.splitlines()), read.errors) == (bool(words), "")
+
+
+def test_a_reload_takes_a_changed_picture_or_description_and_keeps_the_old_for_a_broken_one(tmp_path):
+    def shown():
+        world = game.server.game.world
+        catalogue = unpack_part(Catalogue, world.assets[world.catalogue.hash])
+        return world.assets[catalogue.sprites["hero"]], places(catalogue.sheets["hero"], "idle")
+
+    small, large = (png(figures(12, 8, (side, side)), "P4") for side in (16, 32))
+    write_world(tmp_path, {"world.toml": 'id = "a"\n[player]\nsprite = "hero"'})
+    game = Playtest(save(tmp_path, {"hero.png": small, "hero.toml": 'layout = "rpgmaker"'}))
+    game.join("ann")
+    assert shown() == (small, [(1, 0)])
+    save(tmp_path, {"hero.png": large})
+    game.reload()
+    assert shown() == (large, [(1, 0)])
+    save(tmp_path, {"hero.toml": 'layout = "rpgmaker"\nindex = 5'})
+    game.reload()
+    assert shown() == (large, [(4, 4)])
+    save(tmp_path, {"hero.png": large[:-20]})
+    with pytest.raises(ContentError, match="damaged"):
+        game.reload()
+    assert shown() == (large, [(4, 4)])
+
+
+def test_an_order_for_nothing_worn_is_reported(tmp_path):
+    with pytest.raises(ContentError, match="worn_order"):
+        load_world(write_world(tmp_path, {"items/hat.toml": 'slot = "armour"\nworn_order = 2'}))

@@ -5,10 +5,11 @@ from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.testing import Playtest
 from gridhold_shared.messages import Catalogue, Chart
 from gridhold_shared.scenes import unpack_part
+from tests.content.sheets import blank
 from tests.sounds import wav
 from tests.worlds import write_world
 
-JPEG = b"\xff\xd8\xff\xe0 and the rest"
+JPEG = b"\xff\xd8\xff\xc0\0\x11\x08\0\x09\0\x10 and the rest"
 
 
 def load(folder, files=(), **binary):
@@ -50,9 +51,10 @@ def test_a_file_with_a_built_in_name_replaces_that_sound(tmp_path):
         ("boom.ogg", b"<html>Not found</html>", "not an OGG, MP3 or WAV"),
         ("boom.mp3", b"", "not an OGG, MP3 or WAV"),
         ("boom.wav", wav(601, rate=100), "601 seconds"),
+        ("boom.wav", wav(1)[:20] + b"\x03" + wav(1)[21:34] + b"\x40" + wav(1)[35:], "this sort of WAV"),
         ("boom.flac", b"fLaC", "does not end in .mp3 or .ogg or .wav"),
     ],
-    ids=["a page", "empty", "too long", "another format"],
+    ids=["a page", "empty", "too long", "64 bits", "another format"],
 )
 def test_a_file_that_cannot_be_played_is_reported(tmp_path, name, data, why):
     _, catalogue, [warning] = load(tmp_path, **{f"sounds/{name}": data})
@@ -64,6 +66,8 @@ def test_an_unknown_sound_is_reported_wherever_it_is_named(tmp_path):
     assert "Did you mean 'level'?" in load(tmp_path, {"scripts/it.py": script})[2][0]
     with pytest.raises(ContentError, match=r"zones\.room\.music.*Did you mean 'town'"):
         load(tmp_path, {"world.toml": 'id = "test"\n[zones.room]\nmusic = "twon"'})
+    with pytest.raises(ContentError, match="Write 'town', with no folder or ending"):
+        load(tmp_path, {"world.toml": 'id = "test"\n[zones.room]\nmusic = "sounds/town.mp3"'})
 
 
 def test_a_script_plays_a_sound_for_its_player_alone(tmp_path):
@@ -81,3 +85,13 @@ def test_a_world_has_the_starters_cover_until_it_has_its_own(tmp_path):
     assert (world.cover.picture, world.cover.picture_type, warnings) == (JPEG, "image/jpeg", [])
     with pytest.raises(ContentError, match=r"world_icon\.png.*PNG picture of at most 256 KiB"):
         load(tmp_path, **{"art/world_icon.png": JPEG})
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [(blank(64, 64)[:50], "damaged"), (JPEG.replace(b"\0\x09\0\x10", b"\x75\x30" * 2), "30000x30000")],
+    ids=["cut short", "huge"],
+)
+def test_a_cover_that_no_client_would_show_is_reported(tmp_path, data, why):
+    with pytest.raises(ContentError, match=why):
+        load(tmp_path, **{"art/world_cover.png": data})

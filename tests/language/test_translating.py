@@ -11,6 +11,8 @@ from gridhold_server.content.po_files import sentences_in
 from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.content.sentences import Scan
 from gridhold_shared.errors import GridholdError
+from gridhold_shared.phrasebooks import read_phrasebook
+from gridhold_shared.translation import tidy_tag
 from tests.language.kit import hermitage, po
 
 
@@ -159,3 +161,9 @@ def test_a_wrong_catalogue_is_explained(tmp_path, name, data, message):
     (tmp_path / f"text/{name}.po").write_bytes(data)
     with pytest.raises(ContentError, match=message):
         load_world(tmp_path)
+
+
+def test_a_country_is_taken_for_its_language_and_absurd_plurals_are_refused():
+    assert [tidy_tag(tag) for tag in ("KR", "jp", "kr-NG")] == ["ko", "ja", "kr-NG"]
+    _, [mistake] = read_phrasebook('msgid ""\nmsgstr "Plural-Forms: nplurals=99999999; plural=0;"', "ko")
+    assert "nplurals" in str(mistake)

@@ -4,6 +4,7 @@ import hashlib
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from pathlib import PureWindowsPath
 
 from gridhold_server.content.art import Art
 from gridhold_server.content.folder import Folder
@@ -154,7 +155,9 @@ class Catalogue:
     def check(self, name: str, known: Collection[str], what: str, file: str, key: str, cure: str = "") -> bool:
         if name not in known:
             listed = f" There are: {', '.join(sorted(known))}." if 0 < len(known) <= MAX_LISTED_NAMES else ""
-            hint = self.former_names.hint(what, name) or did_you_mean(name, known) or listed + cure
+            stem = PureWindowsPath(name).stem
+            bare = f" Write '{stem}', with no folder or ending." if stem in known else ""
+            hint = self.former_names.hint(what, name) or bare or did_you_mean(name, known) or listed + cure
             self.problems.error(file, key, f"There is no {what} '{name}'.{hint}")
         return name in known
 

@@ -108,6 +108,8 @@ class Kinds:
             self._catalogue.outfit(spec.worn, file, "worn", worn=True)
         if spec.worn and not spec.slot:
             self._problems.error(file, "worn", 'Only an item with a slot can be worn. Add such as slot = "armour".')
+        if spec.worn_order and not spec.worn:
+            self._problems.error(file, "worn_order", 'This orders a worn sprite. Name one, as in worn = "mail_worn".')
         check("stat", spec.stats, file, "stats")
         check("stat", spec.requires.stats, file, "requires.stats")
         check("class", spec.requires.classes, file, "requires.classes")

@@ -71,7 +71,7 @@ def _timezones() -> list[str]:
 
 def _language_tag(given: str) -> str:
     if not (tag := tidy_tag(given)):
-        raise ValueError('This must be a language\'s tag, such as "en", "ko" or "pt-BR".')
+        raise ValueError('This must be a language\'s tag, such as "en", "ko" or "pt-BR"')
     return tag
 
 

@@ -48,6 +48,13 @@ def _describe(data: bytes) -> SoundInfo:
         tag = None
     if not (tag and tag.duration and (tag.mime_type or "").startswith(("audio/mpeg", "audio/ogg", "audio/wav"))):
         raise ValueError("It is not an OGG, MP3 or WAV file, or it is empty or damaged.")
+    if tag.mime_type and tag.mime_type.startswith("audio/wav") and not _is_plain_wav(tag.mime_type, tag.bitdepth):
+        raise ValueError("The window or a browser cannot play this sort of WAV. Save it as 16-bit PCM, or as MP3.")
     if tag.duration > MAX_SECONDS:
         raise ValueError(f"It lasts {tag.duration:.0f} seconds, and a sound may last {MAX_SECONDS}.")
     return SoundInfo(hash=hashlib.sha256(data).hexdigest(), size=len(data), long=tag.duration > LONG_SECONDS)
+
+
+def _is_plain_wav(mime_type: str, bits: int | None) -> bool:
+    """Integers, floats, A-law or mu-law. Browsers have no ADPCM, and SDL has no GSM and no 64 bits."""
+    return mime_type.partition("codecs=")[2].strip('"') in ("1", "3", "6", "7") and (bits or 0) <= 32

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from gridhold_server.content.catalogue import Catalogue
-from gridhold_server.content.cover import JPEG_ENDINGS, PICTURE
+from gridhold_server.content.cover import ICON, JPEG_ENDINGS, PICTURE
 from gridhold_server.content.folder import CONTENT_FOLDERS, SOUND_ENDINGS, Folder, is_leftover, is_legible
 from gridhold_server.content.kinds import Kinds
 from gridhold_server.content.manifest import MANIFEST, STARTER, find_entry
@@ -94,6 +94,7 @@ def _why_unread(path: Path, subfolder: str, read: Collection[str], used: Collect
                 return f"This file is not read, as its name does not end in {inner_ending}."
             if ending in (".toml", ".json"):
                 return ""
+            is_meant |= canonical(path.stem) in {ICON, PICTURE} - set(read) and ending in (".ico", ".svg")
             is_meant &= not (canonical(path.stem) == PICTURE and ending in JPEG_ENDINGS)
         case "text":  # editors of catalogues leave compiled ones
             is_meant = ending not in (".mo", ".pot", ".md") and tidy_tag(path.name) != ""

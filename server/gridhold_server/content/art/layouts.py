@@ -144,6 +144,8 @@ def recognise(picture: Png) -> tuple[str, int] | None:
         return "lpc", 1
     for layout, characters, grid in (("rpgmaker", 8, (12, 8)), ("rpgmakerxp", 1, (4, 4)), ("rpgmaker", 1, (3, 4))):
         if _has_gutters(picture, grid) and _begins_with_a_walk(picture, grid):
+            if _has_gutters(picture, (2 * grid[0], grid[1])):  # an atlas, with several things in each such frame
+                return None
             return "rpgmaker2000" if size in ((288, 256), (72, 128)) and grid != (4, 4) else layout, characters
     return None
 

@@ -22,7 +22,7 @@ from gridhold_shared.scenery import image_size
 from gridhold_shared.sheets import CELL_PIXELS, MAX_SHEET_PIXELS, Sheet
 
 MAX_SPRITE_BYTES = 8 * 2**20
-MAX_SPARE_SHEETS = 12  # that are looked at, as a bought pack has hundreds
+MAX_SPARE_SHEETS = 24  # that are looked at, as a bought pack has hundreds
 
 
 @dataclass(frozen=True, slots=True)
@@ -234,7 +234,8 @@ class Art(Mapping[str, Source]):
             drawing = self._draw(source, spec, picture, source.image.name)
             is_guessed = spec.feet is None and not spec.layout
             if drawing and (is_guessed or spec.feet is not None):
-                drawing = replace(drawing, feet=_feet(drawing, picture) if spec.feet is None else spec.feet)
+                feet = _clear_rows(drawing, picture) if spec.feet is None else spec.feet
+                drawing = replace(drawing, feet=feet or 0)
         except BadPicture as error:
             raise ContentError(Problem(file, "", str(error))) from None
         except Misfit as error:
@@ -250,11 +251,26 @@ class Art(Mapping[str, Source]):
             return self._draw_export(source.folder.shown(source.export), source.export, spec, picture, image)
         if spec.cuts or spec.animations:
             place = spec.sprites.get(source.key.removeprefix("sprites."), spec.index)
-            return described.draw(spec, place, picture, image)
+            drawing = described.draw(spec, place, picture, image)
+            self._doubt(source, spec, drawing, picture, image)
+            return drawing
         spec.allow_only("without a layout or a frame size")
         if found := recognise(picture):
             self._problems.warn(source.file, "", f'{image} would be drawn whole. Add layout = "{found[0]}".')
         return None
+
+    def _doubt(self, source: Source, spec: SpriteSpec, drawing: Drawing, picture: Png, image: str) -> None:
+        """Warns of a description that fits the picture's size, but not what is drawn on it."""
+        if spec.layout == "lpc" or spec.animations or picture.width * picture.height > MAX_READ_PIXELS:
+            return
+        found = recognise(picture) if spec.layout and not spec.characters else None
+        if found and found[0] != spec.layout:
+            sure = "" if spec.layout == "rpgmakerxp" else " If you are sure, add characters = 8, or 1."
+            message = f'{image} is {shown(picture.size)} and looks like layout = "{found[0]}".{sure}'
+            self._problems.warn(source.file, "layout", message)
+        elif _clear_rows(drawing, picture) is None:
+            message = f"Nothing is drawn at that place of {image}, so the sprite is invisible. Places count from 0."
+            self._problems.warn(source.file, source.key or "index", message)
 
     def _draw_export(self, file: str, path: Path, spec: SpriteSpec, picture: Png, image: str) -> Drawing | None:
         mistakes = Problems()
@@ -287,8 +303,8 @@ def _picture_bytes(path: Path, file: str) -> bytes:
     return data
 
 
-def _feet(drawing: Drawing, picture: Png) -> int:
-    """The clear rows under its figure as it stands."""
+def _clear_rows(drawing: Drawing, picture: Png) -> int | None:
+    """Under its figure as it stands. None if there is no figure."""
     if picture.width * picture.height > MAX_READ_PIXELS:
         return 0
     drawn = drawing.animations
@@ -298,4 +314,4 @@ def _feet(drawing: Drawing, picture: Png) -> int:
         start = (frame.y + row) * picture.width + frame.x
         if 1 in picture.solid[start : start + frame.width]:
             return drawing.frame[1] - frame.top - row - 1
-    return 0
+    return None
