@@ -1,6 +1,5 @@
 """A world's Python files: its brains and scripts."""
 
-import ast
 import importlib
 import re
 import sys
@@ -16,6 +15,7 @@ from types import CodeType, ModuleType
 from gridhold_server.content.folder import Folder
 from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.content.slips import Mention, look_for_slips
+from gridhold_server.content.syntax import tree_of
 from gridhold_server.content.tables import read_text
 from gridhold_server.content.time_limit import Overtime, time_limit
 from gridhold_server.model.declarations import Brain, Formula, Script, scripts_made
@@ -72,8 +72,7 @@ def load_code(
     try:
         for name, path in importer.paths.items():
             try:
-                if mentions is not None:
-                    tree = ast.parse(read_text(path, folder.shown(path)), str(path.resolve()))
+                if mentions is not None and (tree := tree_of(read_text(path, folder.shown(path)).encode())):
                     mentions += look_for_slips(tree, folder.shown(path), problems)
                 with time_limit(MAX_IMPORT_SECONDS):
                     values = vars(importlib.import_module(name)).values()

@@ -70,7 +70,7 @@ class Folder:
         """By relative path. Of art only pictures and their descriptions, as a painter's working files can be large."""
         paths = [path for name in subfolders for path in self.files(name, ART_ENDINGS if name == "art" else "")]
         paths += [path for path in others if path.is_relative_to(self.root)]
-        return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in paths}
+        return {"/".join(path.parts[len(self.root.parts) :]): path.read_bytes() for path in paths}
 
 
 def versions(world: Path) -> tuple[tuple[Path, int, int], ...]:

@@ -54,7 +54,7 @@ class NeedsReader:
                         passed = dict(zip(list(inspect.signature(other).parameters)[1:], rest, strict=False))
                         passed |= {it.arg: it.value for it in keywords if it.arg}
                         self._read(other, {name: _value(it, known) for name, it in passed.items()}, needs, seen)
-            waiting += ast.iter_child_nodes(node)
+            waiting += _next_below(node)
 
 
 @lru_cache(maxsize=512)
@@ -63,6 +63,19 @@ def _tree(code: CodeType) -> ast.AST:
         return ast.parse(textwrap.dedent(inspect.getsource(code)))
     except (OSError, SyntaxError):  # it was not written as a plain function in a file
         return ast.Pass()
+
+
+@lru_cache(maxsize=2048)
+def _next_below(node: ast.AST) -> tuple[ast.AST, ...]:
+    """The nearest nodes that can show a need, as many monsters share a brain."""
+    found: list[ast.AST] = []
+    waiting = [*ast.iter_child_nodes(node)]
+    while waiting:
+        if isinstance(child := waiting.pop(), ast.If | ast.Attribute | ast.Call):
+            found.append(child)
+        else:
+            waiting += ast.iter_child_nodes(child)
+    return tuple(reversed(found))
 
 
 def _value(node: ast.expr, known: Mapping[str, Any]) -> object:

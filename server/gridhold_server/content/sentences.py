@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
+from gridhold_server.content.syntax import nodes_in
 from gridhold_shared.language import parse
 
 # The places and keywords of the arguments that are shown. None is all places.
@@ -119,11 +120,11 @@ class Scan:
         self._values: dict[str, list[ast.expr]] = defaultdict(list)  # all that each name may hold, or function give
         self._shown: set[ast.AST] = set()
         self._functions = {
-            it.name: it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef | ast.AsyncFunctionDef)
+            it.name: it for it in nodes_in(tree) if isinstance(it, ast.FunctionDef | ast.AsyncFunctionDef)
         }
-        for node in ast.walk(tree):
+        for node in nodes_in(tree):
             self._note_values(node)
-        for node in ast.walk(tree):
+        for node in nodes_in(tree):
             if isinstance(node, ast.Call):
                 self._follow(_shown_arguments(node))
         self._visit(tree, unseen=False)
@@ -138,7 +139,7 @@ class Scan:
             case ast.For(target, value) | ast.comprehension(target, value) | ast.AugAssign(target, _, value):
                 self._bind(target, value)
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
-                self._values[name] += [it.value for it in ast.walk(node) if isinstance(it, ast.Return) and it.value]
+                self._values[name] += [it.value for it in nodes_in(node) if isinstance(it, ast.Return) and it.value]
             case ast.Call(ast.Name(name), arguments, keywords) if name in self._functions:
                 for parameter, value in zip(self._functions[name].args.args, arguments, strict=False):
                     self._values[parameter.arg].append(value)

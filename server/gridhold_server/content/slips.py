@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridhold_server.content.problems import Problems
+from gridhold_server.content.syntax import nodes_in
 from gridhold_server.model import declarations
 from gridhold_server.sim.api.everywhere import Everywhere
 from gridhold_server.sim.api.hero import Here, Hero
@@ -76,7 +77,7 @@ def _check_calls(function: Function, own_api: type, file: str, problems: Problem
             return _WITHIN.get((api_at(node.value), node.attr))
         return apis.get(node.id) if isinstance(node, ast.Name) else None
 
-    bindings = Counter(name for node in ast.walk(function) if (name := _name_bound_by(node)))
+    bindings = Counter(name for node in nodes_in(function) if (name := _name_bound_by(node)))
     for name, value, is_each in _definitions(function):
         if bindings[name] > 1:
             continue
@@ -85,7 +86,7 @@ def _check_calls(function: Function, own_api: type, file: str, problems: Problem
         elif isinstance(value, ast.Attribute) and (api_at(value.value), value.attr) == (Here, "players"):
             apis[name] = Hero
 
-    for node in ast.walk(function):
+    for node in nodes_in(function):
         match node:
             case ast.Attribute(owner, name) if (api := api_at(owner)) and not hasattr(api, name):
                 hint = did_you_mean(name, (it for it in dir(api) if not it.startswith("_")))
@@ -119,7 +120,7 @@ def _name_bound_by(node: ast.AST) -> str | None:
 
 def _definitions(function: Function) -> Iterator[tuple[str, ast.expr, bool]]:
     """Each name that is given a value, the value, and whether it is given each member of that in turn."""
-    for node in ast.walk(function):
+    for node in nodes_in(function):
         match node:
             case ast.Assign([ast.Name(name)], value):
                 yield name, value, False
@@ -133,7 +134,7 @@ def _definitions(function: Function) -> Iterator[tuple[str, ast.expr, bool]]:
 def _items_in_panels(tree: ast.Module, file: str) -> Iterator[Mention]:
     """Wherever they stand, as a panel is often built by a helper."""
     ours = {name for _, module, name in _imported_names(tree) if module == "gridhold_server"} & {"Items", "Tile"}
-    for call in ast.walk(tree):
+    for call in nodes_in(tree):
         if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.func.id in ours:
             for given in call.args:
                 for it in given.keys if isinstance(given, ast.Dict) else getattr(given, "elts", [given]):
@@ -151,7 +152,7 @@ def _waits(api: type | None, name: str) -> bool:
 
 
 def _check_imports(tree: ast.Module, file: str, problems: Problems) -> None:
-    for node in ast.walk(tree):
+    for node in nodes_in(tree):
         match node:
             case ast.Attribute(
                 ast.Name("datetime" | "date") | ast.Attribute(_, "datetime" | "date"), "now" | "today" | "utcnow"
@@ -171,7 +172,7 @@ def _check_imports(tree: ast.Module, file: str, problems: Problems) -> None:
 
 
 def _imported_names(tree: ast.Module) -> Iterator[tuple[int, str, str]]:
-    nodes = list(ast.walk(tree))
+    nodes = nodes_in(tree)
     imports = (name for node in nodes if isinstance(node, ast.Import) for name in node.names)
     modules = {name.asname or name.name: name.name for name in imports}
     for node in nodes:

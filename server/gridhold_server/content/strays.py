@@ -113,7 +113,8 @@ def _why_unread(path: Path, subfolder: str, read: Collection[str], used: Collect
 
 def warn_of_unused_art(catalogue: Catalogue, kinds: Kinds, npcs: Collection[str], used: Collection[Path]) -> None:
     """A spare picture is no mistake, unless its name is nearly that of something with no picture of its own."""
-    own = {name: it for name, it in catalogue.art.items() if it.folder.root != STARTER.resolve()}
+    starter = STARTER.resolve()
+    own = {name: it for name, it in catalogue.art.items() if it.folder.root != starter}
     wanting = defaultdict(list)  # by first letter, as a bought pack can leave thousands of spares to compare
     for name in {*kinds.monsters, *kinds.items, *npcs, *catalogue.sprites} - own.keys():
         wanting[name[:1]].append(name)

@@ -1,15 +1,14 @@
 """All the text of a world that a translator must see, and the text that cannot be translated."""
 
-import ast
 import html
 import json
-import warnings
 from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
 from gridhold_server.content.manifest import MANIFEST
 from gridhold_server.content.problems import Problems
 from gridhold_server.content.sentences import Scan, Sentence, looks_like_words
+from gridhold_server.content.syntax import tree_of
 from gridhold_server.model.specs import BrainedSpec, canonical
 from gridhold_server.model.world import World
 from gridhold_shared.language import Text
@@ -93,10 +92,5 @@ def _words_in(data: object) -> Iterator[str]:
 
 def _scans(world: World) -> Iterator[tuple[str, Scan]]:
     for file, data in world.files.items():
-        if file.lower().endswith(".py"):
-            try:
-                with warnings.catch_warnings(action="ignore"):  # loading has shown them
-                    tree = ast.parse(data)
-            except (SyntaxError, ValueError):  # a file that is not run
-                continue
+        if file.lower().endswith(".py") and (tree := tree_of(data)):
             yield file, Scan(tree)

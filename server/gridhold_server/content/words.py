@@ -4,8 +4,9 @@ import ast
 import re
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
 from typing import Final
+
+from gridhold_server.content.syntax import nodes_in, tree_of
 
 _GAP: Final = re.compile(r"\{[^{}]*\}|%[sd]")
 
@@ -20,11 +21,10 @@ class Words:
         for file, source in files.items():
             if not file.lower().startswith(("scripts/", "brains/")):
                 continue
-            if file.lower().endswith(".py"):
-                with suppress(SyntaxError, ValueError):  # a file that nothing imports
-                    self.trees[file] = ast.parse(source)
-            else:
+            if not file.lower().endswith(".py"):
                 self._data.append(source)
+            elif tree := tree_of(source):
+                self.trees[file] = tree
         shapes: set[str] = set()
         for node in self.nodes():
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
@@ -43,16 +43,17 @@ class Words:
         )
 
     def nodes(self) -> Iterator[ast.AST]:
-        return (node for tree in self.trees.values() for node in ast.walk(tree))
+        return (node for tree in self.trees.values() for node in nodes_in(tree))
 
     def compared_with(self, attribute: str) -> Iterator[tuple[str, int, str]]:
         """The file, line and text of each test of an attribute, given as a pattern for the end of its dotted name."""
 
-        def is_it(node: ast.expr) -> bool:
-            return isinstance(node, ast.Attribute) and bool(re.search(rf"\b{attribute}$", ast.unparse(node)))
+        def is_it(node: ast.AST) -> bool:
+            ends_so = isinstance(node, ast.Attribute) and attribute.endswith(node.attr)
+            return ends_so and bool(re.search(rf"\b{attribute}$", ast.unparse(node)))
 
         for file, tree in self.trees.items():
-            for node, bound in _with_bindings(tree):
+            for node, bound in _with_bindings(tree) if any(map(is_it, nodes_in(tree))) else ():
                 others: list[ast.AST] = []
                 match node:
                     case ast.Compare(left, [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn()], [right]):

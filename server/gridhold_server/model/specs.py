@@ -34,7 +34,7 @@ MAX_STACK = 9999
 
 
 class Spec(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 def _short_for(key: str) -> BeforeValidator:

@@ -112,11 +112,11 @@ class Art(Mapping[str, Source]):
 
     def review(self, used: Collection[str], of_maps: Collection[Path]) -> None:
         """Warns of mistakes in spare exports, and of pictures that seem to be sheets but have no description."""
-        spares = 0
+        spares, starter = 0, STARTER.resolve()
         for name, source in self._sources.items():
             if source.export:
                 self.sprite(name, is_spare=True)
-            if source.path != source.image or source.path.is_relative_to(STARTER.resolve()):
+            if source.path != source.image or source.path.is_relative_to(starter):
                 continue
             if name not in used and (spares >= MAX_SPARE_SHEETS or source.path in self._described):
                 continue

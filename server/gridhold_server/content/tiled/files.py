@@ -4,8 +4,9 @@ import json
 import os
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Any, Final, TypeVar, cast
 from xml.parsers.expat import ErrorString, ExpatError
 
 from pydantic import BaseModel, ValidationError
@@ -18,6 +19,7 @@ MAX_FILE_BYTES: Final = 64 * 2**20
 MAX_TOTAL_BYTES: Final = 256 * 2**20
 MAX_WARNINGS: Final = 100
 
+_MAX_KEPT_BYTES: Final = 2**18
 _JSON_SUFFIXES: Final = (".tmj", ".tsj", ".tj", ".json")
 SAVE_AGAIN: Final = "Mend it, or save the file again from Tiled."
 
@@ -52,16 +54,12 @@ class MapFiles:
 
     def parse(self, path: Path, kind: str, model: type[Model]) -> Model:
         """`kind` is what the file must be: map, tileset or template."""
-        fields = self._fields(path)
-        if not isinstance(fields, dict) or fields.get("type", kind) != kind:
-            raise self.error(path, "", f"This is not a Tiled {kind}. Name a file that Tiled saved as a {kind}.")
+        data = self._read(path)
+        parse = _parse_once if kind != "map" and len(data) <= _MAX_KEPT_BYTES else _parse
         try:
-            return model.model_validate(fields)
-        except ValidationError as error:
-            first = error.errors(include_url=False)[0]
-            cause = first["msg"].removeprefix("Value error, ")
-            message = f"{cause[0].upper()}{cause[1:]}. {SAVE_AGAIN}"
-            raise self.error(path, _place(fields, first["loc"]), message) from None
+            return cast(Model, parse(data, path.suffix.lower(), kind, model))
+        except _Unusable as error:
+            raise self.error(path, *error.args) from None
 
     def find(self, referrer: Path, place: str, reference: str) -> Path | None:
         """The file that `reference` leads to, whatever its letter case, as on Windows."""
@@ -124,22 +122,6 @@ class MapFiles:
             raise self.error(path, "", f"It is too large. {limits} Compress the layers, or split the map.")
         return data
 
-    def _fields(self, path: Path) -> object:
-        data = self._read(path)
-        try:
-            return json.loads(data) if path.suffix.lower() in _JSON_SUFFIXES else parse_xml(data)
-        except json.JSONDecodeError as error:
-            place, message = f"line {error.lineno}", f"This is not valid JSON: {error.msg}. {SAVE_AGAIN}"
-        except ExpatError as error:
-            place, message = f"line {error.lineno}", f"This is not valid XML: {ErrorString(error.code)}. {SAVE_AGAIN}"
-        except RefusedXmlError as error:
-            place, message = "", str(error)
-        except RecursionError:
-            place, message = "", f"It is nested too deeply. {SAVE_AGAIN}"
-        except (ValueError, LookupError):
-            place, message = "", "Its text cannot be read. Save it as UTF-8, as Tiled does."
-        raise self.error(path, place, message)
-
     def _as_spelt_on_disk(self, wanted: Path, start: Path) -> Path | None:
         """Compares with listings, so that a system which ignores letter case gives the same warnings."""
         found = next((folder for folder in (start, *start.parents) if wanted.is_relative_to(folder)), None)
@@ -154,6 +136,41 @@ class MapFiles:
             return found if found.is_file() else None
         except (OSError, ValueError):
             return None
+
+
+class _Unusable(Exception):
+    """With the place and the message."""
+
+
+def _parse(data: bytes, suffix: str, kind: str, model: type[BaseModel]) -> BaseModel:
+    fields = _fields(data, suffix)
+    if not isinstance(fields, dict) or fields.get("type", kind) != kind:
+        raise _Unusable("", f"This is not a Tiled {kind}. Name a file that Tiled saved as a {kind}.")
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors(include_url=False)[0]
+        cause = first["msg"].removeprefix("Value error, ")
+        raise _Unusable(_place(fields, first["loc"]), f"{cause[0].upper()}{cause[1:]}. {SAVE_AGAIN}") from None
+
+
+_parse_once = lru_cache(maxsize=16)(_parse)  # a world's maps share their tilesets
+
+
+def _fields(data: bytes, suffix: str) -> object:
+    try:
+        return json.loads(data) if suffix in _JSON_SUFFIXES else parse_xml(data)
+    except json.JSONDecodeError as error:
+        place, message = f"line {error.lineno}", f"This is not valid JSON: {error.msg}. {SAVE_AGAIN}"
+    except ExpatError as error:
+        place, message = f"line {error.lineno}", f"This is not valid XML: {ErrorString(error.code)}. {SAVE_AGAIN}"
+    except RefusedXmlError as error:
+        place, message = "", str(error)
+    except RecursionError:
+        place, message = "", f"It is nested too deeply. {SAVE_AGAIN}"
+    except (ValueError, LookupError):
+        place, message = "", "Its text cannot be read. Save it as UTF-8, as Tiled does."
+    raise _Unusable(place, message)
 
 
 def _composed(name: str) -> str:

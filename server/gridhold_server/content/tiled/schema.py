@@ -32,13 +32,15 @@ Side = Annotated[int, Field(ge=0, le=MAX_LENGTH_PX)]
 
 
 class Node(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
+    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True)
 
 
 class Described(Node):
     name: str = ""
-    listed: Annotated[list[Property], BeforeValidator(as_list)] = Field(default=[], alias="properties", fail_fast=True)
-    properties: dict[str, PropertyValue] = Field(default={}, alias="<computed>")
+    listed: Annotated[list[Property], BeforeValidator(as_list)] = Field(
+        default_factory=list, alias="properties", fail_fast=True
+    )
+    properties: dict[str, PropertyValue] = Field(default_factory=dict, alias="<computed>")
 
     @model_validator(mode="after")
     def _by_name(self) -> "Described":
@@ -74,8 +76,8 @@ class MapObject(Classed):
     template: str = ""
     ellipse: bool = False
     capsule: bool = False
-    polygon: list[Point] = Field(default=[], fail_fast=True)
-    polyline: list[Point] = Field(default=[], fail_fast=True)
+    polygon: list[Point] = Field(default_factory=list, fail_fast=True)
+    polyline: list[Point] = Field(default_factory=list, fail_fast=True)
 
 
 class Chunk(Node):
@@ -94,17 +96,17 @@ class Layer(Described):
     tintcolor: Colour = None
     offsetx: Pixels = 0
     offsety: Pixels = 0
-    layers: list["Layer"] = Field(default=[], fail_fast=True)
+    layers: list["Layer"] = Field(default_factory=list, fail_fast=True)
 
     width: Count = 0
     height: Count = 0
     encoding: Name = "csv"
     compression: Name = ""
     data: str | list[Any] | None = None
-    chunks: list[Chunk] = Field(default=[], fail_fast=True)
+    chunks: list[Chunk] = Field(default_factory=list, fail_fast=True)
 
     draworder: Name = "topdown"
-    objects: list[MapObject] = Field(default=[], fail_fast=True)
+    objects: list[MapObject] = Field(default_factory=list, fail_fast=True)
 
     image: str = ""
     transparentcolor: Colour = None
@@ -126,7 +128,7 @@ class Tile(Classed):
     y: Side = 0
     width: Side = 0
     height: Side = 0
-    animation: list[Frame] = Field(default=[], fail_fast=True)
+    animation: list[Frame] = Field(default_factory=list, fail_fast=True)
     objectgroup: Layer | None = None
 
 
@@ -143,7 +145,7 @@ class Tileset(Described):
     objectalignment: Name = "unspecified"
     tilerendersize: Name = "tile"
     fillmode: Name = "stretch"
-    tiles: list[Tile] = Field(default=[], fail_fast=True)
+    tiles: list[Tile] = Field(default_factory=list, fail_fast=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -176,5 +178,5 @@ class Map(Node):
     tilewidth: int = Field(ge=1, le=MAX_CELL_PX)
     tileheight: int = Field(ge=1, le=MAX_CELL_PX)
     backgroundcolor: Colour = None
-    tilesets: list[Tileset] = Field(default=[], fail_fast=True)
+    tilesets: list[Tileset] = Field(default_factory=list, fail_fast=True)
     layers: list[Layer] = Field(fail_fast=True)
