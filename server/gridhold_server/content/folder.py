@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import filterfalse
 from pathlib import Path
 
@@ -51,6 +52,9 @@ class Folder:
         return sorted(found, key=lambda path: canonical(path.as_posix()))
 
     def files(self, subfolder: str, suffix: str | tuple[str, ...] = "") -> list[Path]:
+        return [*(_installed_files if self.label == INHERITED else Folder._list_files)(self, subfolder, suffix)]
+
+    def _list_files(self, subfolder: str, suffix: str | tuple[str, ...]) -> list[Path]:
         named = (path for path in self.entries(subfolder) if path.name.lower().endswith(suffix))
         return [path for path in named if is_legible(self.shown(path)) and path.is_file()]
 
@@ -71,6 +75,9 @@ class Folder:
         paths = [path for name in subfolders for path in self.files(name, ART_ENDINGS if name == "art" else "")]
         paths += [path for path in others if path.is_relative_to(self.root)]
         return {"/".join(path.parts[len(self.root.parts) :]): path.read_bytes() for path in paths}
+
+
+_installed_files = cache(Folder._list_files)  # what a world inherits changes only with the engine
 
 
 def versions(world: Path) -> tuple[tuple[Path, int, int], ...]:

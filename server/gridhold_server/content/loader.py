@@ -5,6 +5,7 @@ import linecache
 import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -189,8 +190,8 @@ class WorldLoader:
         self.world = World(
             manifest.id, manifest.title or title_of(manifest.id), start, zones, kinds.rules, player,
             kinds.monsters, kinds.skills, kinds.items, declared.scripts, tuple(catalogue.looks),
-            tuple(catalogue.skill_infos), catalogue.sprites, catalogue.assets, files, _content_hash(files, zones),
-            editions, classes, declared.formula, ZoneInfo(manifest.timezone),
+            tuple(catalogue.skill_infos), catalogue.sprites, catalogue.assets, files,
+            _content_hash(folders[0], files, zones), editions, classes, declared.formula, ZoneInfo(manifest.timezone),
             renames=catalogue.former_names.renames,
             features=manifest.features, party=manifest.party, guild=manifest.guild,
             sounds=catalogue.sounds.keys(), cover=read_cover(folders, problems),
@@ -309,13 +310,23 @@ def _warn_of_idle_terrain(layouts: list[Layout], manifest: Manifest, problems: P
                 problems.warn(MANIFEST, f"terrain.{key}", message)
 
 
-def _content_hash(files: dict[str, bytes], zones: dict[str, ZonePlan]) -> str:
+def _content_hash(starter: Folder, files: dict[str, bytes], zones: dict[str, ZonePlan]) -> str:
     """Equal for two checkouts of one world, even if one has Windows line ends or decomposed file names."""
-    digest = hashlib.sha256()
-    inherited = Folder(STARTER).contents(INHERITED_FOLDERS)
-    for name, data in (*inherited.items(), *files.items()):
-        digest.update(unicodedata.normalize("NFC", name).encode())
-        digest.update(hashlib.sha256(data.replace(b"\r\n", b"\n")).digest())
+    digest = hashlib.sha256((_installed_summary if starter.label else _inherited_summary)(starter) + _summary(files))
     for plan in zones.values():  # a map's tilesets may lie in another folder
         digest.update(plan.layout.grid.cells + (plan.layout.scenery or "").encode())
     return digest.hexdigest()
+
+
+def _summary(files: dict[str, bytes]) -> bytes:
+    return b"".join(
+        unicodedata.normalize("NFC", name).encode() + hashlib.sha256(data.replace(b"\r\n", b"\n")).digest()
+        for name, data in files.items()
+    )
+
+
+def _inherited_summary(starter: Folder) -> bytes:
+    return _summary(starter.contents(INHERITED_FOLDERS))
+
+
+_installed_summary = cache(_inherited_summary)  # the starter is edited only as a world of its own

@@ -1,6 +1,7 @@
 """A monster's [params], checked against the signature of its brain."""
 
 import inspect
+from functools import lru_cache
 from typing import Any, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
@@ -46,14 +47,29 @@ def _model_of_parameters(brain: Brain) -> type[BaseModel]:
     if not parameters:
         raise TypeError(f"the first must be the monster, as in 'async def {brain.name}(me)'")
     hints = get_type_hints(brain.function, include_extras=True)
-    fields: dict[str, Any] = {}
+    fields = []
     for parameter in parameters[1:]:
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
             raise TypeError(f"name each one, in place of '{parameter}'")
         required = parameter.default is parameter.empty
         guessed = Any if required or parameter.default is None else type(parameter.default)
         annotation = hints.get(parameter.name, int | float if guessed is int else guessed)
-        # The prefix lets a parameter have a name that pydantic's models already use, such as "copy".
-        field = Field(... if required else parameter.default, alias=canonical(parameter.name))
-        fields[f"p_{parameter.name}"] = annotation, field
-    return create_model(brain.name, __config__=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False), **fields)
+        fields.append((parameter.name, annotation, required))
+    try:
+        hash(tuple(fields))
+    except TypeError:  # such as an annotation with a list in it
+        return _model_of(brain.name, tuple(fields))
+    return _model_once(brain.name, tuple(fields))
+
+
+def _model_of(title: str, parameters: tuple[tuple[str, Any, bool], ...]) -> type[BaseModel]:
+    """It has no defaults, as only what a file sets is passed to the brain."""
+    # The prefix lets a parameter have a name that pydantic's models already use, such as "copy".
+    fields: dict[str, Any] = {
+        f"p_{name}": (annotation, Field(... if required else None, alias=canonical(name)))
+        for name, annotation, required in parameters
+    }
+    return create_model(title, __config__=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False), **fields)
+
+
+_model_once = lru_cache(maxsize=32)(_model_of)

@@ -6,6 +6,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -51,12 +52,18 @@ def read_table(path: Path, shown_as: str, verbatim: str = "") -> Table:
     """With every key in its canonical form, but for those in the table `verbatim`."""
     text = read_text(path, shown_as)
     try:
-        table: Table = _canonical_keys(tomllib.loads(text), verbatim)
+        table: Table = _canonical_keys(tomllib.loads(text) if verbatim else _parsed(text), verbatim)
     except (ValueError, RecursionError) as error:
         raise ContentError(
             Problem(shown_as, "", f"This is not valid TOML: {error}.{_hint(str(error), text)}")
         ) from None
     return table
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: str) -> Table:
+    """Shared, so only a copy is handed on. Every world has the starter's files, and a reload changes few."""
+    return tomllib.loads(text)
 
 
 def _hint(error: str, text: str) -> str:
