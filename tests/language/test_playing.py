@@ -82,6 +82,18 @@ def test_a_goal_is_saved_untranslated_through_reloads_and_crashes(world):
     assert [it.goals for it in heard if hasattr(it, "goals")][-1] == ["가죽 3개"]
 
 
+def test_a_translated_goal_is_one_line_after_a_restart_too(tmp_path):
+    broken = {("Bring {n} pelt", "Bring {n} pelts"): ["가죽\n{n}장"]}
+    game = Playtest(hermitage(tmp_path, QUEST, {"text/ko.po": po(broken)}))
+    ann = game.join("ann", language="ko")
+    ann.interact("hermit")
+    ann.choose("Yes")
+    game.run(seconds=1)
+    before = ann.goals
+    game.crash()
+    assert ann.goals == before == ["가죽 3장"]
+
+
 def test_a_scripts_bubble_is_translated_for_each_viewer_and_a_players_chat_is_not(world):
     game = Playtest(world)
     ann, bob = game.join("ann", language="ko"), game.join("Bank")

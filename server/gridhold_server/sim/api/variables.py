@@ -9,7 +9,7 @@ from gridhold_server.sim.api.coroutines import Mistake
 from gridhold_server.sim.api.script_run import ScriptRun
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.holdings import Holdings
-from gridhold_shared.language import Text, plain, to_data, verbatim
+from gridhold_shared.language import Text, from_data, plain, to_data, verbatim
 from gridhold_shared.text import JOINERS, is_visible
 
 MAX_VARIABLES = 1000
@@ -113,8 +113,10 @@ def variable_value(value: Variable) -> Variable:
     )
     if not (is_number or is_text):
         raise Mistake(f"a variable holds True, False, a whole number or one short line of text, not {value!r}")
-    is_too_deep = isinstance(value, Text) and len(str(to_data(value))) > MAX_KEPT_LENGTH
-    return verbatim(str(value)) if is_too_deep else value
+    if not isinstance(value, Text):
+        return value
+    kept = to_data(value)  # so that it is the same before a restart as after
+    return verbatim(value) if len(str(kept)) > MAX_KEPT_LENGTH else Text(from_data(kept))
 
 
 def _is_one_line(text: str) -> bool:

@@ -6,10 +6,13 @@ from gridhold_server.model.ledger import BAR, GOAL_PREFIX, SKILL_PREFIX
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.zone_state import ZoneState
+from gridhold_shared.language import reshaped
 from gridhold_shared.messages import BagItem, Belongings
 from gridhold_shared.requests import HOTKEYS
+from gridhold_shared.text import printable
 
 MAX_SKILLS = 9
+MAX_GOAL_LENGTH = 600
 FORGOTTEN = -1  # in place of a learned skill's order
 
 
@@ -68,7 +71,7 @@ def summary(zone: ZoneState, player: PlayerState) -> Belongings:
         class_title=player.hero_class.title,
         may_choose_look=player.spec.offers_looks,
         may_choose_class=bool(zone.world.player.classes) and not player.hero_class.name,
-        goals=[str(text) for name, text in sorted(bag.variables.items()) if name.startswith(GOAL_PREFIX)],
+        goals=[_goal(str(text)) for name, text in sorted(bag.variables.items()) if name.startswith(GOAL_PREFIX)],
     )
 
 
@@ -91,3 +94,8 @@ def _hotkey_choices(zone: ZoneState, skills: list[str]) -> Callable[[str], bool]
         return not entry or (sort == "skill" and name in skills) or (sort == "item" and name in zone.world.items)
 
     return allowed
+
+
+def _goal(text: str) -> str:
+    """It was saved as one short line, which its translation must be too."""
+    return reshaped(text, lambda it: printable(it)[:MAX_GOAL_LENGTH])
