@@ -30,11 +30,11 @@ def extent_of(amount: float, unit: str = "cells") -> float:
 
 
 def cell_of(place: Place) -> Cell:
-    match place:
-        case Player():
-            return place.cell
-        case (int(x), int(y)) if abs(x) < ENDLESS and abs(y) < ENDLESS:
+    match place:  # with no class patterns, each of which costs as much as a step
+        case (x, y) if isinstance(x, int) and isinstance(y, int) and abs(x) < ENDLESS and abs(y) < ENDLESS:
             return x, y
+        case _ if isinstance(place, Player):
+            return place.cell
     raise Mistake(f"expected a player or a cell such as (3, 4), not {place!r}")
 
 

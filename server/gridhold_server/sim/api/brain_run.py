@@ -8,6 +8,7 @@ from types import TracebackType
 from gridhold_server.model.declarations import Brain
 from gridhold_server.sim.api.coroutines import Runner
 from gridhold_server.sim.state.actors import Actor
+from gridhold_shared.events import State
 
 NEVER = 2**62
 FIRST_NEXT_TICK = 0  # as a pause: resume in the next tick, before the monsters that were due then
@@ -36,22 +37,26 @@ class Until:
     def __enter__(self) -> Until:
         run = self._run
         run.blocks.append(self)
+        run.check_at = min(run.check_at, self.check_at)
         if self.happened and run.leaving is None:
             run.leaving = self
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> bool:
-        if self in self._run.blocks:
-            self._run.blocks.remove(self)
-        if self._run.leaving is self:
-            self._run.leaving, self._run.swallowed = None, 0
+        run = self._run
+        if self in run.blocks:
+            run.blocks.remove(self)
+        run.check_at = min([block.check_at for block in run.blocks]) if run.blocks else NEVER
+        if run.leaving is self:
+            run.leaving, run.swallowed = None, 0
         return type(error) is LeaveBlock and error.args[0] is self
 
 
 class BrainRun(Runner):
     __slots__ = (
-        "actor", "attacker", "blocks", "came_from", "circles", "cone", "destination", "failed_at", "failures",
-        "heeling", "leaving", "path", "ray_cells", "resume_at", "stale", "swallowed", "unbroken_verbs", "wake_at",
+        "actor", "ahead", "attacker", "blocks", "came_from", "check_at", "circles", "cone", "destination", "failed_at",
+        "failures", "gait", "heeling", "leaving", "path", "ray_cells", "resume_at", "speed", "stale", "swallowed",
+        "unbroken_verbs", "wake_at",
     )  # fmt: skip
 
     def __init__(self, actor: Actor) -> None:
@@ -62,6 +67,7 @@ class BrainRun(Runner):
         self.stale = True  # the coroutine must start again
         self.heeling = False  # the engine runs it to its owner
         self.blocks: list[Until] = []
+        self.check_at = NEVER  # the earliest of theirs
         self.leaving: Until | None = None
         self.attacker: Actor | None = None
         self.unbroken_verbs = 0  # verbs that have ended without waiting, since it last waited
@@ -69,6 +75,8 @@ class BrainRun(Runner):
         self.failures = self.failed_at = 0
         self.came_from = 0  # the spot that it left with its last step of a pursuit
         self.path: list[int] | None = None
+        self.ahead: list[int] | None = None  # the spots left of a walk, the last first
+        self.speed, self.gait = 0.0, State.PATROL  # of that walk
         # For gizmos
         self.destination: int | None = None
         self.circles: dict[str, float] = {}

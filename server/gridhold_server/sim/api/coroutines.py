@@ -46,18 +46,27 @@ def _stall() -> Generator[None, Any, None]:
 class Runner:
     """One coroutine of a user's, and what is needed to explain its mistakes."""
 
-    __slots__ = ("call", "call_file", "call_line", "coroutine", "stopping")
+    __slots__ = ("call", "call_offset", "caller", "coroutine", "stopping")
 
     def __init__(self) -> None:
         self.coroutine: Running | None = None
         self.call: Any = None  # the verb that was called last, to notice if it is never awaited
-        self.call_file, self.call_line = "", 0
+        self.caller: types.CodeType | None = None  # the code that called it
+        self.call_offset = 0  # in that code. To find its line takes a search, which is left until it is wanted
         self.stopping = False  # while it is true, verbs do nothing
 
     @property
     def culprit(self) -> str:
         """What a fault names."""
         raise NotImplementedError
+
+    @property
+    def call_place(self) -> tuple[str, int]:
+        """The file and line that called the last verb."""
+        if self.caller is None:
+            return "", 0
+        lines = (line for start, end, line in self.caller.co_lines() if start <= self.call_offset < end)
+        return self.caller.co_filename, next(lines, 0) or 0
 
     def before_verb(self) -> None:
         if mistake := self.forgotten_await():
@@ -68,7 +77,7 @@ class Runner:
         if call is None or call.cr_suspended or call.cr_running or call.cr_frame is None:
             return None
         call.close()
-        return Mistake(f"'await' is missing before {call.__name__}(...)", (self.call_file, self.call_line))
+        return Mistake(f"'await' is missing before {call.__name__}(...)", self.call_place)
 
     def warn(self, faults: list[Fault], message: str) -> None:
         """Reports a mistake at the author's present line, and lets their code go on."""
@@ -106,7 +115,7 @@ class Runner:
             if "ignored GeneratorExit" not in str(error):
                 raise
             if not reported:
-                raise Mistake(_WENT_ON, (self.call_file, self.call_line)) from None
+                raise Mistake(_WENT_ON, self.call_place) from None
         finally:
             if self.call:
                 self.call.close()
@@ -135,10 +144,10 @@ def verb(method: Callable[Concatenate[_Api, _Params], _Result]) -> Callable[Conc
     def start(api: _Api, /, *args: _Params.args, **kwargs: _Params.kwargs) -> _Result:
         runner, caller = api._runner, sys._getframe(1)
         if runner.stopping:
-            runner.call_file, runner.call_line = caller.f_code.co_filename, caller.f_lineno
+            runner.caller, runner.call_offset = caller.f_code, caller.f_lasti
             return cast(_Result, _stall())
         runner.before_verb()
-        runner.call_file, runner.call_line = caller.f_code.co_filename, caller.f_lineno
+        runner.caller, runner.call_offset = caller.f_code, caller.f_lasti
         call = runner.call = method(api, *args, **kwargs)
         return call
 

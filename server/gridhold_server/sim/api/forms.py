@@ -21,7 +21,7 @@ class Form:
             raise Mistake('show() takes one Panel, as in show(Panel("Hello.", Buttons("Bye")))')
         self._run, self.title = run, panel.title
         # The same show() with the same title is the same screen, so a script's loop keeps the player's place in it.
-        self.name = f"panel {zlib.crc32(f'{run.script.name} {run.call_line} {panel.title}'.encode()):08x}"
+        self.name = f"panel {zlib.crc32(f'{run.script.name} {run.call_place[1]} {panel.title}'.encode()):08x}"
         last = run.screen
         self._entered = last.answer_fields() if isinstance(last, Form) and last.name == self.name else {}
         self._meanings: dict[str, tuple[object, str | None]] = {}  # by action, the value and the item

@@ -29,18 +29,28 @@ async def walk(
         if found.failure and (found.failure is not Failure.OUT_OF_BUDGET or len(found.spots) == 1):
             zone.note(actor, f"cannot walk to {zone.grid.cell(goal)}: {found.failure.value}")
             break
-        run.path = found.spots
-        for spot in found.spots[1:]:
-            ticks = walking.step_onto(zone, actor, spot, speed, state)
-            if not ticks:
-                waits = MAX_WAITS if spot == goal else waits + 1
-                await pause(RETRY_TICKS)
-                break
-            await pause(ticks)
+        ahead = found.spots[:0:-1]
+        run.path, run.ahead, run.speed, run.gait = found.spots, ahead, speed, state
+        if ticks := stride(zone, run):
+            await pause(ticks)  # `Brains` takes the other steps, and comes back here when it cannot
+        if ahead:
+            run.ahead, waits = None, MAX_WAITS if ahead[-1] == goal else waits + 1
+            await pause(RETRY_TICKS)
     run.path = run.destination = None
     if zone.tick == began:
         await pause(1)
     return actor.spot == goal
+
+
+def stride(zone: ZoneState, run: BrainRun) -> int:
+    """Takes the next step of a walk, and gives the ticks that this takes; 0 if it is blocked or over."""
+    actor, ahead = run.actor, run.ahead
+    if not ahead:
+        return 0
+    ticks = walking.step(zone, actor, zone.grid.offsets.index(ahead[-1] - actor.spot), run.speed, run.gait)
+    if ticks:
+        ahead.pop()
+    return ticks
 
 
 async def approach(

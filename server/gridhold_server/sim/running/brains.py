@@ -1,5 +1,6 @@
 """Each awake monster's coroutine, and the timer wheel that resumes them."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -21,7 +22,7 @@ MAX_WAIT_TICKS = 10 * TICKS_PER_SECOND  # a longer wait is made in parts, so tha
 class Brains:
     def __init__(self, zone: ZoneState) -> None:
         self._zone = zone
-        self.wheel: dict[int, list[BrainRun]] = {}
+        self.wheel: defaultdict[int, list[BrainRun]] = defaultdict(list)
         self.runs: dict[int, BrainRun] = {}  # by monster
         self._last_run = 0
         self._deferred: list[BrainRun] = []
@@ -63,7 +64,7 @@ class Brains:
         awake = [actor for actor in self._zone.objects.actors() if actor.kind.brain and not actor.asleep]
         for actor in awake:
             self.stop(actor)
-        self.wheel, self._deferred, self._last_run = {}, [], self._zone.tick
+        self.wheel, self._deferred, self._last_run = defaultdict(list), [], self._zone.tick
         for actor in awake:
             self.restart(actor)
 
@@ -117,7 +118,7 @@ class Brains:
         if not actor.chunk.watchers and walking.settle_unseen(self._zone, actor):
             self.stop(actor)
             return
-        if run.blocks and run.leaving is None and not run.stale:
+        if run.check_at <= tick and run.leaving is None and not run.stale:
             self._check_blocks(run, tick)
         if run.resume_at <= tick:
             if actor.staggered_until > tick:
@@ -127,15 +128,14 @@ class Brains:
             elif self._resume(run, tick):
                 return
         wake_at = run.resume_at
-        if run.leaving is None and not run.stale:
-            for block in run.blocks:
-                if block.check_at < wake_at:
-                    wake_at = block.check_at
+        if run.check_at < wake_at and run.leaving is None and not run.stale:
+            wake_at = run.check_at
         if wake_at > tick + MAX_WAIT_TICKS:
             wake_at = tick + MAX_WAIT_TICKS
         self._schedule(run, wake_at if wake_at > tick else tick + 1)
 
     def _check_blocks(self, run: BrainRun, tick: int) -> None:
+        earliest = NEVER
         for block in run.blocks:
             if block.check_at <= tick and block.condition:
                 block.check_at = tick + block.every_ticks
@@ -143,13 +143,16 @@ class Brains:
                     block.happened, run.leaving = True, block
                     run.resume_at = max(tick, free_at(run.actor))
                     return
+            if block.check_at < earliest:
+                earliest = block.check_at
+        run.check_at = earliest
 
     def _resume(self, run: BrainRun, tick: int) -> bool:
         """Runs the brain to its next wait. True if it needs no entry in the wheel."""
         if run.stale:
             self._unwind(run)
             actor = run.actor
-            if run.culprit in self._zone.disabled and not actor.return_by:
+            if self._zone.disabled and run.culprit in self._zone.disabled and not actor.return_by:
                 run.resume_at = tick + TICKS_PER_SECOND
                 return False
             run.stale = False
@@ -157,8 +160,12 @@ class Brains:
         assert run.coroutine
         run.unbroken_verbs, self._resuming = 0, run
         try:
-            leaving = run.leaving
-            ticks = run.coroutine.send(None) if leaving is None else run.coroutine.throw(LeaveBlock(leaving))
+            if run.leaving is not None:
+                run.ahead = None
+                ticks = run.coroutine.throw(LeaveBlock(run.leaving))
+            # A brain has nothing to decide between the steps of a walk, and resuming it costs as much as the step.
+            elif not (run.ahead and (ticks := pursuit.stride(self._zone, run))):
+                ticks = run.coroutine.send(None)
         except StopIteration:  # a brain that returns simply starts again
             run.stale, ticks = True, 1
             run.before_verb()
@@ -193,10 +200,7 @@ class Brains:
     def _schedule(self, run: BrainRun, tick: int) -> None:
         if run.wake_at != tick:
             run.wake_at = tick
-            if tick in self.wheel:
-                self.wheel[tick].append(run)
-            else:
-                self.wheel[tick] = [run]
+            self.wheel[tick].append(run)
 
     def _unwind(self, run: BrainRun) -> None:
         outer, self._zone.running = self._zone.running, run  # its `finally` clauses are the user's code too
@@ -205,7 +209,8 @@ class Brains:
         finally:
             self._zone.running = outer
             run.blocks.clear()
-            run.leaving = run.path = run.destination = None
+            run.check_at = NEVER
+            run.leaving = run.path = run.ahead = run.destination = None
 
     def _fail_if(self, run: BrainRun, action: Callable[[], Any]) -> None:
         try:

@@ -53,7 +53,8 @@ class Body:
         return self.x, self.y
 
     def distance_to(self, x: int, y: int) -> float:
-        return math.sqrt((self.x - x) ** 2 + (self.y - y) ** 2)
+        across, down = self.x - x, self.y - y
+        return math.sqrt(across * across + down * down)
 
     def entrance(self) -> tuple[Any, ...]:
         """The ENTER event that shows it as it is now."""

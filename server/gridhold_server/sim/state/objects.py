@@ -1,7 +1,7 @@
 """The ObjectManager: it owns every object in a zone, indexes them, and records each change that clients can see."""
 
 from collections import deque
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from gridhold_server.sim.state.actors import Actor
@@ -10,6 +10,8 @@ from gridhold_shared import events as op
 from gridhold_shared.directions import DX, DY, STRAIGHT, direction_of
 from gridhold_shared.events import CHUNK_SIZE, Details, State, Travel
 from gridhold_shared.grid import Grid
+
+HALF_CHUNK = CHUNK_SIZE // 2
 
 
 class Arrival(NamedTuple):
@@ -33,6 +35,10 @@ class ObjectManager:
         self.chunks = [Chunk(x, y) for y in range(self.rows) for x in range(self.columns)]
         for chunk in self.chunks:
             chunk.around = tuple(self._chunks_near(chunk.x * CHUNK_SIZE, chunk.y * CHUNK_SIZE, CHUNK_SIZE))
+        self._corners = [  # by row and column: the chunks, at most four, that meet at each corner of one
+            [(*self._chunks_near(x * CHUNK_SIZE, y * CHUNK_SIZE, 1),) for x in range(self.columns + 1)]
+            for y in range(self.rows + 1)
+        ]
         self._nowhere = Chunk(-2, -2)  # the origin of new objects: nobody sees it
         self._crossed: dict[int, Body] = {}
 
@@ -70,9 +76,14 @@ class ObjectManager:
         return sorted((it for it in near if it.hp and it.distance_to(x, y) <= radius), key=lambda it: it.id)
 
     def nearest(self, sides: Iterable[str], x: int, y: int, radius: float) -> list[Actor]:
-        """The living actors of those sides within a radius, nearest first."""
-        found = []
-        limit, chunks = radius * radius, self._chunks_near(x, y, radius)
+        """The living actors of those sides within a radius of a cell on the map, nearest first."""
+        found, limit = [], radius * radius
+        # Every idle monster asks this, and mostly finds nobody, so choosing the chunks would be most of the work.
+        chunks: Sequence[Chunk] = (
+            self._corners[(y + HALF_CHUNK) // CHUNK_SIZE][(x + HALF_CHUNK) // CHUNK_SIZE]
+            if radius <= HALF_CHUNK
+            else self._chunks_near(x, y, radius)
+        )
         for side in sides:
             for chunk in chunks:
                 if side in chunk.sides:
