@@ -56,7 +56,7 @@ class Grid:
         return self.cells[self.spot(x, y)] if self.contains(x, y) else WALL
 
     def is_blocked(self, x: int, y: int) -> bool:
-        return not (0 <= x < self.width and 0 <= y < self.height) or self.cells[self.spot(x, y)] != FLOOR
+        return self.terrain(x, y) != FLOOR
 
     def to_bytes(self) -> bytes:
         starts = (self.spot(0, y) for y in range(self.height))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Container
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from gridhold_shared.grid import Cell, Grid
@@ -100,6 +101,13 @@ def _direct_walk(
     return spots
 
 
+@lru_cache(maxsize=64)
+def _moves(stride: int, diagonals: bool) -> list[tuple[int, int, int, int]]:
+    """The offset, cost, dx and dy of each."""
+    ways = [(1, 0), (-1, 0), (0, 1), (0, -1), *([(1, 1), (1, -1), (-1, 1), (-1, -1)] if diagonals else [])]
+    return [(dx + dy * stride, _DIAGONAL if dx and dy else _STRAIGHT, dx, dy) for dx, dy in ways]
+
+
 def _a_star(
     grid: Grid,
     start: int,
@@ -112,9 +120,7 @@ def _a_star(
 ) -> Search:
     cells, stride = grid.cells, grid.stride
     goal_y, goal_x = divmod(goal, stride)
-    moves = [(offset, _STRAIGHT, 0, 0) for offset in (1, -1, stride, -stride)]
-    if diagonals:
-        moves += [(dx + dy, _DIAGONAL, dx, dy) for dx in (1, -1) for dy in (stride, -stride)]
+    moves = _moves(stride, diagonals)
     saving = 2 * _STRAIGHT - _DIAGONAL if diagonals else 0
     came_from, cost_to = {start: start}, {start: 0}
     nearest, nearest_left = start, _estimate(stride, start, goal, diagonals)
@@ -132,23 +138,23 @@ def _a_star(
             failure = None if spot == goal else Failure.OUT_OF_BUDGET
             break
         work += 1
-        for offset, step_cost, side_x, side_y in moves:
-            onward = spot + offset
-            if cells[onward] or (onward in avoid and onward != goal):
-                continue
-            if side_x and (cells[spot + side_x] or cells[spot + side_y]):
-                continue
-            new_cost = cost + step_cost
+        x, y = spot % stride - goal_x, spot // stride - goal_y
+        for offset, step_cost, dx, dy in moves:
+            onward, new_cost = spot + offset, cost + step_cost
             if onward in cost_to and cost_to[onward] <= new_cost:
                 continue
-            across, down = abs(onward % stride - goal_x), abs(onward // stride - goal_y)
+            if cells[onward] or (onward in avoid and onward != goal):
+                continue
+            if dx and dy and (cells[spot + dx] or cells[onward - dx]):
+                continue
+            across, down = abs(x + dx), abs(y + dy)
             shorter = across if across < down else down
             left = _STRAIGHT * (across + down) - saving * shorter
-            if new_cost + left > limit:
+            if (total := new_cost + left) > limit:
                 failure = Failure.TOO_LONG
                 continue
             came_from[onward], cost_to[onward] = spot, new_cost
-            heappush(frontier, (new_cost + left, left, shorter if short_axis_first else -shorter, onward))
+            heappush(frontier, (total, left, shorter if short_axis_first else -shorter, onward))
     spots = [nearest]
     while spots[-1] != start:
         spots.append(came_from[spots[-1]])

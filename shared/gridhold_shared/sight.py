@@ -33,6 +33,4 @@ def ray(grid: Grid, start: Cell, through: Cell) -> Iterator[Cell]:
 
 def can_see(grid: Grid, start: Cell, end: Cell) -> bool:
     """Whether no wall stands between two cells."""
-    if abs(end[0] - start[0]) + abs(end[1] - start[1]) == 1:  # as for most blows
-        return grid.cells[grid.spot(*end)] != WALL
     return start == end or end in ray(grid, start, end)

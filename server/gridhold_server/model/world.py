@@ -14,6 +14,7 @@ from gridhold_server.model.renames import Renames
 from gridhold_server.model.rules import Rules, Stats
 from gridhold_server.model.specs import (
     ActorSpec,
+    Dose,
     Features,
     GuildSpec,
     HeroSpec,
@@ -21,6 +22,7 @@ from gridhold_server.model.specs import (
     Loot,
     PartySpec,
     PlayerSpec,
+    Shape,
     SkillSpec,
 )
 from gridhold_server.model.zone_id import ZoneId
@@ -43,6 +45,16 @@ class Skill:
     windup_ticks: int
     cooldown_ticks: int
     projectile_look: int
+    # Copies of the spec's. Every step of a chase and every swing reads them, and a pydantic field is slow to read.
+    shape: Shape = field(init=False)
+    range: float = field(init=False)
+    diagonals: bool = field(init=False)
+    is_friendly: bool = field(init=False)
+    doses: tuple[Dose, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        for name in ("shape", "range", "diagonals", "is_friendly", "doses"):
+            object.__setattr__(self, name, getattr(self.spec, name))
 
 
 class Reward(NamedTuple):

@@ -23,6 +23,7 @@ from gridhold_shared.text import MAX_CHAT_LENGTH
 MAX_UNBROKEN_VERBS = 8  # then a verb waits a tick even if it has nothing to do, so no loop of verbs can hang
 RANDOM_CELL_TRIES = 40  # enough to find floor in a corridor, mostly
 RANDOM_CELL_SEARCHES = 4
+IDLE, PATROL, CHASE, ATTACK = State.IDLE, State.PATROL, State.CHASE, State.ATTACK  # slow to look up in Python 3.11
 
 
 class Monster(Senses):
@@ -34,7 +35,7 @@ class Monster(Senses):
     async def wait(self, seconds: float) -> None:
         """Stands still."""
         actor = self._actor
-        state = State.IDLE if actor.target is None else State.ATTACK if actor.state is State.ATTACK else State.CHASE
+        state = IDLE if actor.target is None else ATTACK if actor.state is ATTACK else CHASE
         if actor.state is not state:
             self._zone.objects.set_state(actor, state)
         await pause(ticks_of(seconds))
@@ -126,11 +127,12 @@ class Monster(Senses):
         reach, random = int(extent_of(radius)), zone.random.random
         span = 2 * reach + 1
         x, y = centre_x - reach + int(random() * span), centre_y - reach + int(random() * span)
-        goal, distance = zone.grid.spot(x, y), actor.distance_to(x, y)
-        if zone.grid.is_blocked(x, y) or goal in zone.objects.occupants:
+        goal = zone.grid.spot(x, y)
+        if not (zone.grid.contains(x, y) and zone.objects.is_free(goal)):
             await pause(1)
             return False
-        return await pursuit.walk(zone, actor, self._runner, goal, self._speed(speed), self._gait(), 2 * distance + 4)
+        longest = 2 * actor.distance_to(x, y) + 4
+        return await pursuit.walk(zone, actor, self._runner, goal, self._speed(speed), self._gait(), longest)
 
     @verb
     async def follow(self, someone: Player, *, within: float = 2, speed: float | None = None) -> bool:
@@ -177,7 +179,7 @@ class Monster(Senses):
         its own. Against an attacker only the leash applies.
         """
         zone, actor, chosen = self._zone, self._actor, self._skill(skill)
-        line_up, pace = chosen.spec.shape == "line", self._speed(speed)
+        line_up, pace = chosen.shape == "line", self._speed(speed)
         within, max_path, enemy = extent_of(within), extent_of(max_path), actor_of(target)
         while enemy is actor.target or await self._take(enemy):
             if combat.in_reach(zone, actor, chosen, enemy, diagonals=actor.kind.diagonals):
@@ -222,7 +224,7 @@ class Monster(Senses):
         zone, actor, chosen = self._zone, self._actor, self._skill(skill)
         began, enemy = zone.tick, actor_of(target)
         while enemy.alive and combat.in_reach(zone, actor, chosen, enemy, diagonals=actor.kind.diagonals):
-            zone.objects.set_state(actor, State.ATTACK)
+            zone.objects.set_state(actor, ATTACK)
             if (cooldown := actor.cooldowns.get(chosen.name, 0) - zone.tick) <= 0:
                 return await self.use(chosen.name, at=target)
             await pursuit.watch(self._runner, enemy, cooldown)
@@ -242,7 +244,7 @@ class Monster(Senses):
             await pause(1)
             return False
         aim = None if at is None else cell_of(at)
-        direction = combat.direction_towards(actor, aim, diagonals=actor.kind.diagonals and chosen.spec.diagonals)
+        direction = combat.direction_towards(actor, aim, diagonals=actor.kind.diagonals and chosen.diagonals)
         if zone.tracing:
             self.note(f"{chosen.name} at {at.name if isinstance(at, Player) else aim or 'the cell ahead'}")
         actor.cooldowns[chosen.name], actor.stuck_since = zone.tick + chosen.cooldown_ticks, None
@@ -251,7 +253,7 @@ class Monster(Senses):
         actor.ready_ms = (zone.tick + chosen.windup_ticks + recovery) * TICK_MS
         self._runner.path = self._runner.destination = None
         zone.counters.monster_attacks += 1
-        zone.objects.set_state(actor, State.ATTACK)
+        zone.objects.set_state(actor, ATTACK)
         combat.begin(zone, actor, chosen, direction, aim)
         if chosen.windup_ticks:
             await pause(chosen.windup_ticks)
@@ -323,7 +325,7 @@ class Monster(Senses):
         return True
 
     def _gait(self) -> State:
-        return State.CHASE if self._actor.target else State.PATROL
+        return CHASE if self._actor.target else PATROL
 
     def _directions(self) -> tuple[int, ...]:
         return ALL_DIRECTIONS if self._actor.kind.diagonals else STRAIGHT

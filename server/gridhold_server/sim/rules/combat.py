@@ -21,16 +21,22 @@ from gridhold_shared.sight import can_see, ray
 
 def in_reach(zone: ZoneState, attacker: Actor, skill: Skill, victim: Body, *, diagonals: bool) -> bool:
     """Whether the skill, used from here, would meet a victim who stands still."""
-    spec, across, down = skill.spec, abs(victim.x - attacker.x), abs(victim.y - attacker.y)
-    if spec.shape == "self":
+    shape, across, down = skill.shape, abs(victim.x - attacker.x), abs(victim.y - attacker.y)
+    if shape == "self":
         return True
-    if spec.shape in ("melee", "line") and across and down and not (across == down and diagonals and spec.diagonals):
+    if shape in ("melee", "line") and across and down and not (across == down and diagonals and skill.diagonals):
         return False
-    if spec.shape == "melee":
-        near = max(across, down) <= spec.range
+    if shape == "melee":
+        near = across <= skill.range and down <= skill.range
     else:
-        near = attacker.distance_to(victim.x, victim.y) <= (spec.range or spec.radius)
-    return near and can_see(zone.grid, attacker.cell, victim.cell)
+        near = attacker.distance_to(victim.x, victim.y) <= (skill.range or skill.spec.radius)
+    return near and _sees(zone, attacker, victim)
+
+
+def _sees(zone: ZoneState, attacker: Actor, victim: Body) -> bool:
+    if abs(victim.spot - attacker.spot) in (1, zone.grid.stride):  # side by side, as for most blows
+        return zone.grid.cells[victim.spot] != WALL
+    return can_see(zone.grid, attacker.cell, victim.cell)
 
 
 def direction_towards(attacker: Actor, aim: Cell | None, *, diagonals: bool) -> int:
@@ -44,9 +50,9 @@ def begin(zone: ZoneState, attacker: Actor, skill: Skill, direction: int, aim: C
     zone.objects.face(attacker, direction)
     attacker.origin.events += (op.ATTACK, attacker.id, skill.index)
     spec, lands_at, warning = skill.spec, zone.tick + skill.windup_ticks, 0
-    if aim is None or (aim == attacker.cell and spec.shape != "area"):
+    if aim is None or (aim == attacker.cell and skill.shape != "area"):
         aim = attacker.x + DX[direction] * 16, attacker.y + DY[direction] * 16
-    if spec.shape == "area":
+    if skill.shape == "area":
         aim = _farthest_towards(zone, attacker, aim, spec.range)
         harmless = spec.is_friendly or PLAYERS not in zone.enemies[attacker.side]
         marker = Body(WARNING_LOOK, {"radius": spec.radius, "ticks": [zone.tick, lands_at], "harmless": harmless})
@@ -65,33 +71,31 @@ def land_cast(zone: ZoneState, attacker: Actor) -> None:
     if cast is None or cast.lands_at > zone.tick:
         return  # the timer of a cast that was interrupted
     attacker.cast = None
-    spec = cast.skill.spec
-    if spec.shape == "self":
+    spec, shape = cast.skill.spec, cast.skill.shape
+    if shape == "self":
         hit(zone, _blow(zone, attacker, cast.skill), attacker)
-    elif spec.shape == "melee":
+    elif shape == "melee":
         if victim := first_ahead(zone, attacker, cast.skill, cast.direction):
             hit(zone, _blow(zone, attacker, cast.skill), victim)
-    elif spec.shape == "area":
+    elif shape == "area":
         blow = _blow(zone, attacker, cast.skill)
         for victim in zone.objects.actors_within(*cast.aim, spec.radius):
             if meets(zone, blow, victim) and can_see(zone.grid, cast.aim, victim.cell):
                 hit(zone, blow, victim)
     else:
         ahead = attacker.x + DX[cast.direction], attacker.y + DY[cast.direction]
-        aim = ahead if spec.shape == "line" or cast.aim == attacker.cell else cast.aim
+        aim = ahead if shape == "line" or cast.aim == attacker.cell else cast.aim
         _fire(zone, attacker, cast.skill, _blow(zone, attacker, cast.skill), aim)
 
 
 def first_ahead(zone: ZoneState, attacker: Actor, skill: Skill, direction: int) -> Actor | None:
     """Whom a melee skill would meet in that direction."""
     spot, offset = attacker.spot, zone.grid.offsets[direction]
-    for _ in range(int(skill.spec.range)):
+    for _ in range(int(skill.range)):
         spot += offset
-        victim = zone.objects.actor_on(spot)
-        if victim and meets(
-            zone, Blow(attacker.id, attacker.principal.id, attacker.side, 0, skill.spec.is_friendly), victim
-        ):
-            return victim if can_see(zone.grid, attacker.cell, victim.cell) else None
+        victim = zone.objects.occupants.get(spot)
+        if type(victim) is Actor and _meets(zone, attacker.principal.id, attacker.side, skill.is_friendly, victim):
+            return victim if _sees(zone, attacker, victim) else None
         if zone.grid.cells[spot] == WALL:
             break
     return None
@@ -99,12 +103,16 @@ def first_ahead(zone: ZoneState, attacker: Actor, skill: Skill, direction: int) 
 
 def meets(zone: ZoneState, blow: Blow, victim: Actor) -> bool:
     """A friendly one meets its own side, and any other the side's enemies, but never its maker or their own."""
-    if blow.is_friendly:
-        is_rival = zone.plan.pvp and _is_outside_the_party(zone.objects.actor(blow.principal), victim)
-        return victim.alive and victim.side == blow.side and not (victim.placement or is_rival)
-    if victim.side == blow.side and zone.plan.pvp and are_in_one_party(zone.objects.actor(blow.principal), victim):
+    return _meets(zone, blow.principal, blow.side, blow.is_friendly, victim)
+
+
+def _meets(zone: ZoneState, principal: int, side: str, is_friendly: bool, victim: Actor) -> bool:
+    if is_friendly:
+        is_rival = zone.plan.pvp and _is_outside_the_party(zone.objects.actor(principal), victim)
+        return victim.alive and victim.side == side and not (victim.placement or is_rival)
+    if victim.side == side and zone.plan.pvp and are_in_one_party(zone.objects.actor(principal), victim):
         return False
-    return victim.alive and victim.side in zone.enemies[blow.side] and victim.principal.id != blow.principal
+    return victim.side in zone.enemies[side] and victim.alive and victim.principal.id != principal
 
 
 def are_enemies(zone: ZoneState, one: Actor, other: Actor) -> bool:
@@ -134,7 +142,7 @@ def hit(zone: ZoneState, blow: Blow, victim: Actor) -> None:
         damage = _damage_of(zone, blow, victim)
         if damage:
             _stagger(zone, victim)
-        if damage or not blow.damage:  # a miss carries nothing
+        if blow.doses and (damage or not blow.damage):  # a miss carries nothing
             afflict(zone, victim, blow.doses, blow.attacker)
         if damage and attacker and blow.own_doses:
             afflict(zone, attacker, blow.own_doses, attacker.id)
@@ -260,18 +268,19 @@ def _mend(zone: ZoneState, patient: Actor, amount: int, healer: Actor | None) ->
 
 
 def _blow(zone: ZoneState, attacker: Actor, skill: Skill) -> Blow:
-    spec, doses, own_doses, maker, facts = skill.spec, skill.spec.doses, list[Dose](), None, None
-    if spec.damage and attacker.player:
+    spec, doses, maker, facts = skill.spec, skill.doses, None, None
+    own_doses: list[Dose] = []
+    if attacker.player and attacker.player.bag.items and spec.damage:
         for dose in (dose for worn in stats.worn_by(zone, attacker.player) for dose in worn.doses):
             if zone.world.rules.effects[dose.effect].is_harmful:
                 doses += (dose,)
             else:
                 own_doses.append(dose)
-    if spec.damage and zone.world.formula:
+    if zone.world.formula and spec.damage:
         maker, facts = attacker.as_fighter(), SkillFacts(skill.name, spec.damage, (*spec.tags,), spec.shape, spec.cost)
     damage = max(1, spec.damage + int(attacker.stats["attack"])) if spec.damage else 0
     return Blow(
-        attacker.id, attacker.principal.id, attacker.side, damage, spec.is_friendly, spec.heal, doses, (*own_doses,),
+        attacker.id, attacker.principal.id, attacker.side, damage, skill.is_friendly, spec.heal, doses, (*own_doses,),
         maker, facts,
     )  # fmt: skip
 

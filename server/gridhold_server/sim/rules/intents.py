@@ -172,19 +172,17 @@ def _attack(zone: ZoneState, player: PlayerState, intent: Attack) -> bool | None
     skill = _next_hit(zone, player, bar_name)
     if actor.blocks and effects.forbids(actor, skill):
         return False
-    if skill.spec.cost > player.mana:
-        raise Refused(Text("Not enough mana."))
-    if skill.spec.cost:
-        stats.set_mana(zone, player, player.mana - skill.spec.cost)
+    if cost := skill.spec.cost:
+        if cost > player.mana:
+            raise Refused(Text("Not enough mana."))
+        stats.set_mana(zone, player, player.mana - cost)
     ready_at = actor.cooldowns[bar_name] = zone.tick + skill.cooldown_ticks
     player.combo = (
         (bar_name, skill.spec.next, ready_at + to_ticks(skill.spec.combo_window)) if skill.spec.next else None
     )
     aim = None if intent.x is None or intent.y is None else (intent.x, intent.y)
-    direction = combat.direction_towards(
-        actor, None if skill.spec.shape == "self" else aim, diagonals=skill.spec.diagonals
-    )
-    if skill.spec.shape == "melee":
+    direction = combat.direction_towards(actor, None if skill.shape == "self" else aim, diagonals=skill.diagonals)
+    if skill.shape == "melee":
         direction = _towards_an_enemy(zone, actor, skill, direction)
     combat.begin(zone, actor, skill, direction, aim)
     return True
@@ -199,7 +197,7 @@ def _next_hit(zone: ZoneState, player: PlayerState, bar_name: str) -> Skill:
 
 def _towards_an_enemy(zone: ZoneState, actor: Actor, skill: Skill, direction: int) -> int:
     occupants, offsets = zone.objects.occupants, zone.grid.offsets
-    for turn in _TURNS if skill.spec.diagonals else _TURNS[:4]:
+    for turn in _TURNS if skill.diagonals else _TURNS[:4]:
         way = (direction + turn) & 7
         if (not turn or actor.spot + offsets[way] in occupants) and combat.first_ahead(zone, actor, skill, way):
             return way

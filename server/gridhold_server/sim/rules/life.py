@@ -69,8 +69,9 @@ def _pay(zone: ZoneState, victim: Actor, killer: Actor | None) -> None:
     helpers = [player for player, _ in shares]
     if killer is None or (killer.principal.player if combat.are_enemies(zone, victim, killer) else helpers):
         ground.drop_loot(zone, victim, helpers)
-    with Transaction(zone) as change:
-        for player, xp in shares:
-            inventory.gain_xp(change, player, xp)
+    if victim.kind.reward.xp:
+        with Transaction(zone) as change:
+            for player, xp in shares:
+                inventory.gain_xp(change, player, xp)
     for player in helpers:
         zone.scripts.trigger(player, "kill", victim.kind.name, victim.kind.name)

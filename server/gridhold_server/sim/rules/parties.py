@@ -29,10 +29,13 @@ def shares(zone: ZoneState, victim: Actor, helpers: list[PlayerState]) -> list[t
 
     A party's members split only what its own helpers have earned, so that a crowd takes nothing from a stranger.
     """
-    xp, within, found = victim.kind.reward.xp, zone.world.party.share_within, dict[PlayerState, int]()
+    xp, within = victim.kind.reward.xp, zone.world.party.share_within
+    found: dict[PlayerState, int] = {}
     for helper in helpers:
-        if helper not in found:
-            party = members(zone, helper) or [helper]
+        if not helper.party:
+            found[helper] = -(-xp // len(helpers))
+        elif helper not in found:
+            party = members(zone, helper)
             near = [
                 it for it in party if it in helpers or (it.actor.hp and it.actor.distance_to(*victim.cell) <= within)
             ]

@@ -66,7 +66,7 @@ class ObjectManager:
         return [body for body in self.by_id.values() if isinstance(body, Actor)]
 
     def summons_of(self, owner: Actor) -> list[Actor]:
-        return [summoned for summon_id in owner.summons if (summoned := self.actor(summon_id))]
+        return [it for summon_id in owner.summons if (it := self.actor(summon_id))] if owner.summons else []
 
     def actors_within(self, x: int, y: int, radius: float) -> list[Actor]:
         """The living ones of all sides."""
