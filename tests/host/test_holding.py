@@ -1,5 +1,6 @@
 """A server that sends less often."""
 
+from gridhold_server.host.saving.saver import CROWD, CROWDED_COMMIT_TICKS
 from gridhold_server.net.outbox import MAX_HOLD_TICKS
 from gridhold_shared import requests
 from gridhold_shared.directions import Direction
@@ -55,3 +56,26 @@ def test_when_it_ends_nothing_stays_held(tmp_path):
     assert sees_facing(bob) == Direction.N
     turn(ann, Direction.W)
     assert (sees_facing(bob), rig.game.outbox.holding_ticks) == (Direction.W, counted)
+
+
+def test_a_crowd_is_committed_less_often_and_still_shown_all_that_it_earned(tmp_path):
+    script = """
+        from gridhold_server import command
+
+        @command
+        async def earn(player):
+            "Pays in every tick."
+            for _ in range(30):
+                player.give_gold(1)
+                await player.wait(0.05)
+    """
+    rig = Rig(tmp_path, {"scripts/earn.py": script})
+    crowd = [rig.join(f"miner{number}") for number in range(CROWD)]
+    before, gold = rig.game.saver.committed, crowd[0].mirror.belongings.gold
+    for client in crowd:
+        client.wire.send(requests.Command(text="earn"))
+    for _ in range(40):
+        rig.run(0.05)
+        assert crowd[0].mirror.belongings.gold <= rig.saved(crowd[0]).bag.gold
+    assert {it.mirror.belongings.gold for it in crowd} == {gold + 30}
+    assert rig.game.saver.committed - before <= 30 // CROWDED_COMMIT_TICKS + 2

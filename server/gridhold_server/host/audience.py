@@ -6,7 +6,7 @@ from gridhold_shared.messages import WireMessage
 class Audience(Protocol):
     """The players of this process, for the parts that know nothing of sessions."""
 
-    def tell(self, character: int, message: WireMessage) -> None:
+    def tell(self, character: int, message: WireMessage, *, with_next_tick: bool = False) -> None:
         """It is dropped if they are not connected."""
 
     def broadcast(self, message: WireMessage) -> None: ...

@@ -27,10 +27,12 @@ class Encryption:
         """Also does the handshake, so `replies` may have more to send. Raises SSLError."""
         self._incoming.write(data)
         plain = b""
-        with suppress(ssl.SSLWantReadError):
+        try:  # `suppress` would add three calls to every input
             while self._incoming.pending and not self.ended:
                 record = self._tls.read(RECORD_BYTES)
                 plain, self.ended = plain + record, not record
+        except ssl.SSLWantReadError:
+            pass
         self.flooded = not self._wrapping.take(now, len(data) - len(plain))
         return plain
 

@@ -34,10 +34,10 @@ class Outbox:
         due.update(dict.fromkeys(answered, self._tick))
         self._frames_held += len(frames)
 
-    def enclose(self, link: Link, framed: bytes) -> None:
-        """A message that can go with the next frame, or without one when that would have gone."""
+    def enclose(self, link: Link, framed: bytes, *, may_wait: bool) -> None:
+        """A message to go with the next tick's frame, or without if there is none. Only one that `may_wait` is held."""
         link.hold(framed)
-        self._due.setdefault(link, self._tick + self._hold_ticks)
+        self._due[link] = self._due.get(link, self._tick + self._hold_ticks) if may_wait else self._tick
 
     def release(self) -> None:
         """Once in each tick, after the zones' frames, whether or not there were any."""

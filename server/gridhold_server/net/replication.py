@@ -39,7 +39,7 @@ class Viewer:
 
 
 class BelongingsTeller:
-    """Tells one connection the keys that have changed since it was last told."""
+    """Packs, for one connection, the keys that have changed since it was last told."""
 
     __slots__ = ("_language", "_link", "_told")
 
@@ -47,14 +47,15 @@ class BelongingsTeller:
         self._link, self._language = link, link.language
         self._told: Belongings | None = None
 
-    def tell(self, belongings: Belongings) -> None:
+    def news(self, belongings: Belongings) -> bytes:
+        """Empty if there is none."""
         told, self._told = self._told, belongings
-        changed = {key for key, value in belongings if told is None or value != getattr(told, key)}
+        now, before = vars(belongings), vars(told) if told else None
+        changed = {key for key, value in now.items() if before is None or value != before[key]}
         if self._language is not (language := self._link.language):
             self._language = language
             changed |= {key for key in ("class_title", "goals") if getattr(belongings, key)}
-        if changed:
-            self._link.write(framed(encode(belongings, {"type", *changed}, language)))
+        return framed(encode(belongings, {"type", *changed}, language)) if changed else b""
 
 
 class Replicator:

@@ -286,6 +286,7 @@ def _restore_player(zone: Zone, saved: Saved) -> None:
     _restore_actor(zone, player.actor, saved, spot, zone.world.skills)
     for name, value in zip(_PLAIN_OF_PLAYER, saved["player"], strict=True):
         setattr(player, name, value)
+    zone.set_party(player, player.party)
     player.fares = tuple(Fare(*fare) for fare in saved["fares"])
     player.intents = deque(_intents.validate_python(intent) for intent in saved["intents"])
     if player.intents:

@@ -25,6 +25,8 @@ RETRY_TICKS = to_ticks(0.5)
 MAX_BACKLOG_CHANGES = 200_000  # fights go on earning while transfers are paused
 MAX_HELD_MESSAGES = 64
 MAX_FAULTS_LOGGED = 16
+# Half of a commit's cost is the same for any size. So after one for which a crowd waited, the next gathers for longer.
+CROWD, CROWDED_COMMIT_TICKS = 16, 3
 
 
 class Saver:
@@ -41,6 +43,7 @@ class Saver:
         self._pending_since = 0.0
         self._batch: list[Entry] = []  # being written, or waiting to be tried again
         self._batch_tick, self._batch_since = 0, 0.0
+        self._is_crowded = False  # the last batch
         self._retry_at: int | None = None
         self._faults_logged: set[str] = set()
         self._waits_for: dict[int, int] = {}  # by character, the last uncommitted batch that changes what they own
@@ -82,6 +85,7 @@ class Saver:
 
     def tick(self) -> None:
         ticks = self._clock.ticks
+        is_gathering = self._is_crowded and ticks - self._batch_tick < CROWDED_COMMIT_TICKS
         self._log_fault()
         if self._batch and ticks - self._batch_tick > PAUSE_AFTER_TICKS:
             self._pause("the database is slow")
@@ -89,7 +93,8 @@ class Saver:
             self._start_over("too much is waiting for the database")
         elif self._retry_at is not None and ticks >= self._retry_at:
             self._write()
-        elif self._pending and not self._batch:
+        elif self._pending and not (self._batch or is_gathering):
+            self._is_crowded = len(self._waits_for) >= CROWD
             self._batch, self._pending, self._pending_changes = self._pending, [], 0
             self._batch_tick, self._batch_since = ticks, self._pending_since
             self._next_number += 1
@@ -120,8 +125,11 @@ class Saver:
             self._audience.broadcast(Notice(tone="announcement", text=Text("Saving has resumed.")))
         self._waits_for = {character: it for character, it in self._waits_for.items() if it > self.committed}
         for character, held in list(self.held.items()):
+            ready = []
             while held and held[0][0] <= self.committed:
-                self._audience.tell(character, held.popleft()[1])
+                ready.append(held.popleft()[1])
+            for message in _without_outdated_belongings(ready) if self._is_crowded else ready:
+                self._audience.tell(character, message, with_next_tick=self._is_crowded)
             if not held:
                 del self.held[character]
         due = [callback for number, callback in self._callbacks if number <= self.committed]
@@ -160,3 +168,8 @@ class Saver:
             # The newest belongings and panel say all that the older ones did.
             newest: dict[type, PrivateMessage] = {type(it): it for _, it in held if isinstance(it, Belongings | Panel)}
             held.remove(next(it for it in held if newest.get(type(it[1])) is not it[1]))
+
+
+def _without_outdated_belongings(messages: list[PrivateMessage]) -> list[PrivateMessage]:
+    newest = next((it for it in reversed(messages) if type(it) is Belongings), None)
+    return [it for it in messages if type(it) is not Belongings or it is newest]

@@ -24,10 +24,10 @@ class Presences:
         key = name_key(name)
         return next((it for it in self.by_id.values() if it.session and name_key(it.account.name) == key), None)
 
-    def tell(self, character: int, message: WireMessage) -> None:
+    def tell(self, character: int, message: WireMessage, *, with_next_tick: bool = False) -> None:
         presence = self.by_id.get(character)
         if presence and presence.session and presence.session.welcomed:
-            presence.session.send(message)
+            presence.session.send(message, with_next_tick=with_next_tick)
 
     def broadcast(self, message: WireMessage) -> None:
         packed = cache(partial(pack, message))

@@ -103,15 +103,18 @@ class Session:
         self.open = False
         self._ended(self)
 
-    def send(self, message: WireMessage) -> None:
-        if isinstance(message, Belongings):
-            self._belongings.tell(message)
-        elif not (isinstance(message, Panel) and self._lies_under(message)):
-            self.link.write(pack(message, self.link.language))
+    def send(self, message: WireMessage, *, with_next_tick: bool = False) -> None:
+        if type(message) is Panel and self._lies_under(message):
+            return
+        packed = self._belongings.news(message) if type(message) is Belongings else pack(message, self.link.language)
+        if packed and with_next_tick:
+            self._outbox.enclose(self.link, packed, may_wait=False)
+        elif packed:
+            self.link.write(packed)
 
     def enclose(self, framed: bytes) -> None:
         """A message that is in no hurry, and so need not cost a write of its own."""
-        self._outbox.enclose(self.link, framed)
+        self._outbox.enclose(self.link, framed, may_wait=True)
 
     @property
     def cover(self) -> int:

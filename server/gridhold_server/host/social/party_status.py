@@ -1,16 +1,19 @@
 """Keeps each party's members told of each other's health and whereabouts, also across processes."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from gridhold_server.host.clock import Clock
 from gridhold_server.host.saving.bulletins import Bulletins, Fields
 from gridhold_server.host.sessions.session import Presence
 from gridhold_server.host.social.groups import Groups, leader_of
+from gridhold_server.net.link import pack
 from gridhold_server.store.society import Group
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.language import Text
 from gridhold_shared.messages import Party, PartyMember
+from gridhold_shared.translation import Language
 
 LOOK_EVERY_TICKS = 5
 MOVES_EVERY_TICKS = to_ticks(1)  # a client sees those who are near in its frames
@@ -20,6 +23,7 @@ BELIEVED_TICKS = to_ticks(8)
 GRACE_TICKS = to_ticks(1.5)  # so that a journey does not look like logging out
 HERE = 0  # in place of a process
 NO_PARTY = Party()
+_title = lru_cache(maxsize=1024)(Text)
 
 
 class Status(NamedTuple):
@@ -40,6 +44,7 @@ class Sighting(NamedTuple):
 class _Watch:
     def __init__(self, tick: int) -> None:
         self.message, self.told_at, self.leader_seen_at = NO_PARTY, tick, tick
+        self.packed: dict[Language, bytes] = {}  # that message
         self.statuses: object = None
         self.places: object = None
 
@@ -63,7 +68,7 @@ class PartyStatus:
 
     def tell_of_none(self, presence: Presence) -> None:
         if not presence.party:
-            self._tell(presence, NO_PARTY)
+            self._tell(presence, NO_PARTY, {})
 
     def tick(self) -> None:
         ticks, groups = self._clock.ticks, self._groups
@@ -99,10 +104,10 @@ class PartyStatus:
             watch.leader_seen_at = ticks
         if statuses != watch.statuses or (places != watch.places and ticks - watch.told_at >= MOVES_EVERY_TICKS):
             watch.statuses, watch.places, watch.told_at = statuses, places, ticks
-            watch.message = Party(members=self.members(party))
+            watch.message, watch.packed = Party(members=self.members(party)), {}
         for presence in here:
             if presence.party == party.id:
-                self._tell(presence, watch.message)
+                self._tell(presence, watch.message, watch.packed)
 
     def _member(self, party: Group, account: int) -> PartyMember:
         name, leader, seen = party.members[account].name, account == leader_of(party), self._sighting(account)
@@ -111,15 +116,15 @@ class PartyStatus:
         (zone, level, hp, max_hp, effects), (actor, x, y) = seen.status, seen.place
         plan = self._groups.world.zones.get(zone) or self._groups.world.zones.get(zone.rpartition("#")[0])
         return PartyMember(
-            name=name, leader=leader, online=True, zone=zone, zone_title=Text(plan.title) if plan else "",
+            name=name, leader=leader, online=True, zone=zone, zone_title=_title(plan.title) if plan else "",
             id=actor, x=x, y=y, level=level, hp=hp, max_hp=max_hp, effects=effects,
         )  # fmt: skip
 
-    def _tell(self, presence: Presence, message: Party) -> None:
+    def _tell(self, presence: Presence, message: Party, packed: dict[Language, bytes]) -> None:
         session = presence.session
         if session and session.welcomed and (session.party or NO_PARTY) is not message:
-            session.party = message
-            session.send(message)
+            session.party, language = message, session.link.language
+            session.enclose(packed.get(language) or packed.setdefault(language, pack(message, language)))
             self.told(presence)
 
     def _publish(self, parties: list[Group]) -> None:

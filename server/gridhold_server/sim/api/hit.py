@@ -1,6 +1,5 @@
 """`hit`: what a world's damage formula is given."""
 
-from collections import Counter
 from random import Random
 
 from gridhold_server.sim.api.views import StatsView
@@ -30,5 +29,12 @@ class Hit:
         return self._random.random() < probability
 
 
+class _Stacks(dict[str, int]):
+    """A Counter would do, but takes longer to make than a formula does to run."""
+
+    def __missing__(self, effect: str) -> int:
+        return 0
+
+
 def _seen(fighter: Fighter) -> Fighter:
-    return fighter._replace(stats=StatsView(fighter.stats), stacks=Counter(fighter.stacks))
+    return Fighter(*fighter[:-3], StatsView(fighter.stats), fighter.effects, _Stacks(fighter.stacks))

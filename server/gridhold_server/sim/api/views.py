@@ -21,6 +21,8 @@ class StatsView(Mapping[str, float]):
         self._stats = values
 
     def __getitem__(self, name: str) -> float:
+        if type(name) is str and name in self._stats:
+            return self._stats[name]
         if (key := canonical(str(name))) not in self._stats:
             raise UnknownStat(f"there is no stat {name!r}. There are: {', '.join(self._stats)}")
         return self._stats[key]

@@ -21,7 +21,9 @@ def skills_of(zone: ZoneState, player: PlayerState) -> list[str]:
     variables = player.bag.variables
     if not variables:
         return player.spec.skills
-    learned = sorted((order, name) for name, order in variables.items() if name.startswith(SKILL_PREFIX))
+    learned = sorted([(order, name) for name, order in variables.items() if name.startswith(SKILL_PREFIX)])
+    if not learned:
+        return player.spec.skills
     names = dict.fromkeys([*player.spec.skills, *(name.removeprefix(SKILL_PREFIX) for _, name in learned)])
     known = (name for name in names if name in zone.world.skills and variables.get(SKILL_PREFIX + name) != FORGOTTEN)
     return [*known][:MAX_SKILLS]

@@ -6,7 +6,8 @@ from gridhold_server.sim.state.zone_state import ZoneState
 
 
 def affiliate(zone: ZoneState, player: PlayerState, party: int, guild: str) -> None:
-    player.party, player.guild = party, guild
+    zone.set_party(player, party)
+    player.guild = guild
     stats.refresh(zone, player.actor)
     if party and zone.plan.pvp:
         fellows = [
@@ -19,9 +20,7 @@ def affiliate(zone: ZoneState, player: PlayerState, party: int, guild: str) -> N
 
 def members(zone: ZoneState, player: PlayerState) -> list[PlayerState]:
     """Those who are in this zone, the player too."""
-    if not player.party:
-        return []
-    return sorted((it for it in zone.players.values() if it.party == player.party), key=lambda it: it.character)
+    return [zone.players[character] for character in sorted(zone.parties.get(player.party, ()))]
 
 
 def shares(zone: ZoneState, victim: Actor, helpers: list[PlayerState]) -> list[tuple[PlayerState, int]]:

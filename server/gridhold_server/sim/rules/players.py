@@ -104,6 +104,7 @@ def leave(zone: ZoneState, player: PlayerState, destination: str, start: str) ->
     actor.present = False
     zone.objects.remove(actor)
     del zone.players[player.character]
+    zone.set_party(player, 0)
     zone.acting.discard(player.character)
     threat.retire(zone, actor, "left")
     actor.player = actor.view = None  # so that it is freed now, and not by a long collection

@@ -15,12 +15,14 @@ MAX_RETURN_TICKS = to_ticks(12)
 SHUN_TICKS_AFTER_RETURN = to_ticks(60)
 SHUN_TICKS_FOR_PREY = to_ticks(15)
 ANYWHERE = -1  # in place of a shunned one's spot
+ANYONE = 1  # in place of a hunter's id. Whoever has that id is only looked for the long way
 
 
 def set_target(zone: ZoneState, actor: Actor, enemy: Actor | None) -> None:
     actor.target = enemy  # `stuck_since` runs on, or two attackers out of reach could take turns for ever
     if enemy:
-        zone.engaged[actor.id], enemy.hunted = actor, True
+        zone.engaged[actor.id] = actor
+        enemy.hunted = actor.id if enemy.hunted in (0, actor.id) else ANYONE
     else:
         zone.engaged.pop(actor.id, None)
         actor.threat.clear()
@@ -155,9 +157,10 @@ def retire(zone: ZoneState, actor: Actor, why: str) -> None:
 
 def forget(zone: ZoneState, gone: Actor, why: str) -> None:
     """Each who was after it takes their next attacker, or goes home."""
-    was_hunted, gone.hunted = gone.hunted, False
-    hunters = [it for it in zone.engaged.values() if it.target is gone or gone.id in it.threat] if was_hunted else []
-    call_off(zone, hunters, gone, why)
+    hunter, gone.hunted = gone.hunted, 0
+    if hunter == ANYONE or hunter in zone.engaged:
+        suspects = zone.engaged.values() if hunter == ANYONE else [zone.engaged[hunter]]
+        call_off(zone, [it for it in suspects if it.target is gone or gone.id in it.threat], gone, why)
 
 
 def call_off(zone: ZoneState, hunters: list[Actor], gone: Actor, why: str) -> None:
@@ -180,7 +183,8 @@ def _dismiss_summons(zone: ZoneState, owner: Actor) -> None:
 
 
 def _add_threat(actor: Actor, enemy: Actor, amount: int) -> None:
-    actor.threat[enemy.id], enemy.hunted = actor.threat.get(enemy.id, 0) + amount, True
+    actor.threat[enemy.id] = actor.threat.get(enemy.id, 0) + amount
+    enemy.hunted = actor.id if enemy.hunted in (0, actor.id) else ANYONE
 
 
 def _credit(zone: ZoneState, actor: Actor, helper: Actor) -> None:

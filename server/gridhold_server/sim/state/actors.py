@@ -68,7 +68,7 @@ class Actor(Body):
         self.cooldowns: dict[str, int] = {}  # the tick at which each skill is ready
         self.staggered_until = 0
         self.steady_until = 0  # it cannot be staggered again before this tick
-        self.hunted = False  # whether it may be a target, or in a table of threat
+        self.hunted = 0  # the id of the only one whose target it may be, or in whose threat; else threat.ANYONE
         self.onlookers: tuple[Actor, ...] = ()  # those that wait for it to move
 
         # What outlasts a restart of its brain

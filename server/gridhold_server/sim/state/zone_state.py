@@ -102,6 +102,7 @@ class ZoneState:
         self.disabled: set[str] = set()  # brains and scripts that hung
         # Indexes of the objects above
         self.players: dict[int, PlayerState] = {}  # by character
+        self.parties: dict[int, set[int]] = {}  # the characters here of each
         self.acting: set[int] = set()  # characters with intents in their queue
         self.engaged: dict[int, Actor] = {}  # those with a target
         self.projectiles: dict[int, Projectile] = {}
@@ -116,6 +117,15 @@ class ZoneState:
         self.counters = Counters()
         self.tracing = False  # whether monsters note their decisions
         self.running: Culprit | None = None  # for the watchdog
+
+    def set_party(self, player: PlayerState, party: int) -> None:
+        if fellows := self.parties.get(player.party):
+            fellows.discard(player.character)
+            if not fellows:
+                del self.parties[player.party]
+        player.party = party
+        if party:
+            self.parties.setdefault(party, set()).add(player.character)
 
     @property
     def is_lobby(self) -> bool:
