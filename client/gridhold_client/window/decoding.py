@@ -35,7 +35,7 @@ def decode_cleanly(file: bytes) -> Sound:
     """It may take a second or two."""
     try:
         rate = TinyTag.get(file_obj=io.BytesIO(file), tags=False).samplerate
-        if rate and pygame.mixer.get_init()[0] % rate and not file.startswith(b"RIFF"):
+        if rate and (mixer := pygame.mixer.get_init()) and mixer[0] % rate and not file.startswith(b"RIFF"):
             quiet = os.environ | {"SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
             command = [sys.executable, "-P", "-c", _TO_WAV, str(rate)]
             done = subprocess.run(command, input=file, env=quiet, capture_output=True, timeout=_TIMEOUT_S, check=True)

@@ -185,6 +185,7 @@ export function tip(element, say) {
   element.addEventListener("pointerenter", show);
   element.addEventListener("focus", () => element.matches(":focus-visible") && show());
   for (const type of ["pointerleave", "blur", "dragstart"]) element.addEventListener(type, () => hideTip(element));
+  element.addEventListener("pointerup", (event) => event.button === 2 && hideTip(element)); // using it outdates that
 }
 
 /** @param {string} label @param {HTMLElement} control */
