@@ -59,7 +59,7 @@ def test_one_player_cannot_begin_it_alone_nor_with_one_who_is_busy_or_far(scene,
     assert cid.panel is ann.panel is None
     cid.teleport((9, 0))
     ann.command("trade player3")
-    assert (ann.panel, ann.notices[-1]) == (None, "You must stand near each other to trade.")
+    assert (ann.panel, ann.notices[-1]) == (None, "To trade, stand near each other with nothing in between.")
 
 
 def test_nothing_is_traded_through_a_wall(world):

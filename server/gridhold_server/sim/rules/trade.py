@@ -34,7 +34,7 @@ def obstacle(zone: ZoneState, character: int, partner: int) -> str:
     if character == partner:
         return Text("You cannot trade with yourself.")
     if not (one and other and _are_near(zone, one, other)):
-        return Text("You must stand near each other to trade.")
+        return Text("To trade, stand near each other with nothing in between.")
     if not (one.actor.hp and other.actor.hp):
         return Text("The fallen cannot trade.")
     if character in zone.trades:
