@@ -46,7 +46,8 @@ def test_a_guild_is_run_with_buttons_alone(game):
     cat.leave()
     assert rows(ann) == ["ann (leader): online", "bob: online", "cat: offline"]
     bob.open("guild")
-    assert ann.press("Notice") and ann.answer("Be kind")
+    assert ann.panel.optional and ann.press("Notice")  # play goes on beside the roster, but a question takes the keys
+    assert not ann.panel.optional and ann.answer("Be kind")
     assert "Be kind" in bob.panel.parts[0].text
     assert ann.press("cat: offline") and ann.press("Promote to officer")
     assert ann.press("bob: online") and ann.press("Make guild leader") and ann.press("Pass on the lead")

@@ -15,6 +15,7 @@ from gridhold_shared.language import Text
 from gridhold_shared.requests import Open, Press
 
 ROWS = 8  # of a list, on one page
+QUESTIONS = ("prompt", "confirmation")  # these take the keys. Play goes on beside any other screen
 
 
 class Screen(NamedTuple):
@@ -170,7 +171,8 @@ class Screens:
             except GridholdError as error:
                 fail(error.args[0])
                 return
-            panel = panels.Panel(number=shown.number, name=shown.screen.name, title=page.title, parts=page.parts)
+            name, optional = shown.screen.name, shown.screen.name not in QUESTIONS
+            panel = panels.Panel(number=shown.number, name=name, title=page.title, optional=optional, parts=page.parts)
             is_new, shown.drawn = not shown.drawn or shown.drawn[1] != panel, (page, panel)
             if is_new:
                 session.send(panel)
