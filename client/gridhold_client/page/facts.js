@@ -23,15 +23,3 @@ export const facts = JSON.parse(globalThis.document?.getElementById("facts")?.te
 export function worldTitle() {
   return facts.titles[language()] ?? facts.title;
 }
-
-/** Loads the page again if the server now has another. False if it has not, or does not answer. */
-export async function reloadIfUpgraded() {
-  try {
-    const { version } = await (await fetch("game.json")).json();
-    if (version === facts.version) return false;
-    location.reload();
-    return true;
-  } catch {
-    return false;
-  }
-}

@@ -203,3 +203,16 @@ test("an old browser is told so before it connects", (t) => {
   client.joinAsGuest();
   assert.deepEqual([sockets, client.reason.includes("too old")], [[], true]);
 });
+
+test("a first screen that outlasted an upgrade reloads on joining, and not again if a cache repeats it", async (t) => {
+  const sockets = browser(t);
+  let answered = 0;
+  globalThis.fetch = async () => ({ json: () => (answered++, { version: "newer" }) });
+  for (const visit of [0, 1]) {
+    const client = new Client();
+    client.joinAsGuest("mina");
+    await sockets[visit].admit(client);
+    await until(() => answered > visit);
+    assert.equal(globalThis.location.reload.mock.callCount(), 1);
+  }
+});

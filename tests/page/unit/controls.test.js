@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Controls } from "../../../client/gridhold_client/page/game/controls.js";
-import { Op } from "../../../client/gridhold_client/page/game/events.js";
+import { Op, State } from "../../../client/gridhold_client/page/game/events.js";
 import { Hotbar } from "../../../client/gridhold_client/page/game/hotbar.js";
+import { isFighting } from "../../../client/gridhold_client/page/game/sides.js";
 import { Skills } from "../../../client/gridhold_client/page/game/skills.js";
 import { Camera } from "../../../client/gridhold_client/page/world/camera.js";
 import { ME, mirrorOf } from "./fakes.js";
@@ -170,4 +171,15 @@ test("where players fight, one of the party is healed and not fought, and makes 
     [2],
   );
   assert.ok(trail.length > 0);
+});
+
+test("there is a fight only while a foe is at it nearby, outside a safe zone", () => {
+  const fights = (picture, state, changes) => {
+    const mirror = mirrorOf(picture, changes);
+    mirror.things.get(2).state = state;
+    return isFighting(mirror);
+  };
+  assert.ok(fights("@..m", State.CHASE) && fights("@..p", State.IDLE, { pvp: true }));
+  assert.ok(!fights("@..m", State.IDLE) && !fights("@........m", State.CHASE) && !fights("@..p", State.ATTACK));
+  assert.ok(!fights("@..m", State.CHASE, { safe: true }));
 });

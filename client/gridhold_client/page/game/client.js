@@ -2,13 +2,13 @@
 
 /** @import { Belongings, ChatLine, Hello, Notice, Panel, Ready, Scene, Uid, Welcome } from "../net/protocol.js" */
 /** @import { Thing } from "./mirror.js" */
-import { reloadIfUpgraded } from "../facts.js";
 import { t } from "../language.js";
 import { MAX_REQUEST_BYTES } from "../net/connection.js";
 import { Emitter } from "../net/emitter.js";
 import { Link } from "../net/link.js";
 import { encode } from "../net/msgpack.js";
 import { Disconnected, isPrivate, notEncrypted } from "../net/session.js";
+import { reloadIfUpgraded } from "../net/upgrade.js";
 import { Controls } from "./controls.js";
 import { Op } from "./events.js";
 import { Hotbar } from "./hotbar.js";
@@ -244,9 +244,9 @@ export class Client extends Emitter {
     return this.act("drop", { uid, count });
   }
 
-  /** @param {string} screen */
-  open(screen) {
-    return this.act("open", { screen });
+  /** @param {string} screen @param {string} [about] a player's name */
+  open(screen, about) {
+    return this.act("open", { screen, about });
   }
 
   /** @param {number} id of a pet */
@@ -323,7 +323,7 @@ export class Client extends Emitter {
     } else if (message.type === "welcome") {
       if (!message.guest) this.#registered?.("");
       // Only now, since the page that comes must find the newest token.
-      if (this.status === "reconnecting") void reloadIfUpgraded();
+      void reloadIfUpgraded();
       this.emit("welcome", message);
     } else if (message.type === "notice") {
       if (message.answers === "register") this.#registered?.(message.text);

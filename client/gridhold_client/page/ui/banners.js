@@ -3,8 +3,9 @@
 import { t } from "../language.js";
 import { button, h, meter, set, write } from "./dom.js";
 
-/** @import { Invitation, Notice } from "../net/protocol.js" */
+/** @import { Invitation } from "../net/protocol.js" */
 /** @import { Game } from "./hud.js" */
+/** @typedef {{text: string, tone: string, topic?: string}} Notice */
 
 const TITLE_MS = 3200;
 const NOTICE_MS = 4000; // at least
@@ -74,7 +75,11 @@ export function invitations(game) {
     const toast = h("div", "invitation framed", h("p", "", text), h("div", "row", ...answers), time);
     toasts.set(number, set(toast, { role: "group", "aria-label": text }));
     element.append(toast);
-    setTimeout(() => toast.remove(), seconds * 1000);
+    game.sound.play("chat");
+    setTimeout(() => {
+      toast.remove();
+      if (toasts.get(number) === toast) toasts.delete(number);
+    }, seconds * 1000);
   });
   game.on("status", () => client.status === "reconnecting" && element.replaceChildren());
   return element;

@@ -20,8 +20,12 @@ export class Chat {
   #commandedAt = -Infinity;
   #game;
 
-  /** @param {Game} game @param {HTMLElement} [log] Of the chat that this one replaces */
-  constructor(game, log = h("div", "log outlined")) {
+  /**
+   * @param {Game} game
+   * @param {(text: string, sort: string) => void} showElsewhere For a line that comes while a window hides the log
+   * @param {HTMLElement} [log] Of the chat that this one replaces
+   */
+  constructor(game, showElsewhere, log = h("div", "log outlined")) {
     this.#game = game;
     this.log = set(log, { role: "log", "aria-label": t("Chat"), tabindex: -1 });
     this.element = h("div", "chat", this.log, this.#form);
@@ -40,7 +44,9 @@ export class Chat {
     visualViewport?.addEventListener("resize", follow, { signal: game.signal });
     game.on("chat", (line) => {
       // On a line of its own, a part of the text could pass for another speaker's.
-      this.add(`${speaker(line)}: ${line.text.replace(/\s+/g, " ")}`, `said-${line.channel}`);
+      const [text, sort] = [`${speaker(line)}: ${line.text.replace(/\s+/g, " ")}`, `said-${line.channel}`];
+      this.add(text, sort);
+      if (getComputedStyle(this.element).opacity === "0") showElsewhere(text, sort);
       game.sound.play("chat");
     });
   }

@@ -53,6 +53,8 @@ export class Entry {
   #progress = meter("brass", "");
   #picture = set(h("img", "cover"), { src: facts.picture, alt: "" });
   #mode = "guest";
+  #notice = set(h("p", "salmon"), { role: "alert" });
+  #isAnswer = false; // whether a refusal is of what the form has sent, and not the end of a stay
   #playing = false;
   #seenWorld = false;
   #client;
@@ -66,6 +68,7 @@ export class Entry {
     addEventListener("hashchange", () => (this.#invite.value = client.invite));
     const picture = this.#picture;
     picture.addEventListener("load", () => picture.classList.toggle("pixels", picture.naturalWidth < PIXEL_ART_WIDTH));
+    picture.addEventListener("error", () => (picture.hidden = true));
     client.on("loading", () => this.#showWait());
     view.on("frame", () => {
       if (!this.#playing || this.#seenWorld || !view.ready) return;
@@ -88,13 +91,15 @@ export class Entry {
     const closed = this.#client.status === "closed";
     this.#playing = playing;
     this.#seenWorld &&= playing;
+    this.#isAnswer &&= !playing;
     if (playing) this.#fields.password.value = this.#fields.again.value = "";
     this.#card.hidden = !closed;
     this.#wait.hidden = closed;
     this.#showWait();
     if (!closed) return;
     this.#buildForm();
-    write(this.#fields.error, this.#client.reason);
+    write(this.#fields.error, this.#isAnswer ? this.#client.reason : "");
+    write(this.#notice, this.#isAnswer ? "" : this.#client.reason);
     const first = /** @type {HTMLElement | null} */ (this.#card.querySelector(".resume")) ?? this.#fields.name;
     if (!touch.matches) first.focus();
   }
@@ -130,17 +135,19 @@ export class Entry {
     const known = [...new Set([...(last ? [last] : []), ...client.guests])].slice(0, MOST_OFFERED);
     const offers = known.map((name, index) => {
       const label = name === last && client.code === "replaced" ? t("Play here") : t("Go on as {name}", { name });
-      return button(
-        label,
-        () => (name === last ? client.resume() : client.joinAsGuest(name)),
-        index ? "" : "lit resume",
-      );
+      const goOn = () => {
+        this.#isAnswer = false;
+        if (name === last) client.resume();
+        else client.joinAsGuest(name);
+      };
+      return button(label, goOn, index ? "" : "lit resume");
     });
+    const asksInvite = facts.invite && mode !== "login" && (!client.invite || (this.#isAnswer && client.reason));
     const form = h(
       "form",
       "",
       ...this.#fields.rows(mode),
-      facts.invite && mode !== "login" && (!client.invite || client.reason) && labelled(t("Invite"), this.#invite),
+      asksInvite && labelled(t("Invite"), this.#invite),
       this.#fields.error,
       h("button", known.length ? "" : "lit", modes[mode]?.[1]),
     );
@@ -150,10 +157,11 @@ export class Entry {
     });
     fill(
       this.#card,
+      this.#notice,
       ...offers,
       known.length > 0 && h("p", "rule dim", t("or start anew")),
       tabs.length > 1 && h("div", "row", ...tabs),
-      mode ? form : this.#fields.error,
+      Boolean(mode) && form,
       !client.private && h("p", "dim", t("This link is not encrypted, so only guests can play from it.")),
       languagePicker(this.#changeLanguage),
     );
@@ -164,6 +172,7 @@ export class Entry {
     if (!fields.check(this.#mode)) return;
     const name = fields.name.value.trim();
     client.invite = this.#invite.value.trim();
+    this.#isAnswer = true;
     if (this.#mode === "guest") client.joinAsGuest(name);
     else if (this.#mode === "login") client.login(name, fields.password.value);
     else client.register(name, fields.password.value);

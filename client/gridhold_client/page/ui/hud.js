@@ -110,8 +110,9 @@ export class Hud {
       this.#notify(/** @type {Notice} */ ({ text, tone }));
     const game = (this.#game = new Game(page, this.#life.signal, notify));
     this.#reopen = before !== null;
-    this.#chat = new Chat(game, before ? before.#chat.log : undefined);
     this.#notices = new Notices(game);
+    const show = (/** @type {string} */ text, /** @type {string} */ tone) => this.#notices.add({ text, tone });
+    this.#chat = new Chat(game, show, before ? before.#chat.log : undefined);
     this.#bar = new Bar(game);
     this.#served = new PanelWindow(
       game,
@@ -147,7 +148,10 @@ export class Hud {
     game.watch(["welcome", "scene"], () => this.#fillDock());
     game.watch(["glance"], () => hideTip());
     listenToKeys(game, (event) => this.#key(event));
-    listenToPointer(game, () => this.#chat.close());
+    listenToPointer(game, () => {
+      this.#chat.close();
+      if (this.#served.panel?.name === "player") this.#served.close();
+    });
   }
 
   /** Once it is on the page. */

@@ -1,7 +1,7 @@
 // The keys, the pointer and the thumb stick. Keys are known by their place, so the layout and input method do not matter.
 
 import { directionOf } from "../game/grid.js";
-import { stance } from "../game/sides.js";
+import { isFighting, stance } from "../game/sides.js";
 import { t } from "../language.js";
 import { itemLines } from "./describe.js";
 import { button, fill, h, hideTip, isComposing, set, showTip, touch, write } from "./dom.js";
@@ -103,8 +103,13 @@ export function listenToPointer(game, pressed) {
     pressed();
     canvas.setPointerCapture(event.pointerId);
     const isPlayer = thing?.kind.category === "player" && thing.id !== scene?.you;
-    if (isPlayer && scene?.screens?.includes("player") && stance(scene, thing, client.mirror.companions) !== "foe")
-      client.act("open", { screen: "player", about: thing.name });
+    const hasMenu = isPlayer && scene?.screens?.includes("player");
+    if (
+      scene &&
+      hasMenu &&
+      (event.shiftKey || (stance(scene, thing, mirror.companions) !== "foe" && !isFighting(mirror)))
+    )
+      client.open("player", thing.name);
     else view.press(x, y, { touch: event.pointerType !== "mouse" });
   });
   on("pointermove", (event) => {

@@ -26,7 +26,9 @@ export function menuWindow(game, close, shortcuts) {
   const mute = button("", () => (sound.muted = !sound.muted));
   game.watch(["glance"], () => write(mute, sound.muted ? t("Unmute") : t("Mute")));
   const fullScreen = () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+    (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(
+      () => {},
+    );
   function opened() {
     const { guest = false, languages } = client.mirror.welcome ?? {};
     const leave = button(guest ? t("Quit") : t("Log out"), () => client.leave({ forget: true }));

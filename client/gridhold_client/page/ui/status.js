@@ -84,6 +84,7 @@ export function party(game) {
     };
     const element = button(h("span", "row", name, marks, level), choose, "member");
     element.append(set(health.element, { "aria-label": t("Health") }));
+    element.addEventListener("contextmenu", () => game.client.open("player", member.name));
     const doses = () => member.effects.flatMap((effect) => mirror.scene?.effects[effect] ?? []);
     tip(element, () => [
       [member.name, "gold"],
