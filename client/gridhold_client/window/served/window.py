@@ -80,7 +80,8 @@ class PanelWindow:
         before, self.panel = self.panel, panel
         if not (before and panel and continues(before, panel)):
             self._views, self._stack, self._keyed = {}, Stack(), True
-            self._engaged = self._on_the_right = False
+            self._engaged = self._engaged and bool(before and panel and panel.optional)  # one screen led to the next
+            self._on_the_right = False
         elif before.number != panel.number:
             for field in self._fields():
                 if field.part.name in self._presses.values:
