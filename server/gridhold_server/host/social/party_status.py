@@ -60,7 +60,10 @@ class PartyStatus:
         bulletins.answer("party_status", self._hear)
 
     def members(self, party: Group) -> list[PartyMember]:
-        return [self._member(party, account) for account in party.members]
+        leader = leader_of(party)
+        return [
+            self._member(member.name, account, leader=account == leader) for account, member in party.members.items()
+        ]
 
     def leader_away_seconds(self, party: Group) -> float:
         watch = self._watches.get(party.id)
@@ -109,9 +112,8 @@ class PartyStatus:
             if presence.party == party.id:
                 self._tell(presence, watch.message, watch.packed)
 
-    def _member(self, party: Group, account: int) -> PartyMember:
-        name, leader, seen = party.members[account].name, account == leader_of(party), self._sighting(account)
-        if seen is None:
+    def _member(self, name: str, account: int, *, leader: bool) -> PartyMember:
+        if (seen := self._sighting(account)) is None:
             return PartyMember(name=name, leader=leader)
         (zone, level, hp, max_hp, effects), (actor, x, y) = seen.status, seen.place
         plan = self._groups.world.zones.get(zone) or self._groups.world.zones.get(zone.rpartition("#")[0])

@@ -22,7 +22,11 @@ PET_RECOVERY = 0.05  # of its health each second, out of a fight
 def refresh(zone: ZoneState, actor: Actor) -> None:
     """Works out all that follows from its kind or class, level, equipment and effects, and shows it."""
     player, in_force, before = actor.player, effects_on(zone, actor), actor.stats
-    modifiers = [Modifier(spec.stats, spec.times, actor.effects[name].stacks) for name, spec in in_force.items()]
+    modifiers = [
+        Modifier(spec.stats, spec.times, actor.effects[name].stacks)
+        for name, spec in in_force.items()
+        if spec.stats or spec.times
+    ]
     if player:
         _take_up_class(zone, player)
         modifiers += _progress_of(zone, player)

@@ -141,7 +141,7 @@ class Scripts:
         return declared.get((trigger, subject), ()) + (declared.get((trigger, ""), ()) if subject else ())
 
     def _enlist(self, run: ScriptRun, args: tuple[object, ...]) -> None:
-        if run.key not in self._zone.disabled:
+        if not self._zone.disabled or run.key not in self._zone.disabled:
             run.args = args[: run.script.function.__code__.co_argcount - 1]
             self.runs.append(run)
 
