@@ -132,6 +132,9 @@ def playback():
         walk = cases[f"{name} on a bad link"] = Timeline(OPEN, *walker)
         for step in range(24):
             walk.run(0.16, frame_s=0.083).hear([E, SE, NE][step % 3], 2, late_ticks=chance.randrange(3) * (step < 4))
+    walk = cases["a server that sends less often"] = Timeline(OPEN, *player)
+    for _ in range(5):
+        walk.run(0.3, frame_s=0.075).hear(E, 2, late_ticks=4).hear(E, 2, late_ticks=1)
     return cases
 
 
