@@ -14,7 +14,7 @@ services:
     restart: unless-stopped
     cap_drop: [ALL]
     # To let friends in: publish "0.0.0.0:8765:8765", remove GRIDHOLD_PLAIN, advertise this machine's name or address,
-    # and perhaps add a GRIDHOLD_INVITE. `docker compose logs` then shows the URL to give them.
+    # and perhaps add a GRIDHOLD_INVITE. `docker compose logs` then shows the link to give them.
     ports: ["127.0.0.1:8765:8765"]
     environment:
       GRIDHOLD_PLAIN: "true"
