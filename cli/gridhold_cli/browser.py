@@ -3,6 +3,7 @@
 import time
 import webbrowser
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
@@ -14,9 +15,13 @@ from gridhold_server.host.sessions.local_keys import new_pass
 from gridhold_shared.errors import GridholdError
 
 
-def open_served_game(address: Address, name: str, invite: str) -> None:
+def open_served_game(url: str, name: str, invite: str) -> None:
     if name:
         raise GridholdError("With a URL and --browser, the page asks for your name. Leave out --name.")
+    address = Address.parse(url)
+    if address.fingerprint and not url.strip().lower().startswith("https://"):
+        print("A browser cannot check the fingerprint, so it joins without encryption, as a guest.")
+        address = replace(address, secure=False)
     _open(address, invite=invite)
 
 
@@ -31,7 +36,7 @@ def open_local_game(world: Path | None, record: Path | None, name: str) -> None:
 
 
 def _open(address: Address, **fields: str) -> None:
-    scheme = "https" if address.secure and not address.fingerprint else "http"  # a browser cannot check a pin
+    scheme = "https" if address.secure else "http"
     fragment = urlencode({name: value for name, value in fields.items() if value}, quote_via=quote)
     link = f"{scheme}://{address.place}{address.path}{fragment and '#'}{fragment}"
     print(f"If no browser opens, open {link}")

@@ -51,7 +51,7 @@ def play(
         address = Address.parse(target)
         invite = invite or address.invite
         if browser:
-            open_served_game(address, name, invite)
+            open_served_game(target, name, invite)
             return
         require_display()
         hello = checked(Hello, name=name, invite=invite) if name else None

@@ -105,6 +105,8 @@ def _show_link(link: str, *, advertised: bool) -> None:
         print("Browsers reach that link without encryption, so they play as guests.")
     elif address.fingerprint:
         print("Browsers will warn of the certificate, and iPhones cannot join. A tunnel or a domain cures both.")
+        if advertised:
+            print("If a tunnel or proxy is in front of this server already, add --plain.")
 
     from gridhold_cli.qr_code import show_qr_code
 

@@ -68,4 +68,6 @@ async def test_play_opens_a_browser_on_a_game_that_lasts_until_ctrl_c(tmp_path):
         os.killpg(play.pid, signal.SIGINT)
     assert await play.wait() == 0
     done = await gridhold("play", "--browser", f"wss://192.0.2.1:1/#sha256={'a' * 64}", "--invite", "x", env=env)
-    assert "opened http://192.0.2.1:1/#invite=x\n" in done.stdout
+    assert "opened http://192.0.2.1:1/#invite=x\n" in done.stdout and "without encryption" in done.stdout
+    done = await gridhold("play", "--browser", f"https://192.0.2.1:1/#invite=x&sha256={'a' * 64}", env=env)
+    assert "opened https://192.0.2.1:1/#invite=x\n" in done.stdout  # as a server with --no-guests prints it

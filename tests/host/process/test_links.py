@@ -40,6 +40,7 @@ async def until(condition):
         ("wss://game.example/play", {"invite": "a&b 열"}, "https://game.example/play/#invite=a%26b%20%EC%97%B4"),
         ("wss://[fd00::1]:443/#sha256=ab", {"invite": "x"}, "http://[fd00::1]:443/#invite=x&sha256=ab"),
         ("wss://192.0.2.1:8765/#sha256=ab", {"guests": False}, "https://192.0.2.1:8765/#sha256=ab"),
+        ("wss://game.example/#sha256=ab", {"advertise": "HTTPS://game.example"}, "https://game.example/#sha256=ab"),
     ],
 )
 def test_the_link_for_browsers(url, settings, link):

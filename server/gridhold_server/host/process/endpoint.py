@@ -56,7 +56,8 @@ def page_link(url: str, settings: Settings) -> str:
     parts, place = urlsplit(url), Place.parse(url)
     assert place
     # A page cannot check a pin, so guests come without TLS. Accounts need it, and must click through a warning.
-    secure = place.secure and not (parts.fragment and settings.guests)
+    may_go_without = parts.fragment and settings.guests and not settings.advertise.lower().startswith("https://")
+    secure = place.secure and not may_go_without
     fragment = "&".join(filter(None, [settings.invite and f"invite={quote(settings.invite, safe='')}", parts.fragment]))
     return f"{place._replace(secure=secure)}{parts.path.rstrip('/')}/{fragment and '#'}{fragment}"
 
