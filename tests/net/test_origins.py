@@ -38,6 +38,7 @@ def arrival(host, origin=None, peer="127.0.0.1", encrypted=False, upgrade=True, 
         (FRONTED, "game.example", "https://game.example:8443", {}, False),
         (PINNED, "10.0.0.5:8765", "http://10.0.0.5:8765", FAR, True),  # another of this machine's addresses
         (PINNED, "192.168.0.2:8765", "http://192.168.0.3:8765", FAR, False),
+        (FRONTED, "game.example", "http://game.example", {"encrypted": True}, False),  # port 80's page, at port 443
         (PINNED, MDNS, f"http://{MDNS}", FAR, True),
     ],
 )

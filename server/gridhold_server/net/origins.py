@@ -91,7 +91,7 @@ class Origins:
         if origin is None:
             return False
         if origin == arrival.dialled(secure=origin.secure) and self.knows_host(arrival):
-            return origin.secure or self._proxy_scheme(arrival) != "https"
+            return origin.secure or not (arrival.encrypted or self._proxy_scheme(arrival) == "https")
         dialled = arrival.dialled(secure=origin.secure)
         is_within = origin.is_loopback and dialled is not None and dialled.is_loopback
         return any(
