@@ -116,6 +116,24 @@ def test_a_reply_that_is_not_read_holds_one_slice_and_is_cut_off(rig):
     eventually(lambda: rig.skip(60) or rig.drops)
 
 
+def test_a_slow_reader_has_the_usual_time_for_the_end_of_its_last_reply(listen, monkeypatch):
+    monkeypatch.setattr("gridhold_server.net.visit.SLICE_BYTES", len(PICTURE))  # so that it is the last one that waits
+    rig = listen(site=SITE, send_buffer_bytes=2 * len(PICTURE))
+    path, browser = json.loads(Browser(rig).get("/game.json").body)["picture"], Browser(rig)
+    browser.http.request("GET", f"/{path}", headers={"Connection": "close"})
+    with closing(browser.http.getresponse()) as response:
+        rig.skip(3)
+        assert response.read() == PICTURE
+    eventually(lambda: rig.skip(3) or len(rig.listener.connections) == 1)  # the other socket, which rests
+
+
+def test_a_body_is_refused_and_not_read_as_a_request(rig):
+    inner, peer = "GET /game.json HTTP/1.1\r\nHost: localhost\r\n\r\n", rig.connect()
+    peer.send(f"GET / HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(inner)}\r\n\r\n{inner}".encode())
+    replies = b"".join(iter(lambda: peer.socket.recv(4096), b""))
+    assert re.findall(rb"HTTP/1.1 (\d+)", replies) == [b"400"]
+
+
 def test_requests_sent_ahead_are_answered_in_turn_but_cannot_pile_up(rig):
     request, peer = f"GET {FOLDER}a.css HTTP/1.1\r\nHost: localhost\r\n\r\n".encode(), rig.connect()
     peer.send(request * 3)

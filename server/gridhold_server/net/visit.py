@@ -29,6 +29,7 @@ class Visit:
         self._outlet, self._deliveries, self._hooks = outlet, deliveries, hooks
         self._unread = b""
         self._unsent = memoryview(b"")
+        self._refusal: str | None = None
         self.answered = self._queued = self._last = False
 
     @property
@@ -49,7 +50,11 @@ class Visit:
 
     def go_on(self) -> None:
         """Also for when the socket has taken what was waiting."""
-        if not self._queued and not self._outlet.backlog_bytes and (self._unsent or b"\r\n\r\n" in self._unread):
+        if self._queued or self._outlet.backlog_bytes:
+            return
+        if self._last and not self._unsent:  # not sooner, as a socket that is closing has little time left
+            self._hooks.end(self._refusal)
+        elif self._unsent or b"\r\n\r\n" in self._unread:
             self._queued = True
             self._deliveries.wait(self._take_turn)
 
@@ -65,7 +70,7 @@ class Visit:
         websocket = ServerProtocol(max_size=MAX_REQUEST_BYTES, logger=_quiet_log)
         websocket.receive_data(head + blank_line)
         request = cast(Request | None, next(iter(websocket.events_received()), None))
-        reply, refusal = self._hooks.answer(request) if request else (_NOT_HTTP, "bad_handshake")
+        reply, self._refusal = self._hooks.answer(request) if request else (_NOT_HTTP, "bad_handshake")
         if request and reply is None:
             rest, self._unread = self._unread, b""
             self._hooks.upgrade(websocket, request, rest)
@@ -79,19 +84,16 @@ class Visit:
         self.answered, self._last = True, not (request and reply.status in (200, 404) and _wants_more(request))
         self._outlet.write(reply.head(last=self._last) + body[:SLICE_BYTES])
         self._unsent = memoryview(body)[SLICE_BYTES:]
-        self._sent(refusal)
+        self._sent()
 
     def _send_slice(self) -> None:
         self._outlet.write(bytes(self._unsent[:SLICE_BYTES]))
         self._unsent = self._unsent[SLICE_BYTES:]
         self._sent()
 
-    def _sent(self, refusal: str | None = None) -> None:
+    def _sent(self) -> None:
         self._hooks.progressed()
-        if self._last and not self._unsent:
-            self._hooks.end(refusal)
-        else:
-            self.go_on()
+        self.go_on()
 
 
 _NOT_HTTP = Reply.sentence(400, "That is not a request that this server understands.")
