@@ -45,6 +45,14 @@ async def test_the_link_of_play_makes_an_admin_who_outlasts_a_reload(serve, visi
     server = await serve(write_world(tmp_path), local_key="the key")
     page = await playing(await visit(f"{server.link}#key={new_pass('the key')}&name=ann"))
     assert page.url == server.link
+    refusal = await page.evaluate(f"""async () => {{
+        const {{ client }} = await {GAME};
+        client.leave();
+        client.resume(); // as the first screen does, by when the link's pass is used up
+        while (client.status === "connecting") await new Promise((done) => setTimeout(done, 20));
+        return client.reason;
+    }}""")
+    assert not refusal
     await page.reload()
     await say(await playing(page), "/announce Still here")
     await page.get_by_text("Still here").first.wait_for()

@@ -321,6 +321,7 @@ export class Client extends Emitter {
       this.emit("belongings", mirror.belongings);
       if ("hotkeys" in message) this.emit("hotbar");
     } else if (message.type === "welcome") {
+      this.#local = null; // its pass works once
       if (!message.guest) this.#registered?.("");
       // Only now, since the page that comes must find the newest token.
       void reloadIfUpgraded();
