@@ -30,7 +30,7 @@ from gridhold_server.net.limits import Bucket, Limits
 from gridhold_server.net.link import Link, Receiver, pack
 from gridhold_server.net.origins import Arrival
 from gridhold_server.net.outlet import Outlet
-from gridhold_server.net.site import Reply
+from gridhold_server.net.reply import Reply
 from gridhold_server.net.turns import FRAMES_PER_TURN, Turns
 from gridhold_server.net.visit import Visit, VisitHooks
 from gridhold_shared.codec import BadMessage, WrongVersion, decode_request

@@ -7,7 +7,8 @@ from http import HTTPStatus
 from websockets.http11 import Request
 
 from gridhold_server.net.origins import Arrival, Origins, Place
-from gridhold_server.net.site import Reply, Site
+from gridhold_server.net.reply import Reply
+from gridhold_server.net.site import Site
 
 MAX_HANDSHAKE_BYTES = 8 * 1024
 

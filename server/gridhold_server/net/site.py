@@ -10,11 +10,11 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from hashlib import sha256
-from http import HTTPStatus
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from gridhold_server.net.origins import Arrival
+from gridhold_server.net.reply import Reply
 
 # Not from `mimetypes`, which on Windows reads the registry and can call a module text/plain.
 TYPES = {
@@ -37,23 +37,6 @@ _POLICY = (
 )
 _OWN_FILE = re.compile(r'\b(href|src)="(?:\./)?([^"]+)"')
 _FIRST_LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
-
-
-class Reply(NamedTuple):
-    status: int
-    headers: Mapping[str, str]
-    body: bytes
-
-    @classmethod
-    def sentence(cls, status: int, text: str, **headers: str) -> "Reply":
-        plain = {"Content-Type": "text/plain; charset=utf-8", "Cache-Control": "no-store"}
-        return cls(status, plain | {name.replace("_", "-"): it for name, it in headers.items()}, f"{text}\n".encode())
-
-    def head(self, *, last: bool) -> bytes:
-        lines = [f"HTTP/1.1 {self.status} {HTTPStatus(self.status).phrase}", f"Content-Length: {len(self.body)}"]
-        lines += [f"{name}: {value}" for name, value in self.headers.items()]
-        lines += ["X-Content-Type-Options: nosniff", "Cross-Origin-Resource-Policy: same-origin"]
-        return "\r\n".join([*lines, *(["Connection: close"] if last else []), "", ""]).encode()
 
 
 class Resource:

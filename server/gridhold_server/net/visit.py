@@ -10,7 +10,7 @@ from websockets.server import ServerProtocol
 from gridhold_server.net.deliveries import SLICE_BYTES, Deliveries
 from gridhold_server.net.handshake import MAX_HANDSHAKE_BYTES
 from gridhold_server.net.outlet import Outlet
-from gridhold_server.net.site import Reply
+from gridhold_server.net.reply import Reply
 from gridhold_shared.requests import MAX_REQUEST_BYTES
 
 _quiet_log = logging.Logger("websockets", logging.CRITICAL)  # its debug level would print passwords
