@@ -22,12 +22,11 @@ from gridhold_server.model.specs import (
     Loot,
     PartySpec,
     PlayerSpec,
-    Shape,
     SkillSpec,
 )
 from gridhold_server.model.zone_id import ZoneId
 from gridhold_shared.grid import Cell
-from gridhold_shared.messages import AssetRef, KindInfo, SkillInfo
+from gridhold_shared.messages import AssetRef, KindInfo, Shape, SkillInfo
 from gridhold_shared.translation import nearest
 
 # A `look` is an index into World.looks, which is how the protocol names an object's kind.
