@@ -12,7 +12,7 @@ from gridhold_server.sim.rules import fixtures, schedules, spawning
 from gridhold_server.store import batch
 from gridhold_server.store.lasting import Lasting
 from tests.lasting import FILES, MANIFEST
-from tests.simulation.test_run import after, first_violation
+from tests.simulation.planting import after, favour, first_violation, play_cleanly
 from tests.worlds import write_world
 
 
@@ -27,7 +27,7 @@ def test_the_simulations_scripts_use_it_all_in_a_world_whose_own_use_none(world,
     deeds = [(Lasting, "top"), (Lasting, "claim"), (spawning, "station"), (fixtures, "open_for"), (fixtures, "_remove")]
     for owner, name in deeds:
         after(monkeypatch, owner, name, lambda *_, name=name: used.add(name))
-    assert first_violation(world, seeds=2) is None
+    play_cleanly(world, until=lambda: len(used) == len(deeds))
     assert used == {name for _, name in deeds}
 
 
@@ -47,11 +47,13 @@ def uncertain_commits_count_twice(patch):
 
 
 def everyone_wins(patch):
+    favour(patch, "leave_a_mark")
     real = Lasting.claim
     patch.setattr(Lasting, "claim", lambda *args: real(*args) or True)
 
 
 def rankings_come_before_the_commit(patch):
+    favour(patch, "leave_a_mark")
     real = Surroundings.follow_up
 
     def follow_up(self, hosted, outcome):
@@ -79,10 +81,12 @@ def every_second_is_a_new_hour(patch):
 
 
 def the_hidden_stay(patch):
+    favour(patch, "leave_a_mark")
     patch.setattr(fixtures, "_remove", lambda *_: None)
 
 
 def held_doors_swing_shut(patch):
+    favour(patch, "leave_a_mark")
     patch.setattr(fixtures, "is_held_open", lambda *_: False)
 
 

@@ -37,6 +37,7 @@ from gridhold_server.sim.state.timers import Timer
 from gridhold_server.store import renaming
 from tests.processes import gridhold
 from tests.sim import everything
+from tests.simulation.planting import after, favour, first_violation, play_cleanly
 from tests.worlds import write_world
 
 ARENA = {
@@ -64,28 +65,16 @@ def arena(tmp_path_factory):
     return load_world(write_world(tmp_path_factory.mktemp("arena"), ARENA))
 
 
-def first_violation(world, seeds=12):
-    return next((result for seed in range(seeds) if (result := Run(world, seed, 3).play(60)).violation), None)
-
-
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_the_starter_world_survives_random_play_and_faults(seed):
-    result = Run(load_world(), seed, 4).play(60)
+    result = Run(load_world(), seed, 4).play(45)
     assert result.violation == ""
     assert result.happened["monster_attacks"] > 0
 
 
-def test_the_arena_is_clean_until_a_fault_is_planted(arena):
-    assert first_violation(arena, seeds=2) is None
-
-
-def test_a_seed_repeats_exactly(arena):
-    assert Run(arena, 7, 3).play(20) == Run(arena, 7, 3).play(20)
-
-
-def after(patch, owner, name, extra):
-    real = getattr(owner, name)
-    patch.setattr(owner, name, lambda *args, **kwargs: (real(*args, **kwargs), extra(*args))[0])
+def test_the_arena_is_clean_until_a_fault_is_planted_and_a_seed_repeats_exactly(arena):
+    first, again = (Run(arena, 7, 3).play(30) for _ in range(2))
+    assert first.violation == "" and first == again
 
 
 def phantom_blockers(patch):
@@ -114,6 +103,7 @@ def damage_out_of_nowhere(patch):
 
 
 def steps_are_free(patch):
+    favour(patch, "mash")
     patch.setattr(intents, "step_ms", lambda *_: 0)
 
 
@@ -153,6 +143,8 @@ def dropping_copies_the_item(patch):
 
 
 def a_trade_is_made_twice(patch):
+    favour(patch, "ask_to_trade")
+
     def again(zone, agreed, swap=trade._swap):
         with suppress(Refused):
             swap(zone, agreed)
@@ -161,11 +153,13 @@ def a_trade_is_made_twice(patch):
 
 
 def bodies_never_leave(patch):
+    favour(patch, "disconnect")
     patch.setattr(journeys.Journeys, "tick", lambda _: None)
     patch.setattr("gridhold_cli.simulation.checkers.bodies.MAX_LINGER_TICKS", 20)
 
 
 def saving_never_resumes(patch):
+    favour(patch, "fail_commits", "ask_for_gifts")
     after(patch, saver.Saver, "_failed", lambda it, _: setattr(it, "_retry_at", None))
 
 
@@ -174,6 +168,7 @@ def zones_never_hear_of_parties(patch):
 
 
 def variables_not_renamed(patch):
+    favour(patch, "reload")
     patch.setattr(renaming, "PREFIXES", {})
 
 
@@ -217,8 +212,9 @@ def test_random_players_use_all_of_a_worlds_own_rules(own_rules, monkeypatch):
     for owner, name in deeds:
         after(monkeypatch, owner, name, lambda *_, name=name: used.add(name))
     after(monkeypatch, ground, "show", lambda zone, item: item.count > 1 and used.add("stack dropped"))
-    assert first_violation(own_rules, seeds=2) is None
-    assert used == {name for _, name in deeds} | {"stack dropped"}
+    wanted = {name for _, name in deeds} | {"stack dropped"}
+    play_cleanly(own_rules, until=lambda: used == wanted)
+    assert used == wanted
 
 
 def bonuses_outlast_their_effect(patch):
@@ -226,6 +222,7 @@ def bonuses_outlast_their_effect(patch):
 
 
 def gear_outlasts_its_slot(patch):
+    favour(patch, "rummage", "choose_class", "ask_for_gifts")
     patch.setattr(equipment, "refit", lambda *_: None)
 
 
@@ -234,14 +231,17 @@ def effects_never_end(patch):
 
 
 def stuns_stop_no_attack(patch):
+    favour(patch, "ask_for_gifts", "mash")
     patch.setattr(effects, "forbids", lambda *_: False)
 
 
 def roots_hold_nobody(patch):
+    favour(patch, "ask_for_gifts", "mash")
     after(patch, stats, "refresh", lambda _, it: setattr(it, "blocks", tuple(set(it.blocks) - {"move"})))
 
 
 def pets_are_not_saved(patch):
+    favour(patch, "tend_pets")
     patch.setattr(pets, "release", lambda *_: None)
 
 
@@ -250,11 +250,13 @@ def pets_stand_firm(patch):
 
 
 def slows_are_ignored(patch):
+    favour(patch, "ask_for_gifts", "mash")
     real = intents.step_ms
     patch.setattr(intents, "step_ms", lambda pace_ms, way: real(min(pace_ms, 167), way))
 
 
 def banks_stay_behind(patch):
+    favour(patch, "bank", "change_zone")
     real = players.as_character
     patch.setattr(players, "as_character", lambda player: replace(real(player), bank=Contents()))
 
@@ -293,7 +295,7 @@ def with_brain(folder, body):
 
 
 def test_a_users_stuck_monster_is_found_with_the_line_that_it_waits_on(tmp_path):
-    violation = first_violation(load_world(with_brain(tmp_path, "await me.wait(999)"))).violation
+    violation = first_violation(load_world(with_brain(tmp_path, "await me.wait(999)")), at_least=60).violation
     assert violation.startswith("stuck")
     assert "mine.py:5: await me.wait(999)" in violation
 

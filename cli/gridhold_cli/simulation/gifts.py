@@ -21,13 +21,13 @@ def with_gifts(world: World) -> World:
     pets = pet_kinds(world)
 
     async def simulated_gift(player: Hero) -> None:
-        random = player.random
+        random, has_room = player.random, sum(map(player.knows, world.skills)) < ROOMY_BAR
         sorts: list[list[Callable[[], object]]] = [
             [partial(player.give, it, usable[it].stack + 1) for it in usable if not player.has(it)],
             [partial(player.summon, kind) for kind in pets],
             [partial(player.apply, effect, seconds=random.uniform(0.1, 6)) for effect in world.rules.effects],
             [partial(player.set_class, name) for name in world.classes if player.class_name],
-            [partial(player.learn, it) for it in friendly if sum(map(player.knows, world.skills)) < ROOMY_BAR],
+            [partial(player.learn, it) for it in friendly if has_room],
             [partial(player.give_xp, 25), partial(player.give_gold, 25)],
         ]
         for gifts in sorts:
