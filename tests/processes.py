@@ -18,8 +18,13 @@ from pathlib import Path
 
 import psutil
 import pytest
+from typer.testing import CliRunner
+
+from gridhold_cli.main import app
 
 GRIDHOLD = [sys.executable, "-P", "-m", "gridhold_cli"]
+# As in a project that has only Gridhold's own plugin. Hypothesis's would take longer to load than its tests to run.
+PYTEST = ["-m", "pytest", "-q", "--disable-plugin-autoload", "-p", "gridhold"]
 START_SECONDS = 60  # generous, as a loaded machine is no fault of the server's
 
 
@@ -37,6 +42,13 @@ async def gridhold(*arguments, env=None, stdin=""):
     return await asyncio.to_thread(
         subprocess.run, command, env=environment, input=stdin, capture_output=True, text=True, timeout=120
     )
+
+
+def gridhold_here(*arguments):
+    """Runs a command that must succeed in this process, which is far quicker. Gives its standard output."""
+    done = CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return done.stdout
 
 
 class ServerProcess:

@@ -12,6 +12,7 @@ from gridhold_server.content.problems import ContentError, Problems
 from gridhold_server.model.specs import ItemSpec, MonsterSpec, PlayerSpec, SkillSpec
 from gridhold_server.testing import Scenario
 from tests.manual import examples, page
+from tests.processes import PYTEST
 from tests.worlds import write_world
 
 
@@ -29,7 +30,7 @@ def follow(text, folder):
 
 
 def run_tests(folder):
-    command = [sys.executable, "-m", "pytest", "-q", folder.name]
+    command = [sys.executable, *PYTEST, folder.name]
     return subprocess.run(command, cwd=folder.parent, capture_output=True, text=True).stdout
 
 

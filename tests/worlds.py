@@ -1,5 +1,6 @@
 """Small world folders for tests."""
 
+import hashlib
 import textwrap
 
 ROOM = """
@@ -19,3 +20,9 @@ def write_world(folder, files=None):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(textwrap.dedent(text), encoding="utf-8")
     return folder
+
+
+def shared_world(tmp_path, files):
+    """The same folder for each test that asks for the same files, so the test kits load it once. Never change it."""
+    folder = tmp_path.with_name(f"world-{hashlib.sha256(repr(files).encode()).hexdigest()[:12]}")
+    return folder if folder.exists() else write_world(folder, files)

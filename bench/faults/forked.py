@@ -11,7 +11,7 @@ from tests.processes import ServerProcess
 
 _IMPORTS = [__name__, "gridhold_cli.main", "gridhold_server.host.process.signals", "sqlalchemy.dialects.sqlite"]
 _CONTEXT = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
-_CONTEXT.set_forkserver_preload([*_IMPORTS, "sqlalchemy.dialects.postgresql", "psycopg"])
+_CONTEXT.set_forkserver_preload([*_IMPORTS, "alembic.command", "sqlalchemy.dialects.postgresql", "psycopg"])
 
 
 class ForkedServer(ServerProcess):

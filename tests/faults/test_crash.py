@@ -8,11 +8,12 @@ import pytest
 
 from bench.faults import WORLD
 from bench.faults.crash import crash_run, locked
+from bench.faults.forked import ForkedServer
 from bench.faults.market import open_market
 from gridhold_client import walk_to
 from gridhold_server.store.location import file_url
 from tests.faults.players import PATIENCE_S, player
-from tests.processes import ServerProcess, gridhold
+from tests.processes import ServerProcess, gridhold_here
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def db(tmp_path):
 
 @pytest.fixture
 async def server(db):
-    async with ServerProcess(WORLD, "--db", db) as server:
+    async with ForkedServer(WORLD, "--db", db) as server:
         yield server
 
 
@@ -52,21 +53,23 @@ async def test_the_bots_catch_a_trade_that_takes_two_commits(tmp_path):
 
 async def test_the_bots_catch_a_rollback_that_the_audit_passes(server, db, tmp_path):
     async with open_market(server.url, db, 3, Random(1)) as market:
-        await gridhold("backup", tmp_path / "earlier.db", "--db", db)
+        gridhold_here("backup", tmp_path / "earlier.db", "--db", db)
         await trade_until_gold_is_shown(market)
         server.kill()
-        await gridhold("restore", tmp_path / "earlier.db", "--db", db)
+        gridhold_here("restore", tmp_path / "earlier.db", "--db", db)
         await server.start()
         market.settle_seconds = 0
         assert any("gold, and later 0" in violation for violation in await market.reckon())
-    assert (await gridhold("audit", "--db", db)).returncode == 0
+    gridhold_here("audit", "--db", db)
 
 
 @pytest.mark.parametrize(
     "number", [it for it in signal.Signals if it.name in ("SIGTERM", "SIGINT", "SIGHUP")], ids=repr
 )
-async def test_a_signal_under_load_saves_and_exits_0_within_ten_seconds(server, db, number):
-    async with open_market(server.url, db, 4, Random(1)) as market, player(server, "ann") as ann:
+async def test_a_signal_under_load_saves_and_exits_0_within_ten_seconds(db, number):
+    # A forked process skips Python's own shutdown, so one is a whole program.
+    server = (ServerProcess if number == signal.SIGTERM else ForkedServer)(WORLD, "--db", db)
+    async with server, open_market(server.url, db, 4, Random(1)) as market, player(server, "ann") as ann:
         await trade_until_gold_is_shown(market)
         async with market.trading():
             await walk_to(ann, (1, 3))

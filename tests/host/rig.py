@@ -4,12 +4,13 @@ from gridhold_client.mirror import Mirror
 from gridhold_server.content.loader import load_world
 from gridhold_server.host.settings import Settings
 from gridhold_server.model.zone_id import ZoneId
+from gridhold_server.testing.stage import loader_for
 from gridhold_server.testing.virtual.server import VirtualServer
 from gridhold_shared import requests
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.directions import Direction
 from gridhold_shared.messages import ChatLine, Goodbye, Notice
-from tests.worlds import write_world
+from tests.worlds import shared_world, write_world
 
 KEY = "the local key"
 FILES = {
@@ -49,7 +50,8 @@ FILES = {
 class Rig(VirtualServer):
     def __init__(self, folder, files=None, **settings):
         self.folder = write_world(folder, FILES | (files or {}))
-        self.world = load_world(self.folder)
+        loader = loader_for(shared_world(folder.parent, FILES | (files or {})))
+        self.world = loader.with_fresh_code(loader.world)
         self.settings = Settings(seed=1, local_key=KEY, **settings)
         self.ticks = 0
         super().__init__("test", lambda: 1e9 + self.ticks / 20)

@@ -9,7 +9,7 @@ from tests.host.rig import Rig
 
 
 def holding(tmp_path):
-    rig = Rig(tmp_path)
+    rig = Rig(tmp_path / "world")
     ann, bob = rig.join("ann"), rig.join("bob")
     rig.game.outbox.holding = True
     rig.run(2)

@@ -7,9 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from bench.faults.forked import ForkedServer
 from gridhold_client import Client, Disconnected, walk_to
 from tests.postgres import postgres
-from tests.processes import ServerProcess, gridhold
+from tests.processes import gridhold_here
 from tests.release.evidence import copy_postgres_game, copy_sqlite_game, copy_world, last_shown
 
 __all__ = ["postgres"]
@@ -26,14 +27,8 @@ def game(request, tmp_path):
     return SimpleNamespace(db=db, world=copy_world("saved-game", tmp_path), **last_shown(request.param))
 
 
-async def succeed(*arguments):
-    done = await gridhold(*arguments)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-async def assert_all_is_counted(game, db):
-    audit = json.loads(await succeed("audit", game.world, "--db", db, "--json"))
+def assert_all_is_counted(game, db):
+    audit = json.loads(gridhold_here("audit", game.world, "--db", db, "--json"))
     kinds = Counter(kind for player in game.players.values() for _, kind, _ in player["bag"])
     kinds.update(item["kind"] for item in game.dropped)
     assert {kind: count["held"] + count["dropped"] for kind, count in audit["items"].items()} == kinds
@@ -79,7 +74,7 @@ async def come_back(game, url, name, *, by):
 
 
 async def everyone_comes_back(game, db):
-    async with ServerProcess(game.world, "--db", db) as server:
+    async with ForkedServer(game.world, "--db", db) as server:
         ways = {"Ada": "password", "홍길동": "password", "Muted": "token", "Wanderer": "token"}
         await asyncio.gather(*(come_back(game, server.url, name, by=way) for name, way in ways.items()))
         for name, password, code in (
@@ -94,22 +89,22 @@ async def everyone_comes_back(game, db):
 
 async def test_players_find_all_that_they_left(game):
     await everyone_comes_back(game, game.db)
-    await assert_all_is_counted(game, game.db)
-    accounts = json.loads(await succeed("admin", "list", game.world, "--db", game.db, "--json"))["accounts"]
+    assert_all_is_counted(game, game.db)
+    accounts = json.loads(gridhold_here("admin", "list", game.world, "--db", game.db, "--json"))["accounts"]
     marks = {it["name"]: [mark for mark in ("admin", "muted", "banned", "guest") if it[mark]] for it in accounts}
     assert marks == {"Ada": ["admin"], "홍길동": [], "Muted": ["muted"], "Banned": ["banned"], "Wanderer": ["guest"]}
 
 
 async def test_it_is_audited_and_backed_up_before_any_server_has_opened_it(game, tmp_path):
-    await assert_all_is_counted(game, game.db)
+    assert_all_is_counted(game, game.db)
     backup, restored = tmp_path / "backup.db", f"sqlite:///{tmp_path / 'restored.db'}"
-    await succeed("backup", backup, game.world, "--db", game.db)
-    await succeed("restore", backup, game.world, "--db", restored)
+    gridhold_here("backup", backup, game.world, "--db", game.db)
+    gridhold_here("restore", backup, game.world, "--db", restored)
     await everyone_comes_back(game, restored)
 
 
 @pytest.mark.parametrize("game", ["sqlite"], indirect=True)
 async def test_it_moves_to_postgres(game, postgres):
     target = postgres.new_database()
-    await succeed("move", game.world, "--db", game.db, "--to", target)
+    gridhold_here("move", game.world, "--db", game.db, "--to", target)
     await everyone_comes_back(game, target)

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.processes import ServerProcess, gridhold
+from tests.processes import PYTEST, ServerProcess, gridhold_here
 from tests.release.evidence import RELEASE, copy_world
 
 TESTS_IN = {"small": 2, "starter": 20, "first-monster": 4, "first-quest": 4, "both-tutorials": 6, "reference": 9}
@@ -22,11 +22,9 @@ def python(*arguments, folder):
 
 
 @pytest.mark.parametrize("name", TESTS_IN)
-async def test_a_world_passes_its_check_and_its_tests(name, tmp_path):
-    done = await gridhold("check", copy_world(name, tmp_path), "--json")
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert json.loads(done.stdout)["errors"] == []
-    assert f"\n{TESTS_IN[name]} passed" in python("-m", "pytest", "-q", name, folder=tmp_path)
+def test_a_world_passes_its_check_and_its_tests(name, tmp_path):
+    assert json.loads(gridhold_here("check", copy_world(name, tmp_path), "--json"))["errors"] == []
+    assert f"\n{TESTS_IN[name]} passed" in python(*PYTEST, name, folder=tmp_path)
 
 
 async def test_the_programs_run(tmp_path):

@@ -4,7 +4,7 @@ import textwrap
 
 from gridhold_server.testing import Scenario
 from tests.sim.kit import STILL
-from tests.worlds import write_world
+from tests.worlds import shared_world, write_world
 
 FILES = {
     "world.toml": """
@@ -48,14 +48,17 @@ FILES = {
 DUMMY = {"monster": "brawler", "hp": 1000, "stagger": 3600, "params": STILL | {"search_radius": 0}}
 
 
-def world_in(folder, script="", **files):
+def files_with(script):
     """The script's first line is line 2 of scripts/play.py."""
-    code = "from gridhold_server import *" + textwrap.dedent(script)
-    return write_world(folder, FILES | {"scripts/play.py": code} | files)
+    return FILES | {"scripts/play.py": "from gridhold_server import *" + textwrap.dedent(script)}
+
+
+def world_in(folder, script="", **files):
+    return write_world(folder, files_with(script) | files)
 
 
 def playing(folder, text_map="@", script="", **settings):
-    scene = Scenario(text_map, world=world_in(folder, script), **settings)
+    scene = Scenario(text_map, world=shared_world(folder, files_with(script)), **settings)
     return scene, scene.player
 
 

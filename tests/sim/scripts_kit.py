@@ -4,7 +4,7 @@ import textwrap
 
 from gridhold_server.model.ledger import Located
 from gridhold_server.testing import Scenario
-from tests.worlds import write_world
+from tests.worlds import shared_world
 
 WORLD = """
     id = "test"
@@ -30,11 +30,11 @@ ROOM = """
 """
 
 
-def scripted(folder, script, **settings):
+def scripted(folder, script, more_files=None, **settings):
     """The script's first line is line 2 of scripts/play.py."""
     code = "from gridhold_server import *" + textwrap.dedent(script)
     files = {"world.toml": WORLD, "maps/room.txt": ROOM, "maps/cellar.txt": "@.", "scripts/play.py": code}
-    scene = Scenario(world=write_world(folder, files), **settings)
+    scene = Scenario(world=shared_world(folder, files | (more_files or {})), **settings)
     return scene, scene.player
 
 

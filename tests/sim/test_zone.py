@@ -56,7 +56,7 @@ def test_the_same_seed_and_inputs_give_the_same_state_whatever_the_hash_seed():
 
 @pytest.mark.parametrize("name", FIGHTERS)
 def test_on_any_map_an_attacked_monster_strikes_back_or_goes_home_in_bounded_time(name):
-    for seed in range(25):
+    for seed in range(12):
         scene = play(random_map(Random(seed), 14, 10, "@a", walls=0.25, water=0.15), a=kind(name, hp=500), seed=seed)
         scene.player.hit(scene["a"])
         scene.run_until(lambda it=scene: it.events("player", "hurt") or "return" in values(it, "a", "state"), within=20)

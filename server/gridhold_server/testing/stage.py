@@ -26,7 +26,7 @@ def loader_for(folder: Path) -> WorldLoader:
     return _loader(folder.resolve(), versions(folder))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=24)
 def _loader(folder: Path, stamps: object) -> WorldLoader:
     return WorldLoader(folder, Problems())
 

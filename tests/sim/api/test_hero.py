@@ -3,7 +3,6 @@ import pytest
 from gridhold_server.model.inputs import Act, Reconnect, RunCommand, StorePaused
 from gridhold_shared.requests import Drop, Press
 from tests.sim.scripts_kit import ledger_of, scripted
-from tests.worlds import write_world
 
 QUEST = """
     @npc
@@ -139,8 +138,7 @@ def test_a_shop_is_a_grid_of_prices_and_counts_that_follows_the_bag(tmp_path):
 
 
 def test_every_kind_in_a_full_bag_can_be_sold(tmp_path):
-    write_world(tmp_path, {f"items/gem{number}.toml": "price = 10" for number in range(30)})
-    _, player = scripted(tmp_path, SHOP)
+    _, player = scripted(tmp_path, SHOP, {f"items/gem{number}.toml": "price = 10" for number in range(30)})
     for number in range(30):
         player.give(f"gem{number}")
     assert player.interact("sage") and player.choose("Sell")
