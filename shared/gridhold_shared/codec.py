@@ -15,6 +15,7 @@ from gridhold_shared.translation import Language
 Frame = list[Any]
 
 _requests: TypeAdapter[AnyRequest] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="type")])
+_validate = _requests.validator.validate_python  # the adapter's own method adds a third to its cost
 _MESSAGES: dict[str, type[WireMessage]] = {sort.model_fields["type"].default: sort for sort in get_args(WireMessage)}
 _NAME = re.compile("[a-z][a-z0-9_]{0,63}")  # of any type, key or word, in any release
 _HARMLESS = ("hello", "ping", "fetch")  # they change nothing in the game, so any unknown key can be skipped
@@ -44,7 +45,8 @@ def decode_request(data: bytes) -> AnyRequest:
         raise _wrong_version(version)
     try:
         try:
-            return _requests.validate_python(fields)
+            request: AnyRequest = _validate(fields)
+            return request
         except ValidationError as error:
             return _from_a_newer_client(fields, error)
     except ValidationError as error:

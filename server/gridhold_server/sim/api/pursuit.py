@@ -101,8 +101,7 @@ async def _plan_pursuit(
     if len(found.spots) == 2 and actor.x != target.x and actor.y != target.y and not found.failure:
         found.spots[1:1] = _beside(zone, actor, target)  # corner to corner is out of reach for some skills
     run.path, run.destination = found.spots, target.spot
-    nearing = len(found.spots) > 1 and found.failure is Failure.OUT_OF_BUDGET
-    if not found.failure or nearing:
+    if not found.failure or (found.failure is Failure.OUT_OF_BUDGET and len(found.spots) > 1):  # or it nears them
         return True
     if provoked:
         walking.cannot_reach(zone, actor, target, found.failure)

@@ -77,7 +77,7 @@ class ObjectManager:
 
     def nearest(self, sides: Iterable[str], x: int, y: int, radius: float) -> list[Actor]:
         """The living actors of those sides within a radius of a cell on the map, nearest first."""
-        found, limit = [], radius * radius
+        found, limit, west, east = [], radius * radius, x - int(radius), x + int(radius)
         # Every idle monster asks this, and mostly finds nobody, so choosing the chunks would be most of the work.
         chunks: Sequence[Chunk] = (
             self._corners[(y + HALF_CHUNK) // CHUNK_SIZE][(x + HALF_CHUNK) // CHUNK_SIZE]
@@ -88,9 +88,10 @@ class ObjectManager:
             for chunk in chunks:
                 if side in chunk.sides:
                     for actor in chunk.sides[side].values():
-                        across, down = actor.x - x, actor.y - y
-                        if (squared := across * across + down * down) <= limit and actor.hp:
-                            found.append((squared, actor.id, actor))
+                        if west <= actor.x <= east:
+                            across, down = actor.x - x, actor.y - y
+                            if (squared := across * across + down * down) <= limit and actor.hp:
+                                found.append((squared, actor.id, actor))
         return [actor for _, _, actor in sorted(found)] if found else []
 
     def find(self, predicate: Callable[[Body], bool]) -> Iterator[Body]:
