@@ -14,8 +14,12 @@ async def hunter(
     """Searches once a second, chases with A*, and attacks only along a row or a column."""
 
     async def idle() -> None:
-        await me.wait(1)
-        if me.chance(stroll_chance):
+        # Each second has its chance. Drawing for several at once comes to the same, and saves waking for each.
+        seconds = 1
+        while not (strolls := me.chance(stroll_chance)) and seconds < 10:
+            seconds += 1
+        await me.wait(seconds)
+        if strolls:
             await me.stroll(stroll_radius, around=me.home if stroll_from_home else me.cell)
 
     while True:
