@@ -4,7 +4,6 @@ import math
 from collections.abc import Container
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
 from heapq import heappop, heappush
 
 from gridhold_shared.grid import Cell, Grid
@@ -57,7 +56,9 @@ def search(
     direct = _direct_walk(grid, start, goal, diagonals, avoid, short_axis_first)
     if direct:
         return Search(direct, None, 1)
-    return _a_star(grid, start, goal, diagonals, avoid, limit, budget, short_axis_first)
+    return (_a_star_in_eight if diagonals else _a_star_in_four)(
+        grid, start, goal, avoid, limit, budget, short_axis_first
+    )
 
 
 def _estimate(stride: int, spot: int, goal: int, diagonals: bool) -> int:
@@ -101,29 +102,57 @@ def _direct_walk(
     return spots
 
 
-@lru_cache(maxsize=64)
-def _moves(stride: int, diagonals: bool) -> list[tuple[int, int, int, int]]:
-    """The offset, cost, dx and dy of each."""
-    ways = [(1, 0), (-1, 0), (0, 1), (0, -1), *([(1, 1), (1, -1), (-1, 1), (-1, -1)] if diagonals else [])]
-    return [(dx + dy * stride, _DIAGONAL if dx and dy else _STRAIGHT, dx, dy) for dx, dy in ways]
+def _a_star_in_four(
+    grid: Grid, start: int, goal: int, avoid: Container[int], limit: float, budget: float, short_axis_first: bool
+) -> Search:
+    """A step either nears the goal or makes the walk two longer, so this needs no heap, which makes it quicker.
+
+    Each round follows all steps that near the goal. The next begins a step aside from what it reached, nearest first.
+    """
+    cells, stride = grid.cells, grid.stride
+    (goal_y, goal_x), ways = divmod(goal, stride), (1, -1, stride, -stride)
+    came_from: dict[int, int] = {}
+    length = _estimate(stride, start, goal, False)
+    nearest, stack = (length // _STRAIGHT, start), [(start, start)]
+    while stack and length <= limit:
+        reached: list[tuple[int, int]] = []  # each spot after its distance from the goal
+        while stack:
+            spot, previous = stack.pop()
+            if spot in came_from:
+                continue
+            came_from[spot] = previous
+            if spot == goal:
+                return Search(_trace(came_from, goal), None, len(came_from) - 1)
+            x, y = goal_x - spot % stride, goal_y - spot // stride
+            across, down = abs(x), abs(y)
+            reached.append((across + down, spot))
+            if len(came_from) > budget:
+                return Search(_trace(came_from, min(nearest, *reached)[1]), Failure.OUT_OF_BUDGET, len(came_from) - 1)
+            by_x, by_y = x and (spot + 1 if x > 0 else spot - 1), y and (spot + stride if y > 0 else spot - stride)
+            for onward in (by_y, by_x) if (across > down) != short_axis_first else (by_x, by_y):  # the better last
+                if onward and not cells[onward] and (onward not in avoid or onward == goal):
+                    stack.append((onward, spot))
+        reached.sort(reverse=True)
+        nearest, length = min(nearest, reached[-1]), length + 2 * _STRAIGHT
+        stack = [
+            (onward, spot)
+            for _, spot in reached
+            for way in ways
+            if not ((onward := spot + way) in came_from or cells[onward] or onward in avoid)
+        ]
+    return Search(_trace(came_from, nearest[1]), Failure.TOO_LONG if stack else Failure.NO_PATH, len(came_from))
 
 
-def _a_star(
-    grid: Grid,
-    start: int,
-    goal: int,
-    diagonals: bool,
-    avoid: Container[int],
-    limit: float,
-    budget: float,
-    short_axis_first: bool,
+def _a_star_in_eight(
+    grid: Grid, start: int, goal: int, avoid: Container[int], limit: float, budget: float, short_axis_first: bool
 ) -> Search:
     cells, stride = grid.cells, grid.stride
     goal_y, goal_x = divmod(goal, stride)
-    moves = _moves(stride, diagonals)
-    saving = 2 * _STRAIGHT - _DIAGONAL if diagonals else 0
+    moves = [(offset, _STRAIGHT, 0, 0) for offset in (1, -1, stride, -stride)]
+    moves += [(dx + dy, _DIAGONAL, dx, dy) for dx in (1, -1) for dy in (stride, -stride)]
+    saving = 2 * _STRAIGHT - _DIAGONAL
     came_from, cost_to = {start: start}, {start: 0}
-    nearest, nearest_left = start, _estimate(stride, start, goal, diagonals)
+    nearest, nearest_left = start, _estimate(stride, start, goal, True)
     frontier = [(nearest_left, nearest_left, 0, start)]
     failure: Failure | None = Failure.NO_PATH
     work = 0
@@ -138,16 +167,15 @@ def _a_star(
             failure = None if spot == goal else Failure.OUT_OF_BUDGET
             break
         work += 1
-        x, y = spot % stride - goal_x, spot // stride - goal_y
-        for offset, step_cost, dx, dy in moves:
+        for offset, step_cost, side_x, side_y in moves:
             onward, new_cost = spot + offset, cost + step_cost
             if onward in cost_to and cost_to[onward] <= new_cost:
                 continue
             if cells[onward] or (onward in avoid and onward != goal):
                 continue
-            if dx and dy and (cells[spot + dx] or cells[onward - dx]):
+            if side_x and (cells[spot + side_x] or cells[spot + side_y]):
                 continue
-            across, down = abs(x + dx), abs(y + dy)
+            across, down = abs(onward % stride - goal_x), abs(onward // stride - goal_y)
             shorter = across if across < down else down
             left = _STRAIGHT * (across + down) - saving * shorter
             if (total := new_cost + left) > limit:
@@ -155,7 +183,12 @@ def _a_star(
                 continue
             came_from[onward], cost_to[onward] = spot, new_cost
             heappush(frontier, (total, left, shorter if short_axis_first else -shorter, onward))
-    spots = [nearest]
-    while spots[-1] != start:
-        spots.append(came_from[spots[-1]])
-    return Search(spots[::-1], failure, work)
+    return Search(_trace(came_from, nearest), failure, work)
+
+
+def _trace(came_from: dict[int, int], spot: int) -> list[int]:
+    """The walk to it from the start, which came from itself."""
+    spots = [spot]
+    while came_from[spot] != spot:
+        spots.append(spot := came_from[spot])
+    return spots[::-1]

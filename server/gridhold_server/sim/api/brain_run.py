@@ -36,7 +36,7 @@ class Until:
 
     def __enter__(self) -> Until:
         run = self._run
-        run.blocks.append(self)
+        run.blocks += (self,)
         run.check_at = min(run.check_at, self.check_at)
         if self.happened and run.leaving is None:
             run.leaving = self
@@ -44,8 +44,7 @@ class Until:
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> bool:
         run = self._run
-        if self in run.blocks:
-            run.blocks.remove(self)
+        run.blocks = () if run.blocks == (self,) else tuple(block for block in run.blocks if block is not self)
         run.check_at = min([block.check_at for block in run.blocks]) if run.blocks else NEVER
         if run.leaving is self:
             run.leaving, run.swallowed = None, 0
@@ -66,7 +65,7 @@ class BrainRun(Runner):
         self.resume_at = 0  # when the verb's wait ends; it wakes earlier to check its blocks
         self.stale = True  # the coroutine must start again
         self.heeling = False  # the engine runs it to its owner
-        self.blocks: list[Until] = []
+        self.blocks: tuple[Until, ...] = ()
         self.check_at = NEVER  # the earliest of theirs
         self.leaving: Until | None = None
         self.attacker: Actor | None = None

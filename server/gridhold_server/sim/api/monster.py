@@ -81,7 +81,7 @@ class Monster(Senses):
         period, earliest = ticks_of(every), self._zone.tick + ticks_of(after)
         first_look = earliest + (actor.id * 7 + 1 - earliest) % period  # the id staggers the beats
         while actor.target is None:
-            with Until(run, partial(self._notice, within, in_sight), first_look, period):
+            with Until(run, partial(Senses._notice, self, within, in_sight), first_look, period):
                 while actor.target is None:
                     began = self._zone.tick
                     await (meanwhile() if meanwhile else self.wait(1))

@@ -208,8 +208,7 @@ class Brains:
             run.close()
         finally:
             self._zone.running = outer
-            run.blocks.clear()
-            run.check_at = NEVER
+            run.blocks, run.check_at = (), NEVER
             run.leaving = run.path = run.ahead = run.destination = None
 
     def _fail_if(self, run: BrainRun, action: Callable[[], Any]) -> None:
