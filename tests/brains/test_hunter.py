@@ -50,6 +50,15 @@ def test_rule_1_between_searches_it_idles_and_strolls_near_home():
     assert set(values(scene, "a", "state")) == {"idle", "patrol"}
 
 
+@pytest.mark.parametrize(("chance", "least", "most"), [(0.3, 2.7, 4.2), (0.05, 13, 30)])
+def test_rule_1_each_idle_second_has_its_chance_of_a_stroll(chance, least, most):
+    scene = play(room(26, 13, {(6, 6): "a", (25, 6): "@"}), a=kind("brawler", params={"stroll_chance": chance}))
+    scene.run(600)
+    changes = zip(times(scene, "a", "state"), values(scene, "a", "state"), strict=True)
+    rests = [ended - began for (began, state), (ended, _) in pairwise(changes) if state == "idle"]
+    assert least < sum(rests) / len(rests) < most
+
+
 def test_rule_2_a_brawler_turns_to_an_adjacent_target_and_punches_once_a_second():
     scene = play("@a", a=brawler())
     scene.run(5)
