@@ -60,8 +60,9 @@ def test_any_zone_name_makes_a_file_in_the_folder_that_is_known_again(tmp_path, 
     assert not first.exists()
 
 
-def test_a_recorder_stays_under_its_cap_and_keeps_the_newest(tmp_path):
-    limit_bytes = sum(map(len, starter().files.values())) + 900_000
+def test_a_recorder_stays_under_its_cap_and_keeps_the_newest(tmp_path, tmp_path_factory):
+    [sample] = Studio(tmp_path_factory.mktemp("sample"), zone="town").play(30).close()
+    limit_bytes = sum(map(len, starter().files.values())) + int(3.5 * sample.stat().st_size)
     studio = Studio(tmp_path, zone="town", limit_bytes=limit_bytes)
     for _ in range(6):
         studio.play(30).step(Checkpoint())
