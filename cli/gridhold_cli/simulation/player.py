@@ -222,7 +222,7 @@ class RandomPlayer:
     def _browse(self) -> Plan:
         screen = self._random.choice(("party", "guild", "players", "player"))
         self._intend(requests.Open, screen=screen, about=(self._nearest("player") or self._me).name)
-        yield from self._answer(4)
+        yield from self._answer(4, optional_too=True)
         if panel := self._mirror.panel:
             self._intend(requests.Press, panel=panel.number)
 
@@ -241,10 +241,10 @@ class RandomPlayer:
                 self._intend(requests.Press, **trading_press(self._random, panel, trade, gold))
             yield self._random.randint(2, 8)
 
-    def _answer(self, times: int) -> Plan:
+    def _answer(self, times: int, *, optional_too: bool = False) -> Plan:
         for _ in range(times):
             yield 6
-            if (panel := self._mirror.panel) and not panel.optional:
+            if (panel := self._mirror.panel) and (optional_too or not panel.optional):
                 self._intend(requests.Press, **random_press(self._random, panel))
 
     def _wander(self) -> Plan:
