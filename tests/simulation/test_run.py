@@ -8,6 +8,7 @@ import pytest
 
 from gridhold_cli.simulation.run import Run
 from gridhold_client.mirror import Mirror
+from gridhold_server import Hero
 from gridhold_server.content.loader import load_world
 from gridhold_server.host.saving import saver
 from gridhold_server.host.sessions import journeys
@@ -250,7 +251,9 @@ def pets_stand_firm(patch):
 
 
 def slows_are_ignored(patch):
-    favour(patch, "ask_for_gifts", "mash")
+    favour(patch, "ask_for_gifts", "wander")
+    apply = Hero.apply
+    patch.setattr(Hero, "apply", lambda player, *_, **__: apply(player, "mire", seconds=20))  # few effects are slows
     real = intents.step_ms
     patch.setattr(intents, "step_ms", lambda pace_ms, way: real(min(pace_ms, 167), way))
 
