@@ -35,6 +35,18 @@ def shared_dir():
     return folder
 
 
+@pytest.fixture
+def starter_loaded_once(monkeypatch):
+    """For commands run in this process, each of which would load the starter world again."""
+    from gridhold_server.content import loader
+    from gridhold_server.testing.stage import loader_for
+
+    real = loader.settled_loader
+    monkeypatch.setattr(
+        loader, "settled_loader", lambda path, problems: real(path, problems) if path else loader_for(loader.STARTER)
+    )
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs everything that a test can need, so there a skip means that something went untested."""

@@ -23,6 +23,8 @@ from tests.recording.editing import blocks_of, with_header, with_tick, write_blo
 from tests.sim import everything
 from tests.worlds import ROOM, write_world
 
+pytestmark = pytest.mark.usefixtures("starter_loaded_once")
+
 # Its brain reads a file, which no recording can know about.
 FICKLE = """
     from pathlib import Path

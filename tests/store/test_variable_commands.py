@@ -6,6 +6,8 @@ from gridhold_server.model.ledger import WORLD, VariableSet, bag_of, variables_o
 from gridhold_shared.errors import GridholdError
 from tests.store.marks import on_sqlite
 
+pytestmark = pytest.mark.usefixtures("starter_loaded_once")
+
 
 @pytest.mark.parametrize("whose", [[], ["--player", "ANN"], ["--zone", "Town"]])
 def test_a_variable_is_set_listed_and_unset(run, store, ann, whose):
