@@ -64,3 +64,10 @@ def test_a_guard_that_is_led_beyond_its_leash_returns_and_is_forgotten(tmp_path)
 def test_whom_a_player_cannot_fight_makes_way(tmp_path, side):
     scene, player = playing(tmp_path, "@g.", g=DUMMY | {"side": side})
     assert player.step("e", 2) and scene["g"].cell == (0, 0)
+
+
+def test_one_at_the_edge_of_a_view_leaves_the_sleepers_beyond_it_alone(tmp_path):
+    guard = brawler(side="players", leash=14)
+    scene, _ = playing(tmp_path, "@" + "." * 29 + "g.a.", g=guard, a=brawler())
+    scene.run(5)
+    assert scene["g"].target is None and not scene.events("g", "attack")

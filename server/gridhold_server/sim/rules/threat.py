@@ -41,6 +41,8 @@ def is_provoked(actor: Actor) -> bool:
 
 def may_notice(zone: ZoneState, actor: Actor, enemy: Actor) -> bool:
     """Leaves out those whom it could not hurt, or would only chase to the end of its leash, again and again."""
+    if enemy.asleep:  # nobody sees it, so a blow would only send them both home
+        return False
     shunned = actor.shunned
     if shunned and shunned[0] == enemy.id and shunned[1] in (enemy.spot, ANYWHERE) and zone.tick < shunned[2]:
         return False
