@@ -154,6 +154,10 @@ class Connection(asyncio.Protocol):
             self._take(data)
 
     def resume_writing(self) -> None:
+        if self._visit:  # not from within this call: if it ends the stream, asyncio does so again, which can raise
+            asyncio.get_running_loop().call_soon(self._resume_visit)
+
+    def _resume_visit(self) -> None:
         if self._visit:
             self._visit.go_on()
 
