@@ -2,6 +2,7 @@ import asyncio
 import io
 import os
 import re
+import shlex
 import signal
 import sys
 
@@ -54,20 +55,21 @@ async def test_serve_prints_the_link_and_its_code_when_others_can_reach_it(tmp_p
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals, and echo as a browser")
 async def test_play_opens_a_browser_on_a_game_that_lasts_until_ctrl_c(tmp_path):
-    env = os.environ | {"BROWSER": "echo opened %s", "PYTHONUNBUFFERED": "1"}
-    command = [*GRIDHOLD, "play", "--browser", "--name", "ann", write_world(tmp_path)]
+    (browser := tmp_path / "browser.py").write_text("import sys; print('opened', sys.argv[1])")
+    env = os.environ | {"BROWSER": shlex.join([sys.executable, str(browser), "%s"]), "PYTHONUNBUFFERED": "1"}
+    command = [*GRIDHOLD, "play", "--browser", "--name", "ann", write_world(tmp_path / "world")]
     play = await asyncio.create_subprocess_exec(*command, env=env, stdout=asyncio.subprocess.PIPE, process_group=0)
     try:
-        await play.stdout.readuntil(b"opened ")
+        await asyncio.wait_for(play.stdout.readuntil(b"opened "), 60)
         link, key = re.match(r"(\S+)#key=(\S+)&name=ann", (await play.stdout.readline()).decode()).groups()
-        await play.stdout.readuntil(b"Ctrl-C")
+        await asyncio.wait_for(play.stdout.readuntil(b"Ctrl-C"), 60)
         async with Client(link) as client:
             await client.join_local("ann", key)
             assert client.mirror.welcome.admin
     finally:
         os.killpg(play.pid, signal.SIGINT)
     assert await play.wait() == 0
-    done = await gridhold("play", "--browser", f"wss://192.0.2.1:1/#sha256={'a' * 64}", "--invite", "x", env=env)
-    assert "opened http://192.0.2.1:1/#invite=x\n" in done.stdout and "without encryption" in done.stdout
-    done = await gridhold("play", "--browser", f"https://192.0.2.1:1/#invite=x&sha256={'a' * 64}", env=env)
-    assert "opened https://192.0.2.1:1/#invite=x\n" in done.stdout  # as a server with --no-guests prints it
+    done = await gridhold("play", "--browser", f"wss://game.invalid:1/#sha256={'a' * 64}", "--invite", "x", env=env)
+    assert "opened http://game.invalid:1/#invite=x\n" in done.stdout and "without encryption" in done.stdout
+    done = await gridhold("play", "--browser", f"https://game.invalid:1/#invite=x&sha256={'a' * 64}", env=env)
+    assert "opened https://game.invalid:1/#invite=x\n" in done.stdout  # as a server with --no-guests prints it

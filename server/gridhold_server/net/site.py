@@ -1,7 +1,7 @@
 """The browser client's files, ready to send. Nothing here reads a disk, so no request can name another file.
 
 The files stand under an address that holds their version, and are cached for good. Only the page that names them is
-asked for again, so a second visit costs one request, and no page meets the modules of another version.
+asked for again, so a second visit fetches no code, and no page meets the modules of another version.
 """
 
 import gzip
