@@ -20,6 +20,7 @@ from gridhold_shared.translation import AS_WRITTEN, ENGLISH, FORMS_KNOWN, Entry,
 
 ENGINE_TEXT: Final = Path(__file__).parent / "locale"  # for the server, the window and the page
 SERVER_PLACES: Final = ("server/", "shared/")  # of the engine's sentences that a server sends
+SHIPPED_NAMES: Final = {ENGLISH: "English", "ko": "한국어"}  # so that a server need not load Babel's data for them
 _STRING: Final = r'"(?:[^"\\]|\\.)*"'
 _LINE: Final = re.compile(rf"\s*(#.*|((msgid(_plural)?|msgctxt|msgstr(\[\d\])?)\s+)?{_STRING})?\s*")
 _SOURCE: Final = re.compile(rf"^(msgctxt(?:\s+{_STRING})+\s+)?msgid((?:\s+{_STRING})+)", re.MULTILINE)
@@ -63,7 +64,8 @@ def read_phrasebook(text: str, tag: str) -> tuple[Phrasebook, list[BadCatalogue]
     except BadCatalogue as error:
         return {}, [error]
     book, mistakes = {}, []
-    for message in catalog:
+    # Iterating the catalogue itself would format its header's dates, for which Babel loads 5 MB and keeps them.
+    for message in catalog._messages.values():
         sources, forms = sources_of(message), forms_of(message)
         if message.id and not message.fuzzy and any(forms):
             if mistake := next(_mistakes(message), ""):
@@ -138,6 +140,8 @@ def engine_language(wanted: str, *under: str) -> Language:
 @cache
 def name_of(tag: str) -> str:
     """What a language calls itself, or its tag if Babel does not know it."""
+    if tag in SHIPPED_NAMES:
+        return SHIPPED_NAMES[tag]
     try:
         name = Locale.parse(tag, sep="-").display_name or tag
     except (ValueError, UnknownLocaleError):

@@ -4,12 +4,13 @@ import ast
 import re
 
 import pytest
+from babel import Locale
 
 from catalogues import all_updated
 from catalogues.unmarked import in_python, unmarked
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.problems import Problems
-from gridhold_shared.phrasebooks import read_phrasebook
+from gridhold_shared.phrasebooks import ENGINE_TEXT, SHIPPED_NAMES, read_phrasebook
 
 
 def readers(text, tag):
@@ -43,3 +44,8 @@ def test_no_player_reads_words_that_are_not_marked():
 )
 def test_unmarked_words_are_noticed(code):
     assert len([*in_python(ast.parse(code))]) == 1
+
+
+def test_every_shipped_language_is_named_as_babel_would():
+    tags = ["en", *(path.stem for path in ENGINE_TEXT.glob("*.po"))]
+    assert {tag: Locale.parse(tag, sep="-").display_name for tag in tags} == SHIPPED_NAMES
