@@ -24,6 +24,7 @@ SHIPPED_NAMES: Final = {ENGLISH: "English", "ko": "한국어"}  # so that a serv
 _STRING: Final = r'"(?:[^"\\]|\\.)*"'
 _LINE: Final = re.compile(rf"\s*(#.*|((msgid(_plural)?|msgctxt|msgstr(\[\d\])?)\s+)?{_STRING})?\s*")
 _SOURCE: Final = re.compile(rf"^(msgctxt(?:\s+{_STRING})+\s+)?msgid((?:\s+{_STRING})+)", re.MULTILINE)
+_parse_uncached: Final = parse.__wrapped__  # most of a catalogue is never said
 
 
 class BadCatalogue(ValueError):
@@ -100,14 +101,14 @@ def _mistakes(message: Message) -> Iterator[str]:
     if max(map(len, forms)) > (most := 8 * len(sources[-1]) + 200):
         yield f"is over {most:,} characters long"
     try:
-        gaps = [gap for source in sources for gap in parse(source)[1]]
+        gaps = [gap for source in sources for gap in _parse_uncached(source)[1]]
     except ValueError:
         return  # a plain string, whose braces are only braces
     needed, spare = {gap.name for gap in gaps}, {"n"} if len(sources) > 1 else set()
     listed = ", ".join(f"{{{name}}}" for name in sorted(needed | spare)) or "none"
     for form in forms:
         try:
-            used = parse(form)[1]
+            used = _parse_uncached(form)[1]
         except ValueError:
             yield "has a stray brace. Write {{ and }} for a brace itself"
             return
