@@ -187,6 +187,8 @@ class WorldLoader:
         charts = {} if problems.errors else {name: catalogue.chart(plan, zones) for name, plan in zones.items()}
         languages = read_languages(folders[-1] if self._translated and not bare else None, manifest.language, problems)
         editions = {tag: catalogue.publish(kinds.rules, charts, language) for tag, language in languages.items()}
+        published = {data: data for data in catalogue.assets.values()}
+        files = {name: published.get(data, data) for name, data in files.items()}  # art and sounds, held once
         self.world = World(
             manifest.id, manifest.title or title_of(manifest.id), start, zones, kinds.rules, player,
             kinds.monsters, kinds.skills, kinds.items, declared.scripts, tuple(catalogue.looks),
