@@ -9,6 +9,7 @@ from functools import lru_cache
 from types import CodeType, ModuleType
 from typing import Any
 
+from gridhold_server.content.scratch import scratch
 from gridhold_server.model.declarations import Brain
 from gridhold_server.model.specs import canonical
 
@@ -57,6 +58,7 @@ class NeedsReader:
             waiting += _next_below(node)
 
 
+@scratch
 @lru_cache(maxsize=512)
 def _tree(code: CodeType) -> ast.AST:
     try:
@@ -65,6 +67,7 @@ def _tree(code: CodeType) -> ast.AST:
         return ast.Pass()
 
 
+@scratch
 @lru_cache(maxsize=2048)
 def _next_below(node: ast.AST) -> tuple[ast.AST, ...]:
     """The nearest nodes that can show a need, as many monsters share a brain."""

@@ -4,7 +4,10 @@ import ast
 import warnings
 from functools import lru_cache
 
+from gridhold_server.content.scratch import scratch
 
+
+@scratch
 @lru_cache(maxsize=64)
 def tree_of(source: bytes) -> ast.Module | None:
     """None if it is not Python, which importing the file reports. The tree is shared, so it must not be changed."""
@@ -15,6 +18,7 @@ def tree_of(source: bytes) -> ast.Module | None:
         return None
 
 
+@scratch
 @lru_cache(maxsize=256)
 def nodes_in(node: ast.AST) -> tuple[ast.AST, ...]:
     return tuple(ast.walk(node))

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from gridhold_server.content.problems import ContentError, Problem, Problems
+from gridhold_server.content.scratch import scratch
 from gridhold_server.model.specs import canonical
 from gridhold_shared.errors import did_you_mean
 
@@ -60,6 +61,7 @@ def read_table(path: Path, shown_as: str, verbatim: str = "") -> Table:
     return table
 
 
+@scratch
 @lru_cache(maxsize=256)
 def _parsed(text: str) -> Table:
     """Shared, so only a copy is handed on. Every world has the starter's files, and a reload changes few."""

@@ -12,6 +12,7 @@ from xml.parsers.expat import ErrorString, ExpatError
 from pydantic import BaseModel, ValidationError
 
 from gridhold_server.content.problems import ContentError, Problem, Problems
+from gridhold_server.content.scratch import scratch
 from gridhold_server.content.tiled.tmx import RefusedXmlError, parse_xml
 from gridhold_shared.scenery import image_size
 
@@ -154,7 +155,7 @@ def _parse(data: bytes, suffix: str, kind: str, model: type[BaseModel]) -> BaseM
         raise _Unusable(_place(fields, first["loc"]), f"{cause[0].upper()}{cause[1:]}. {SAVE_AGAIN}") from None
 
 
-_parse_once = lru_cache(maxsize=16)(_parse)  # a world's maps share their tilesets
+_parse_once = scratch(lru_cache(maxsize=16)(_parse))  # a world's maps share their tilesets
 
 
 def _fields(data: bytes, suffix: str) -> object:

@@ -26,7 +26,6 @@ from gridhold_server.net.handshake import Reception
 from gridhold_server.net.listener import Listener, bind
 from gridhold_server.net.origins import Origins
 from gridhold_server.net.site import Site
-from gridhold_server.recording import Recorder
 from gridhold_server.store import Store, default_url, open_store
 from gridhold_shared.errors import GridholdError, did_you_mean
 
@@ -158,8 +157,11 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         listening = stack.enter_context(closing(bind(settings.host, settings.port)))
         reached = endpoint(settings, listening, world.id)
         is_bare_map = bool(settings.world and settings.world.is_file() and settings.world.suffix.lower() != ".toml")
-        recorder = settings.record and Recorder(settings.record, settings.record_limit_mb * 10**6)
-        if recorder:
+        recorder = None
+        if settings.record:
+            from gridhold_server.recording import Recorder  # only here, to save the memory otherwise
+
+            recorder = Recorder(settings.record, settings.record_limit_mb * 10**6)
             stack.callback(recorder.close)
         store = open_store(
             settings.db or ("sqlite://" if is_bare_map else default_url(world.id)), world_id=world.id, serving=True

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+from gridhold_server.content.scratch import clear_scratch
 from gridhold_server.host.process import memory
 from gridhold_server.host.process.server import Server, serving
 from gridhold_server.host.settings import Settings
@@ -49,6 +50,8 @@ async def _serve(settings: Settings, started: Callable[[Server], None], saved: t
     with suppress(asyncio.CancelledError):
         async with serving(settings) as server:
             stop = server.stop
+            if not settings.watch:
+                clear_scratch()
             memory.settle()
             started(server)
             await server.wait()
