@@ -181,6 +181,11 @@ async def test_a_party_and_a_trade_with_a_player_in_the_window(serve, visit, wor
         await seat.sees("Bag")
         bob = seat.game.client
         bob.command("party invite mina")
+        await button(page, "Menu").click()
+        await expect(page.locator(".invitation")).to_be_visible()
+        await window(page, "Menu").get_by_label("Language").select_option("ko")  # which the invitation outlasts
+        await window(page, "메뉴").get_by_label("언어").select_option("en")
+        await window(page, "Menu").get_by_label("Language").press("Escape")
         await expect(button(page.locator(".invitation"), "Accept")).to_be_visible()
         await page.keyboard.press("KeyY")
         await page.get_by_role("group", name="Party", exact=True).get_by_role("button", name="bob").click()

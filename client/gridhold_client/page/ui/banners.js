@@ -53,17 +53,15 @@ export class Notices {
   }
 }
 
-/** They wait beside the game, and never take the focus. @param {Game} game */
-export function invitations(game) {
+/** They wait beside the game, and never take the focus. @param {Game} game @param {Iterable<Element>} waiting */
+export function invitations(game, waiting) {
   const { client } = game;
   const element = set(h("div", "invitations"), { "aria-live": "polite" });
-  /** @type {Map<number, HTMLElement>} */
-  const toasts = new Map();
+  element.append(...waiting);
   game.on("message", (message) => {
     if (message.type !== "invitation") return;
     const { number, text, seconds, choices } = /** @type {Invitation} */ (message);
-    toasts.get(number)?.remove();
-    toasts.delete(number);
+    element.querySelector(`[data-number="${Number(number)}"]`)?.remove();
     if (!choices.length) return;
     const answers = choices.map((choice, index) =>
       button(choice.text, () => client.press(number, choice.action, {}), index ? "" : "lit"),
@@ -73,13 +71,9 @@ export function invitations(game) {
     const time = set(meter("brass thin", "").element, { "aria-hidden": "true" });
     time.firstElementChild?.animate({ width: ["100%", "0%"] }, seconds * 1000);
     const toast = h("div", "invitation framed", h("p", "", text), h("div", "row", ...answers), time);
-    toasts.set(number, set(toast, { role: "group", "aria-label": text }));
-    element.append(toast);
+    element.append(set(toast, { role: "group", "aria-label": text, "data-number": String(number) }));
     game.sound.play("chat");
-    setTimeout(() => {
-      toast.remove();
-      if (toasts.get(number) === toast) toasts.delete(number);
-    }, seconds * 1000);
+    setTimeout(() => toast.remove(), seconds * 1000);
   });
   game.on("status", () => client.status === "reconnecting" && element.replaceChildren());
   return element;

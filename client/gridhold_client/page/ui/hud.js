@@ -97,6 +97,8 @@ export class Hud {
   #game;
   #chat;
   #notices;
+  /** @type {HTMLElement} */
+  #invitations;
   #bar;
   #served;
   /** @type {Record<WindowName, {element: HTMLElement, opened: () => void}>} */
@@ -130,7 +132,8 @@ export class Hud {
     const [sheet, ...others] = Object.values(this.#windows).map((it) => it.element);
     const { jump, act } = actButtons(game);
     const own = h("div", "own", vitals(game), party(game), effects(game));
-    const middle = h("div", "middle", bossBar(game), invitations(game), this.#notices.element);
+    this.#invitations = invitations(game, before ? before.#invitations.children : []);
+    const middle = h("div", "middle", bossBar(game), this.#invitations, this.#notices.element);
     this.element = h(
       "div",
       "hud",
