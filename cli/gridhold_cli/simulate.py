@@ -75,8 +75,17 @@ def _run(world: Path | None, seconds: int, players: int, seed: int) -> "Result":
     from gridhold_cli.simulation.run import Run
 
     logging.getLogger("gridhold").setLevel(logging.CRITICAL)  # outages are the point here, not news
+    loaded = _load(world)
+    _settle()
     with redirect_stdout(sys.stderr):  # a print() in a brain must not spoil the JSON
-        return Run(_load(world), seed, players).play(seconds)
+        return Run(loaded, seed, players).play(seconds)
+
+
+@cache
+def _settle() -> None:
+    from gridhold_server.host.process import memory
+
+    memory.settle()
 
 
 @cache

@@ -2,18 +2,21 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
 
 from gridhold_server.host.game import Game
 from gridhold_server.net.link import pack
 from gridhold_shared.codec import BadMessage, Frame, decode_message, decode_request, encode
-from gridhold_shared.messages import AnyMessage, Belongings, Goodbye, SceneHead
+from gridhold_shared.messages import AnyMessage, Belongings, Catalogue, Chart, Goodbye, SceneHead
 from gridhold_shared.requests import Request
-from gridhold_shared.scenes import read_scene
+from gridhold_shared.scenes import assemble, unpack_part
 from gridhold_shared.translation import AS_WRITTEN
 
 Result = TypeVar("Result")
+
+_unpacked = lru_cache(64)(unpack_part)  # a client keeps them too, and unpacking costs as much as hundreds of ticks
 
 
 class Delay:
@@ -140,7 +143,10 @@ class Wire:
         message = decode_message(data)
         assert message is not None
         if isinstance(message, SceneHead):
-            return read_scene(message, self._game.world.assets.__getitem__)
+            assets = self._game.world.assets
+            catalogue: Any = _unpacked(Catalogue, assets[message.catalogue.hash])
+            chart: Any = _unpacked(Chart, assets[message.chart.hash])
+            return assemble(message, catalogue, chart)
         if isinstance(message, Belongings):
             message = self._belongings = message.after(self._belongings)
         return message
