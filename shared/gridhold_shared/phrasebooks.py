@@ -4,7 +4,6 @@ import gettext
 import io
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
@@ -23,7 +22,7 @@ SERVER_PLACES: Final = ("server/", "shared/")  # of the engine's sentences that 
 SHIPPED_NAMES: Final = {ENGLISH: "English", "ko": "한국어"}  # so that a server need not load Babel's data for them
 _STRING: Final = r'"(?:[^"\\]|\\.)*"'
 _LINE: Final = re.compile(rf"\s*(#.*|((msgid(_plural)?|msgctxt|msgstr(\[\d\])?)\s+)?{_STRING})?\s*")
-_SOURCE: Final = re.compile(rf"^(msgctxt(?:\s+{_STRING})+\s+)?msgid((?:\s+{_STRING})+)", re.MULTILINE)
+_SOURCE: Final = re.compile(rf"^(?:msgctxt((?:\s+{_STRING})+)(?:\s+#.*)*\s+)?msgid((?:\s+{_STRING})+)", re.MULTILINE)
 _parse_uncached: Final = parse.__wrapped__  # most of a catalogue is never said
 
 
@@ -35,17 +34,22 @@ class BadCatalogue(ValueError):
 
 def read_catalog(text: str, tag: str) -> Catalog:
     """Raises BadCatalogue, also where Babel would guess: at a missing quote, or a source that stands twice."""
+    return _read(text, tag)[0]
+
+
+def _read(text: str, tag: str) -> tuple[Catalog, list[Message]]:
+    """Also its messages. Iterating it would format its header's dates, for which Babel loads 5 MB and keeps them."""
     lines = [line.strip() for line in re.split(r"\r\n?|\n", unicodedata.normalize("NFC", text))]
     for number, line in enumerate(lines, 1):
         if not _LINE.fullmatch(line):
             raise BadCatalogue(number, 'A line is a # comment, or such as msgstr "text", with \\" for a quote inside.')
         if re.search(r"nplurals\s*=\s*\d\d", line):  # Babel would make room for so many
             raise BadCatalogue(number, "No language has so many plural forms. Correct nplurals.")
-    text, seen = "\n".join(lines), Counter[tuple[str, str]]()
+    text, keys = "\n".join(lines), dict[tuple[str, str], None]()
     for found in _SOURCE.finditer(text):
-        seen[source := (found[1], "".join(map(unescape, re.findall(_STRING, found[2]))))] += 1
-        if seen[source] > 1:
+        if (key := (_unquoted(found[2]), _unquoted(found[1] or ""))) in keys:
             raise BadCatalogue(text.count("\n", 0, found.start()) + 1, "This msgid stands twice. Remove one of them.")
+        keys[key] = None
     try:
         catalog = read_po(io.StringIO(text), locale=tag.replace("-", "_"), abort_invalid=True)
     except PoFileError as error:
@@ -53,20 +57,24 @@ def read_catalog(text: str, tag: str) -> Catalog:
     except (ValueError, LookupError) as error:
         raise BadCatalogue(1, f"Its header cannot be read: {error}.") from None
     catalog.charset = "utf-8"
-    return catalog
+    messages = (catalog.get(source, context) or catalog.get(source) for source, context in keys)
+    return catalog, [message for message in messages if message]
+
+
+def _unquoted(strings: str) -> str:
+    return "".join(map(unescape, re.findall(_STRING, strings)))
 
 
 @lru_cache(maxsize=32)
 def read_phrasebook(text: str, tag: str) -> tuple[Phrasebook, list[BadCatalogue]]:
     """The translations that can be used, and what is wrong with the others. Fuzzy ones await a translator."""
     try:
-        catalog = read_catalog(text, tag)
+        catalog, messages = _read(text, tag)
         form_of = _plural_forms(catalog)
     except BadCatalogue as error:
         return {}, [error]
     book, mistakes = {}, []
-    # Iterating the catalogue itself would format its header's dates, for which Babel loads 5 MB and keeps them.
-    for message in catalog._messages.values():
+    for message in messages:
         sources, forms = sources_of(message), forms_of(message)
         if message.id and not message.fuzzy and any(forms):
             if mistake := next(_mistakes(message), ""):
