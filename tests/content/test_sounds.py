@@ -52,9 +52,10 @@ def test_a_file_with_a_built_in_name_replaces_that_sound(tmp_path):
         ("boom.mp3", b"", "not an OGG, MP3 or WAV"),
         ("boom.wav", wav(601, rate=100), "601 seconds"),
         ("boom.wav", wav(1)[:20] + b"\x03" + wav(1)[21:34] + b"\x40" + wav(1)[35:], "this sort of WAV"),
+        ("boom.wav", wav(1)[:-500], "shorter than its header says"),
         ("boom.flac", b"fLaC", "does not end in .mp3 or .ogg or .wav"),
     ],
-    ids=["a page", "empty", "too long", "64 bits", "another format"],
+    ids=["a page", "empty", "too long", "64 bits", "cut short", "another format"],
 )
 def test_a_file_that_cannot_be_played_is_reported(tmp_path, name, data, why):
     _, catalogue, [warning] = load(tmp_path, **{f"sounds/{name}": data})

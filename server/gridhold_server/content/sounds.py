@@ -48,8 +48,11 @@ def _describe(data: bytes) -> SoundInfo:
         tag = None
     if not (tag and tag.duration and (tag.mime_type or "").startswith(("audio/mpeg", "audio/ogg", "audio/wav"))):
         raise ValueError("It is not an OGG, MP3 or WAV file, or it is empty or damaged.")
-    if tag.mime_type and tag.mime_type.startswith("audio/wav") and not _is_plain_wav(tag.mime_type, tag.bitdepth):
-        raise ValueError("The window or a browser cannot play this sort of WAV. Save it as 16-bit PCM, or as MP3.")
+    if tag.mime_type and tag.mime_type.startswith("audio/wav"):
+        if not _is_plain_wav(tag.mime_type, tag.bitdepth):
+            raise ValueError("The window or a browser cannot play this sort of WAV. Save it as 16-bit PCM, or as MP3.")
+        if tag.duration * (tag.bitrate or 0) * 1000 / 8 > len(data):
+            raise ValueError("It is shorter than its header says, as after a broken download. Copy or save it again.")
     if tag.duration > MAX_SECONDS:
         raise ValueError(f"It lasts {tag.duration:.0f} seconds, and a sound may last {MAX_SECONDS}.")
     return SoundInfo(hash=hashlib.sha256(data).hexdigest(), size=len(data), long=tag.duration > LONG_SECONDS)
