@@ -1,6 +1,7 @@
 """Which request goes to which part of the host."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from gridhold_server.host.clock import Clock
 from gridhold_server.host.sessions.downloads import Downloads
@@ -68,6 +69,10 @@ class Router:
                 session.send(Notice(tone="error", text=text, answers="register" if request.registers else None))
             case requests.Command():
                 self.commands.run(session, presence, request.text)
+            case requests.Hello() | requests.Intent():
+                pass  # the session and `serve` have taken these
+            case _:
+                assert_never(request)
 
     def _take_line(self, presence: Presence) -> bool:
         return self.lines.take(presence.id, self.clock.seconds)
