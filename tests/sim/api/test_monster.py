@@ -24,6 +24,16 @@ def test_a_brain_that_returns_starts_again():
     assert said(scene) == ["0.05", "1.1", "2.15"]
 
 
+def test_it_tells_the_enemies_near_it_from_its_friends():
+    async def scout(me):
+        me.say([[it.cell for it in near] for near in (me.enemies_within(5), me.friends_within(5))])
+        await me.wait(9)
+
+    scene = thinking(scout, "a.k@.@.k.@", k=dummy())
+    scene.run(0.1)
+    assert said(scene) == ["[[(3, 0), (5, 0)], [(2, 0)]]"]
+
+
 def test_until_leaves_its_block_in_the_tick_that_the_condition_holds():
     async def napper(me):
         with me.until(lambda: me.now >= 1) as woken:
