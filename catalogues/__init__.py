@@ -17,7 +17,6 @@ from gridhold_server.model.specs import HeroSpec
 from gridhold_shared.phrasebooks import ENGINE_TEXT
 
 ROOT = Path(__file__).parent.parent
-PAGE = ROOT / "client/gridhold_client/page"
 LITERAL = r'"(?:[^"\\\n]|\\.)*"'
 CALL = re.compile(rf"(?<![\w.$])(?:t\(\s*({LITERAL})|plural\(\s*({LITERAL}),\s*({LITERAL}))\s*[,)]")
 

@@ -3,6 +3,9 @@
 import hashlib
 import textwrap
 
+from gridhold_server.content.loader import load_world
+from gridhold_server.content.problems import Problems
+
 ROOM = """
     ############
     #@.........#
@@ -20,6 +23,11 @@ def write_world(folder, files=None):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(textwrap.dedent(text), encoding="utf-8")
     return folder
+
+
+def warnings_in(world):
+    load_world(world, problems := Problems())
+    return [str(problem) for problem in problems.warnings]
 
 
 def shared_world(tmp_path, files):

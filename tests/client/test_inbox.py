@@ -18,12 +18,11 @@ from gridhold_shared import scenes
 from gridhold_shared.codec import encode
 from gridhold_shared.directions import Direction
 from gridhold_shared.errors import GridholdError
-from gridhold_shared.messages import Belongings, KindInfo, Notice, Piece, Scene, Welcome
+from gridhold_shared.messages import Belongings, KindInfo, Notice, Piece, Scene
 from gridhold_shared.requests import Hello
 from tests.client.fakes import BELONGINGS, ME, first_frame, scene, split
 from tests.worlds import write_world
 
-WELCOME = Welcome(world="test", name="mina", token="token", guest=True, admin=False)
 _numbers = count()
 
 

@@ -1,14 +1,13 @@
 import pytest
 
 from gridhold_server.content.loader import load_world
-from gridhold_server.content.problems import ContentError, Problems
+from gridhold_server.content.problems import ContentError
 from tests.lasting import MANIFEST, as_command, lasting_world
+from tests.worlds import warnings_in
 
 
 def warnings_of(folder, scripts, **files):
-    problems = Problems()
-    load_world(lasting_world(folder, scripts, **files), problems)
-    return [str(problem) for problem in problems.warnings]
+    return warnings_in(lasting_world(folder, scripts, **files))
 
 
 @pytest.mark.parametrize(

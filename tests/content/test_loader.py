@@ -7,7 +7,7 @@ from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import STARTER
 from gridhold_server.content.problems import ContentError, Problems
 from tests.content import tiled_kit as tiled
-from tests.worlds import write_world
+from tests.worlds import warnings_in, write_world
 
 WOLF = 'brain = "hunter"\nskills = ["bite"]\n'
 API = "from gridhold_server import *\n"
@@ -26,9 +26,7 @@ def errors(folder, files):
 
 
 def warnings(folder, files):
-    problems = Problems()
-    load_world(write_world(folder, files), problems)
-    return [str(problem) for problem in problems.warnings]
+    return warnings_in(write_world(folder, files))
 
 
 def marked(meaning):

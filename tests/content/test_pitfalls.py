@@ -2,9 +2,8 @@
 
 import pytest
 
-from gridhold_server.content.loader import load_world
-from gridhold_server.content.problems import ContentError, Problems
-from tests.worlds import write_world
+from gridhold_server.content.problems import ContentError
+from tests.worlds import warnings_in, write_world
 
 WARD = {"effects/ward.toml": "absorb = 20"}
 FREEZE = {"effects/freeze.toml": 'blocks = ["move"]\nseconds = 2', "skills/shard.toml": 'effects = ["freeze"]'}
@@ -35,9 +34,7 @@ def spawn(changes):
 
 
 def warnings_of(folder, files):
-    problems = Problems()
-    load_world(write_world(folder, files), problems)
-    return [str(it) for it in problems.warnings]
+    return warnings_in(write_world(folder, files))
 
 
 MISTAKES = [

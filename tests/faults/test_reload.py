@@ -6,16 +6,11 @@ import pytest
 
 from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
+from tests.waiting import until
 from tests.worlds import write_world
 
 FILES = {"world.toml": 'id = "test"\ntitle = "Old"\nstart = "room"', "maps/cellar.txt": "####\n#@.#\n####"}
 NEW = FILES["world.toml"].replace("Old", "New")
-
-
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():
-            await asyncio.sleep(0.02)
 
 
 @pytest.mark.parametrize("watch", [False, True], ids=["by command", "by watching"])

@@ -6,6 +6,7 @@ from gridhold_client import Client
 from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
 from tests.renames.kit import write
+from tests.waiting import until
 
 EARNING = """
     from gridhold_server import on_join
@@ -19,12 +20,6 @@ EARNING = """
             player.give("coin{age}")
             player["Score{age}"] += 1
 """
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.02)
 
 
 def coins(client, age):

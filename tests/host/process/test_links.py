@@ -16,6 +16,7 @@ from gridhold_server.host.settings import Settings
 from gridhold_server.net import tls
 from tests.certificates import issue
 from tests.processes import free_port
+from tests.waiting import until
 from tests.worlds import write_world
 
 PASSWORD = "a long password"
@@ -25,12 +26,6 @@ def serve(folder, **settings):
     return serving(
         Settings(write_world(folder), db="sqlite://", page={"index.html": b"</head>"}, **{"port": 0} | settings)
     )
-
-
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():
-            await asyncio.sleep(0.01)
 
 
 @pytest.mark.parametrize(
