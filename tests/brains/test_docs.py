@@ -1,4 +1,4 @@
-"""The pages on brains, testing and the rules say what the code does."""
+"""The pages on brains and testing say what the code does."""
 
 import inspect
 import re
@@ -81,5 +81,5 @@ def test_the_example_report_is_what_a_failure_prints():
 def test_the_example_of_finding_a_path_holds(tmp_path, monkeypatch):
     (tmp_path / "yard.txt").write_text(".#.\n...")
     monkeypatch.chdir(tmp_path)
-    [code] = examples("rules", "python")
+    code = examples("brains", "python")[-1]
     exec(code, {})
