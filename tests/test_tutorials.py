@@ -67,7 +67,7 @@ def test_the_first_quest_passes_its_tests_after_the_first_monster(mygame):
 
 
 def test_the_examples_of_the_reference_pages_make_a_world(tmp_path):
-    helm, renamed, manifest, chief, axe, marks, gatekeeper = examples("worlds", "toml")
+    manifest, chief, axe, marks, gatekeeper, helm, renamed = examples("worlds", "toml")
     files = {
         "world.toml": manifest + marks.replace("[zones.cave.marks]\n", gatekeeper) + renamed,
         "maps/old_mine.txt": "@",
