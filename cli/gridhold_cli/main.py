@@ -51,7 +51,7 @@ def _show_version(wanted: bool) -> None:
 def _options(
     _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
-    """An authoritative server for 2D grid online RPGs, with a pygame client."""
+    """An authoritative server for 2D grid online RPGs, with browser and pygame clients."""
 
 
 def main() -> None:
