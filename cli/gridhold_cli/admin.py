@@ -13,6 +13,7 @@ import typer
 
 from gridhold_cli import guilds, variables
 from gridhold_cli.character import show
+from gridhold_cli.options import AsJson
 from gridhold_cli.saved_game import Db, World, find_account, open_saved_game, read_saved_game
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.text import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, printable
@@ -32,7 +33,7 @@ Name = Annotated[str, typer.Argument(help="The account's name, in any letter cas
 def list_accounts(
     world: World = None,
     db: Db = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """List the accounts, guests and local characters."""
     from gridhold_server.store.roster import Roster

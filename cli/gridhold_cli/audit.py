@@ -2,10 +2,11 @@
 
 import json
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
+from gridhold_cli.options import AsJson
 from gridhold_cli.saved_game import Db, World, read_saved_game
 from gridhold_shared.text import printable
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 def audit(
     world: World = None,
     db: Db = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Check that nothing is damaged, lost or doubled. Works while serving, and exits 1 on a fault."""
     from gridhold_server.store.audit import audit as audit_database

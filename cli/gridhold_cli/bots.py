@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
+from gridhold_cli.options import AsJson, Invite, Jitter, Lag
+
 if TYPE_CHECKING:
     from gridhold_client.bots import Swarm
 
@@ -20,14 +22,14 @@ def bots(
     count: Annotated[int, typer.Option(min=1, max=10_000, help="How many bots.")] = 10,
     seconds: Annotated[float, typer.Option(min=0, help="How long to play once all are in; 0 is until stopped.")] = 30,
     accounts: Annotated[bool, typer.Option("--accounts", help="Register accounts instead of being guests.")] = False,
-    invite: Annotated[str, typer.Option(envvar="GRIDHOLD_INVITE", help="The server's invite code.")] = "",
+    invite: Invite = "",
     prefix: Annotated[str, typer.Option(help="Name the bots PREFIX-1, PREFIX-2... Random by default.")] = "",
     password: Annotated[
         str, typer.Option(envvar="GRIDHOLD_BOT_PASSWORD", help="With --accounts and --prefix, to use them again.")
     ] = "",
-    lag: Annotated[int, typer.Option(min=0, max=5000, help="Milliseconds added to each round trip.")] = 0,
-    jitter: Annotated[int, typer.Option(min=0, max=5000, help="Up to this many more, at random.")] = 0,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the report as one JSON line.")] = False,
+    lag: Lag = 0,
+    jitter: Jitter = 0,
+    as_json: AsJson = False,
 ) -> None:
     """Load a server with bots that fight, loot, trade and form parties. Exits 1 if any fail to join or are dropped."""
     from gridhold_client.address import Address

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from gridhold_cli.options import AsJson
 from gridhold_cli.saved_game import Db, World, no_such_account, read_saved_game
 from gridhold_shared.text import printable
 
@@ -25,7 +26,7 @@ def show(
     name: Annotated[str, typer.Argument(help="The account's name, in any letter case.")],
     world: World = None,
     db: Db = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Show a character as last saved: class, level, position, belongings, skills, pets, goals, variables and trades."""
     from gridhold_server.store import tables

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from gridhold_cli.options import AsJson
 from gridhold_shared.errors import GridholdError, did_you_mean
 from gridhold_shared.grid import FLOOR
 from gridhold_shared.text import printable
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 def check(
     world: Annotated[Path, typer.Argument(metavar="WORLD_OR_MAP", help="A world folder or a map file.")] = Path(),
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON line.")] = False,
+    as_json: AsJson = False,
     png: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the map, or a sprite, as understood.")] = None,
     zone: Annotated[str, typer.Option(help="Which of a world's maps --png draws. By default the start zone.")] = "",
     sprite: Annotated[str, typer.Option(metavar="NAME", help="Have --png draw each animation of a sprite.")] = "",

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from gridhold_cli.options import AsJson
 from gridhold_cli.saved_game import Db, World, open_saved_game
 
 Name = Annotated[str, typer.Argument(help="The guild's name, in any letter case.")]
@@ -13,7 +14,7 @@ Name = Annotated[str, typer.Argument(help="The guild's name, in any letter case.
 def list_guilds(
     world: World = None,
     db: Db = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """List the guilds."""
     with open_saved_game(world, db) as store:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from gridhold_cli.options import Invite, Jitter, Lag
 from gridhold_shared.errors import GridholdError
 from gridhold_shared.text import clean_name
 from gridhold_shared.translation import tidy_tag
@@ -18,14 +19,14 @@ def play(
         str, typer.Argument(metavar="[WORLD, MAP or URL]", help="By default the starter world.", show_default=False)
     ] = "",
     name: Annotated[str, typer.Option(help="Your character. With a URL, joins at once as that guest.")] = "",
-    invite: Annotated[str, typer.Option(envvar="GRIDHOLD_INVITE", help="The server's invite code.")] = "",
+    invite: Invite = "",
     browser: Annotated[bool, typer.Option("--browser", help="Play in your web browser, not in the window.")] = False,
     language: Annotated[str, typer.Option(help="Such as ko. By default the last one chosen, or the system's.")] = "",
     record: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Record the game here, for gridhold replay.")
     ] = None,
-    lag: Annotated[int, typer.Option(min=0, max=5000, help="Milliseconds added to each round trip.")] = 0,
-    jitter: Annotated[int, typer.Option(min=0, max=5000, help="Up to this many more, at random.")] = 0,
+    lag: Lag = 0,
+    jitter: Jitter = 0,
 ) -> None:
     """Open the game's window. Without a URL it starts a server of its own, which reloads the world as you edit it."""
     from gridhold_cli.browser import open_local_game, open_served_game

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gridhold_cli.options import AsJson
 from gridhold_cli.saved_game import Db, World, find_account, open_saved_game, read_saved_game
 from gridhold_shared.errors import GridholdError, did_you_mean
 from gridhold_shared.text import printable
@@ -29,7 +30,7 @@ def list_variables(
     player: Player = None,
     zone: Zone = None,
     claims: Claims = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """List the world's variables, or those of a character or a zone."""
     from gridhold_server.store import schema
