@@ -1,8 +1,8 @@
 """Abuses a server of its own, on loopback, while honest bots play. Exits 1 if they notice.
 
-python -m bench.abuse                 the six cases
+python -m bench.abuse                 the seven cases
 python -m bench.abuse flood logins    some of them
-python -m bench.abuse soak            20 minutes of joins and leaves
+python -m bench.abuse soak            20 minutes of joins and leaves, and of all that players do together
 """
 
 import argparse
@@ -13,13 +13,14 @@ import sys
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from websockets.frames import Opcode
 
-from bench import abusers
+from bench import abusers, outings
 from bench.runs import ON_TIME_TICKS_PER_SECOND
 from gridhold_cli.bench.crowd import Crowd, playing
 from gridhold_cli.bench.measuring import Figures, Stopwatch
@@ -37,24 +38,56 @@ CASES: dict[str, tuple[Abuser, int]] = {
     "never-read": (abusers.never_read, 200),
     "handshakes": (abusers.unfinished_handshakes, 2000),
     "flood": (abusers.flood, 200),
+    "pester": (abusers.pester, 100),
     "logins": (abusers.login_storm, 500),
     "page": (abusers.page_flood, 50_000),
 }
 SHOWN = ("ticks_per_s", "tick_p99_ms", "input_p99_ms", "cpu_cores", "rss_mb", "dropped", "bots_cpu_cores")
 MIN_CASE_SECONDS = 10  # over which the ticks are counted
+AMID_PAGE_REQUESTS = ("bad-messages", "flood", "pester")
+PAGE_REQUESTS_A_SECOND = 200
 MAX_REFUSALS = 300
+SOAK_PAIRS = 16  # on outings at any time
 SOAK_SAMPLES = 40
 SOAK_TURNS_PER_SECOND = 10
 # What the soak watches, and by how much its last quarter may exceed its second.
-FLAT = {"process_resident_memory_bytes": 3e6, "gridhold_tasks": 0, "process_open_fds": 2, "gridhold_connections": 2}
+FLAT = {
+    "process_resident_memory_bytes": 3e6,
+    "gridhold_tasks": 0,
+    "process_open_fds": 4,
+    "gridhold_connections": 4,
+    "gridhold_copies": SOAK_PAIRS / 2,
+}
+EMPTYING_SECONDS = 40  # for bodies to leave their fights, and then for copies to close
 
 
 async def run_case(name: str, server: ServerProcess, crowd: Crowd, count: int, min_seconds: float) -> Figures:
-    stopwatch = await Stopwatch(server, crowd).start()
-    endings, _ = await asyncio.gather(CASES[name][0](server.port, count), asyncio.sleep(min_seconds))
+    stopwatch, beside = await Stopwatch(server, crowd).start(), Counter[str]()
+    abuse = asyncio.gather(CASES[name][0](server.port, count), asyncio.sleep(min_seconds))
+    honest = asyncio.create_task(go_out(server.port, beside) if name == "pester" else asyncio.sleep(0))
+    while name in AMID_PAGE_REQUESTS and not abuse.done():
+        pages, _ = await asyncio.gather(abusers.page_flood(server.port, PAGE_REQUESTS_A_SECOND), asyncio.sleep(1))
+        beside += pages
+    endings, _ = await abuse
     figures = await stopwatch.stop()
-    faults = [f"{times} x {ending}" for ending, times in endings.items() if ending not in abusers.EXPECTED]
-    return {"case": name, "count": count, "endings": endings, **{key: figures[key] for key in SHOWN}, "faults": faults}
+    await honest
+    unexpected = (endings + beside).keys() - abusers.EXPECTED - set(outings.EVENTS)
+    faults = [f"{(endings + beside)[it]} x {it}" for it in unexpected]
+    result = {"case": name, "count": count, "endings": endings, "beside": beside}
+    return {**result, **{key: figures[key] for key in SHOWN}, "faults": faults}
+
+
+async def go_out(port: int, happened: Counter[str], cut_at: str = "", *, come_back: bool = False) -> None:
+    """Two new guests make an outing. At the event `cut_at` their lines are cut, and they may come back to part."""
+    wires = [await outings.join(port, Hello()) for _ in range(2)]
+    await outings.follow(outings.outing(*(it.player for it in wires)), happened, until=cut_at)
+    for wire in wires:
+        wire.transport.abort()
+    if come_back:
+        wires = [await outings.join(port, Hello(mode="resume", token=it.player.token)) for it in wires]
+        await outings.follow(outings.part(*(it.player for it in wires)), happened)
+        for wire in wires:
+            wire.transport.close()
 
 
 async def take_a_turn(crowd: Crowd, turn: int) -> int:
@@ -76,20 +109,47 @@ async def take_a_turn(crowd: Crowd, turn: int) -> int:
 
 async def soak(server: ServerProcess, crowd: Crowd, seconds: float) -> Figures:
     stopwatch, loop, readings, turns = await Stopwatch(server, crowd).start(), asyncio.get_running_loop(), [], 0
-    began, refusals = loop.time(), 0
+    began, refusals, happened, cuts = loop.time(), 0, Counter[str](), Counter[str]()
+    plans = cycle([(event, come_back) for come_back in (False, True) for event in outings.EVENTS])
+
+    async def keep_going_out() -> None:
+        await asyncio.sleep(random.uniform(0, 5))
+        while loop.time() < began + seconds:
+            cut_at, come_back = next(plans)
+            await go_out(server.port, happened, cut_at, come_back=come_back)
+            cuts[cut_at] += 1
+            await asyncio.sleep(1)
+
+    pairs = asyncio.gather(*(keep_going_out() for _ in range(SOAK_PAIRS)))
     for sample in range(1, SOAK_SAMPLES + 1):
         while loop.time() < began + seconds * sample / SOAK_SAMPLES:
             refused, _ = await asyncio.gather(take_a_turn(crowd, turns), asyncio.sleep(1 / SOAK_TURNS_PER_SECOND))
             turns, refusals = turns + 1, refusals + refused
         readings.append(await asyncio.to_thread(server.read_metrics))
     figures, quarter = await stopwatch.stop(), SOAK_SAMPLES // 4
+    await pairs
     quarters = {
         name: [median(it.total(name) for it in readings[at : at + quarter]) for at in range(0, SOAK_SAMPLES, quarter)]
         for name in FLAT
     }
     faults = [f"{name} grew" for name, values in quarters.items() if values[3] - values[1] > FLAT[name]]
     faults += [f"{refusals} joins were refused"] if refusals else []
-    return {"case": "soak", "count": turns, **quarters, **{key: figures[key] for key in SHOWN}, "faults": faults}
+    faults += [f"never: {event}" for event in outings.EVENTS if not happened[event]]
+    faults += [f"{times} x {event}" for event, times in happened.items() if event not in outings.EVENTS]
+    faults += await left_behind(server, crowd)
+    result = {"case": "soak", "count": turns, "outings": cuts.total(), "happened": happened, **quarters}
+    return {**result, **{key: figures[key] for key in SHOWN}, "faults": faults}
+
+
+async def left_behind(server: ServerProcess, crowd: Crowd) -> list[str]:
+    """Once the coming and going has stopped, there should be nothing but the honest bots."""
+    wanted = {"gridhold_copies": 0, "gridhold_players": len(crowd.bots), "gridhold_connections": len(crowd.bots)}
+    for _ in range(EMPTYING_SECONDS):
+        reading = await asyncio.to_thread(server.read_metrics)
+        if not (left := [f"{it} ended at {reading.total(it):g}" for it in wanted if reading.total(it) != wanted[it]]):
+            break
+        await asyncio.sleep(1)
+    return left
 
 
 async def _run(options: argparse.Namespace, server: ServerProcess) -> bool:
@@ -108,7 +168,7 @@ async def _run(options: argparse.Namespace, server: ServerProcess) -> bool:
             passed &= not result["faults"]
     for complaint in server.complaints():
         print(complaint, file=sys.stderr)
-    return passed
+    return passed and " ERROR " not in server.log.read_text(encoding="utf-8", errors="replace")
 
 
 def main() -> None:
@@ -123,6 +183,7 @@ def main() -> None:
         parser.error(f"there is no case {min(unknown)}")
     with TemporaryDirectory(prefix="gridhold-abuse-") as scratch:
         workload = prepare(options.world, options.players, None, Path(scratch))
+        outings.add_features(workload.world)
         with server_process(workload.world, workload.db, Path(scratch)) as server:
             passed = run_loop(_run(options, server), sockets=options.players)
     sys.exit(0 if passed else 1)

@@ -6,46 +6,42 @@ Each returns a tally of how its connections ended, in which anything in EXPECTED
 import asyncio
 import re
 import socket
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, suppress
+from itertools import cycle
 from random import Random
-from typing import Any, get_args
+from typing import TypeVar
 
 import msgpack
 from websockets.frames import Frame, Opcode
 
-from gridhold_cli.bench.crowd import Bot, intent, playing
+from bench.nonsense import TYPES, Nonsense
+from bench.outings import Player, PlayerWire, join
+from gridhold_cli.bench.crowd import Bot, playing
 from gridhold_cli.bench.wire import Wire, masked, upgrade_request
 from gridhold_shared.codec import encode
-from gridhold_shared.requests import MAX_REQUEST_BYTES, AnyRequest, Chat, Hello, Ping
+from gridhold_shared.requests import MAX_REQUEST_BYTES, Arrange, Command, Hello, Open, Press, Request, SetLanguage
 
 PATIENCE_SECONDS = 120
 AT_ONCE = 16
 PAGE_SOCKETS, PAGE_ADDRESSES = 500, 8
-EXPECTED = {"bad_message", "version", "flood", "closed", "busy", "in", "served", "told to wait"}
+FLOOD_MESSAGES = 5000
+PESTER_SECONDS, PESTER_RATE = 15, 20  # requests a second from each
+EXPECTED = {"bad_message", "version", "flood", "closed", "busy", "in", "served", "told to wait", "played on"}
 
-_FITTING = {"seq": 1, "direction": 2, "id": 1, "uid": 1, "panel": 1, "nonce": 1, "on": True, "hash": "0" * 64}
-_FITTING |= {"hotkeys": ["item:potion"]}
+W = TypeVar("W", bound=Wire)
+
 # No text is among them: an unknown type, key or word may be a newer client's, which is answered and not dropped.
 _WRONG_EVERYWHERE = [-1.5, float("nan"), b"bytes", [1], {"a": {}}, msgpack.ExtType(1, b"x")]
 
 
-def valid_requests() -> list[dict[str, Any]]:
-    """One of every type."""
-    return [
-        model(
-            **{name: _FITTING.get(name, "text") for name, it in model.model_fields.items() if it.is_required()}
-        ).model_dump()
-        for model in get_args(AnyRequest)
-    ]
-
-
 def bad_frames(random: Random) -> Iterator[bytes]:
-    """Without end: a request of any type, spoilt in any of these ways."""
-    requests = valid_requests()
-    while True:
-        fields = random.choice(requests)
+    """Without end: a request of each type in turn, spoilt in any of these ways."""
+    nonsense = Nonsense(Player(print), random, [])
+    for model in cycle(TYPES):
+        fields = nonsense.make(model).model_dump()
         packed, key = msgpack.packb(fields), random.choice(list(fields))
         yield random.choice(
             [
@@ -108,19 +104,53 @@ async def unfinished_handshakes(port: int, count: int) -> Counter[str]:
 
 
 async def flood(port: int, count: int) -> Counter[str]:
-    """Players who all at once send valid messages as fast as their sockets take them."""
-
-    async def join() -> Wire:
-        wire = await Wire().open(port)
-        await wire.enter(Hello())
-        return wire
-
-    steps = b"".join(intent(seq, 2) for seq in range(1, 5000))
-    floods = [steps, *(masked(encode(request)) * 5000 for request in (Ping(nonce=1), Chat(text="Buy gold! " * 5)))]
-    wires = await _in_batches(join, count)
-    for number, wire in enumerate(wires):
-        wire.send(floods[number % len(floods)])
+    """Players who all at once send well-formed requests as fast as their sockets take them, each those of one type."""
+    wires, random = await _in_batches(lambda: join(port, Hello()), count), Random(4)
+    names, floods = [wire.player.name for wire in wires], {}
+    for model, wire in zip(TYPES, wires, strict=False):
+        nonsense = Nonsense(wire.player, random, names)
+        # It ends within the first few hundred, so the rest may repeat.
+        floods[model] = b"".join(masked(encode(nonsense.make(model))) for _ in range(FLOOD_MESSAGES // 10)) * 10
+        await asyncio.sleep(0)
+    for model, wire in zip(cycle(TYPES), wires):
+        wire.send(floods[model])
     return await _endings(wires, silent="not told why")
+
+
+def pestering(nonsense: Nonsense, random: Random, number: int) -> Iterator[Request]:
+    """Without end. Every second player sends anything, and the others keep to one of the requests that cost most."""
+    anything = [it for it in TYPES if it is not Hello] + [Press] * 12
+    dearest = [
+        lambda: nonsense.make(Open, screen="players", zone=None),
+        lambda: nonsense.make(Open, screen="guild", zone=None),
+        lambda: nonsense.make(SetLanguage),
+        lambda: nonsense.make(Arrange),
+        lambda: nonsense.make(Command, text=random.choice([f"guild create Pests{number}", "guild leave"])),
+        lambda: nonsense.make(Command, text=random.choice(["delve", "inn"])),
+    ]
+    while True:
+        yield nonsense.make(Command)  # first, as chat would take its place in the limit that they share
+        for _ in range(PESTER_RATE):
+            yield dearest[number // 2 % len(dearest)]() if number % 2 else nonsense.make(random.choice(anything))
+
+
+async def pester(port: int, count: int, seconds: float = PESTER_SECONDS) -> Counter[str]:
+    """Players who stay under the limit on messages, and so are served for as long as they like."""
+    wires, random = await _in_batches(lambda: join(port, Hello()), count), Random(5)
+    names, ends_at = [wire.player.name for wire in wires], time.perf_counter() + seconds
+
+    async def keep_on(number: int, wire: PlayerWire) -> str:
+        await asyncio.sleep(random.random())
+        for request in pestering(Nonsense(wire.player, random, names), random, number):
+            if wire.ended.is_set() or time.perf_counter() > ends_at:
+                break
+            wire.player.send(request)
+            await asyncio.sleep(1 / PESTER_RATE)
+        ending = f"dropped: {wire.why_ended}" if wire.ended.is_set() else "played on"
+        wire.transport.close()
+        return ending
+
+    return Counter(await asyncio.gather(*(keep_on(*it) for it in enumerate(wires))))
 
 
 async def login_storm(port: int, count: int) -> Counter[str]:
@@ -181,8 +211,8 @@ async def page_flood(port: int, count: int) -> Counter[str]:
     return endings
 
 
-async def _in_batches(job: Callable[[], Awaitable[Wire]], count: int) -> list[Wire]:
-    wires: list[Wire] = []
+async def _in_batches(job: Callable[[], Awaitable[W]], count: int) -> list[W]:
+    wires: list[W] = []
     while len(wires) < count:
         wires += await asyncio.gather(*(job() for _ in range(min(AT_ONCE, count - len(wires)))))
     return wires

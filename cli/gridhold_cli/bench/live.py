@@ -2,7 +2,9 @@
 
 import re
 import secrets
+import ssl
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 import msgpack
@@ -11,6 +13,7 @@ from gridhold_cli.bench.crowd import Bot, Crowd
 from gridhold_cli.bench.wire import masked
 from gridhold_server.model.ledger import PET_PREFIX, Entry, VariableSet, bag_of
 from gridhold_server.model.world import World
+from gridhold_server.net.tls import kept_certificate
 from gridhold_server.store import open_store
 from gridhold_server.store.passwords import hash_password
 from gridhold_shared import events as op
@@ -40,6 +43,14 @@ def register_players(world: World, db: str, count: int) -> list[Hello]:
         store.ledger.commit(0, [Entry("live", tuple(pets))])
         store.leases.release()
     return hellos
+
+
+def with_tls(scratch: Path) -> tuple[ssl.SSLContext, list[str]]:
+    """What the bots connect with, and the server's options."""
+    certificate, tls = kept_certificate(scratch), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    tls.check_hostname = False
+    tls.load_verify_locations(certificate)
+    return tls, ["--cert", str(certificate), "--no-guests"]
 
 
 def saved_totals(db: str, count: int) -> dict[str, int]:

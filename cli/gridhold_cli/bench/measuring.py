@@ -1,20 +1,18 @@
 """From two scrapes of the server's metrics, and what the bots saw between them, to a benchmark's figures."""
 
 import asyncio
-import ssl
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from gridhold_cli.bench.crowd import Bot, Crowd, playing
-from gridhold_cli.bench.live import Looter, saved_totals, seen_totals
+from gridhold_cli.bench.live import Looter, saved_totals, seen_totals, with_tls
 from gridhold_cli.bench.server_process import Reading, ServerProcess, server_process
 from gridhold_cli.bench.workloads import prepare
 from gridhold_client.bots.swarm import BUSY_CORES, LATE_MS
 from gridhold_client.bots.tally import Histogram
 from gridhold_server.net.event_loop import run_loop
-from gridhold_server.net.tls import kept_certificate
 
 Figures = dict[str, Any]
 
@@ -28,10 +26,8 @@ def run_workload(
         count, is_live, tls = len(workload.hellos), name == "live", None
         options = ["--max-players", str(count)]
         if is_live:
-            certificate, tls = kept_certificate(Path(scratch)), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-            tls.check_hostname = False
-            tls.load_verify_locations(certificate)
-            options += ["--cert", str(certificate), "--no-guests"]
+            tls, serving = with_tls(Path(scratch))
+            options += serving
 
         async def play(server: ServerProcess) -> tuple[Figures, list[str]]:
             async with playing(server.port) as crowd:
