@@ -358,13 +358,13 @@ def test_check_warns_of_a_trap_and_of_an_idle_setting(edit, settings, warning):
     assert [warning in str(it) for it in problems.warnings] == [True]
 
 
-def test_guests_from_one_address_cannot_take_every_copy(make_rig):
-    rig = make_rig(cellar(), limits=Limits(max_copies=4))
-    guests = [rig.join(address=address) for address in ["203.0.113.1"] * 4 + ["203.0.113.2"]]
+def test_guests_from_a_few_addresses_cannot_take_every_copy(make_rig):
+    rig = make_rig(cellar(), limits=Limits(max_copies=10))
+    guests = [rig.join(address=f"203.0.113.{number}") for number in [1] * 5 + [2] * 5 + [3]]
     for guest in guests:
         rig.game.journeys.cross(Crossing(rig.store.accounts.find(guest.name).id, "cellar", "start"))
         rig.run(0.2)
-    assert [guest.mirror.scene.zone for guest in guests] == ["cellar", "cellar", "room", "room", "cellar"]
+    assert [guest.mirror.scene.zone == "cellar" for guest in guests] == [1, 1, 0, 0, 0, 1, 0, 0, 0, 0, 1]
 
 
 def test_a_reload_rebuilds_a_few_copies_in_each_tick(game, edit, monkeypatch):

@@ -26,6 +26,7 @@ log = logging.getLogger("gridhold")
 REVIEW_TICKS = to_ticks(0.5)
 GRACE_SECONDS = 30  # for one who is no longer in the party
 MAX_OPENED_OF_A_MAP = 3  # by one player, and still open
+FREE_FOR_EACH_OF_AN_ADDRESS = 8  # so shares shrink as copies run out, and it takes dozens of addresses to use them up
 
 Refusal = Literal["unready", "too many copies", "too many of theirs"]
 
@@ -134,7 +135,8 @@ class Copies:
         opened = [it.hosted.id.map for it in self.open.values() if it.opener.character == opener.character]
         # Guests cost nothing, so one player can be many characters.
         from_there = sum(it.opener.address == opener.address for it in self.open.values()) if opener.address else 0
-        if opened.count(map_name) >= MAX_OPENED_OF_A_MAP or max(len(opened), from_there) >= max(1, self.limit // 2):
+        has_enough = opened.count(map_name) >= MAX_OPENED_OF_A_MAP or len(opened) >= max(1, self.limit // 2)
+        if has_enough or from_there * FREE_FOR_EACH_OF_AN_ADDRESS > self.limit - len(self.open):
             return "too many of theirs"
         if not self._spare_uids:
             return "too many copies" if self.open else "unready"
