@@ -103,7 +103,8 @@ class Groups:
 
     def set_notice(self, account: int, notice: str) -> None:
         with self._acting(account, "guild", Rank.OFFICER) as (connection, own):
-            connection.execute(groups.update().where(groups.c.id == own.group_id), {"notice": notice})
+            written = {"notice": notice, "notice_by": account}
+            connection.execute(groups.update().where(groups.c.id == own.group_id), written)
 
     def disband_guild(self, name: str, *, leader: int | None = None) -> str:
         """With no leader, it is an admin's doing."""

@@ -31,6 +31,7 @@ class Group(NamedTuple):
     kind: Kind
     name: str
     notice: str
+    notice_by: int | None  # an account
     members: dict[int, Member]  # by account, in the order of joining. Of a guild, only those that were asked about
 
 
@@ -178,7 +179,7 @@ def _lasting(connection: Connection, known: Collection[int]) -> set[int]:
 
 
 def _with_members(connection: Connection, rows: Sequence[Row[Any]], here: Collection[int]) -> list[Group]:
-    found = {row.id: Group(row.id, row.kind, row.name, row.notice, {}) for row in rows}
+    found = {row.id: Group(row.id, row.kind, row.name, row.notice, row.notice_by, {}) for row in rows}
     if found:
         wanted = members.c.group_id.in_(found), or_(members.c.kind == "party", members.c.account_id.in_(here))
         query = select(*members.c["group_id", "account_id", "rank"], accounts.c.name).select_from(_NAMED).where(*wanted)

@@ -153,6 +153,7 @@ groups = Table(
     Column("name_key", Text, unique=True),
     Column("look_key", Text, index=True),
     Column("notice", Text, nullable=False),
+    Column("notice_by", Id),  # an account, which may since have been deleted
 )
 
 members = Table(

@@ -107,3 +107,24 @@ def test_nothing_comes_from_someone_ignored_and_they_are_not_told(rig):
     ann.do(requests.Press, panel=ann.mirror.panel.number, action="@bob")
     bob.chat("again")
     assert ann.lines == [("nearby", "bob", "again")]
+
+
+def test_ignoring_someone_hides_a_notice_that_they_wrote(game):
+    ann, bob, cat = game.players
+    ann.command("/guild promote cat")
+    bob.command("/ignore cat")
+    cat.command("/guild notice Boo")
+    bob.rejoin()
+    bob.open("guild")
+    assert "Guild notice: Boo" in ann.notices and "Boo" not in f"{bob.notices}{bob.panel}"
+    ann.command("/guild notice Hoot")
+    assert bob.notices[-1] == "Guild notice: Hoot"
+
+
+def test_officers_cannot_flood_the_guild_with_notices(game):
+    ann, bob, cat = game.players
+    ann.command("/guild promote cat")
+    for number in range(4):
+        for officer in ann, cat:
+            officer.command(f"/guild notice {officer.name} {number}")
+    assert sum(it.startswith("Guild notice") for it in bob.notices) == 4 and "too fast" in cat.notices[-1]

@@ -4,14 +4,10 @@ from typing import TypeVar
 
 from gridhold_server.host.workers import Worker
 from gridhold_server.store import Store
-from gridhold_shared.errors import GridholdError
-from gridhold_shared.language import Text
 
 log = logging.getLogger("gridhold")
 
 Result = TypeVar("Result")
-
-MAX_WAITING_FOR_PLAYERS = 100  # half of what turns logins away
 
 
 class StoreQueue:
@@ -24,11 +20,6 @@ class StoreQueue:
     @property
     def waiting(self) -> int:
         return self._worker.waiting
-
-    def require_room(self) -> None:
-        """Before a job that a player may ask for as often as they like."""
-        if self.waiting >= MAX_WAITING_FOR_PLAYERS:
-            raise GridholdError(Text("The server is overloaded. Try again later."))
 
     def ask(
         self,

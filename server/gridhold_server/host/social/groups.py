@@ -13,6 +13,7 @@ from gridhold_server.host.saving.bulletins import Bulletins
 from gridhold_server.host.saving.store_queue import StoreQueue
 from gridhold_server.host.sessions.presences import Presences
 from gridhold_server.host.sessions.session import Presence
+from gridhold_server.host.social.rations import Rations
 from gridhold_server.host.zones.running import Zones
 from gridhold_server.model.inputs import Affiliate
 from gridhold_server.model.world import World
@@ -45,6 +46,7 @@ class Groups:
     ) -> None:
         self.presences, self.store = presences, queue.store
         self._clock, self._queue, self._zones = clock, queue, zones
+        self.rations = Rations(clock, queue)
         self.by_id: dict[int, Group] = {}
         self.listeners: list[Callable[[Group, Group], None]] = []  # given one as it was and is; either may be empty
         self._saved: dict[int, _Saved] = {}  # by account
@@ -79,7 +81,7 @@ class Groups:
         """Asks the store for a change, and tells the player if it is refused."""
         if self._zones.saver.paused:
             raise GridholdError(Text("That cannot be done while saving is paused."))
-        self._queue.require_room()
+        self.rations.take(presence)
 
         def failed(error: Exception) -> None:
             if not isinstance(error, Refusal):

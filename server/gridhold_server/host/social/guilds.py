@@ -2,8 +2,10 @@
 
 import logging
 
+from gridhold_server.host.clock import Clock
 from gridhold_server.host.saving.bulletins import Bulletins, Fields
 from gridhold_server.host.sessions.session import Presence
+from gridhold_server.host.sessions.throttle import Throttle
 from gridhold_server.host.social.groups import Groups
 from gridhold_server.host.social.invitations import Invitations, Invite, Topic
 from gridhold_server.store.memberships import Rank
@@ -15,9 +17,10 @@ log = logging.getLogger("gridhold")
 
 
 class Guilds:
-    def __init__(self, groups: Groups, invitations: Invitations, bulletins: Bulletins) -> None:
+    def __init__(self, clock: Clock, groups: Groups, invitations: Invitations, bulletins: Bulletins) -> None:
         self._groups, self._invitations, self._bulletins = groups, invitations, bulletins
-        self._store = groups.store.groups
+        self._clock, self._store = clock, groups.store.groups
+        self._notices = Throttle(burst=4, every_seconds=15)  # by guild, as each is told to all its members
         groups.listeners.append(self._report)
         bulletins.answer("guild_joined", self._hear_joined)
         invitations.topics["guild"] = Topic(
@@ -56,6 +59,8 @@ class Guilds:
 
     def set_notice(self, presence: Presence, notice: str) -> None:
         _require_voice(presence)
+        if not self._notices.take(self._groups.require(presence, "guild", Rank.OFFICER).id, self._clock.seconds):
+            raise GridholdError(Text("You are sending too fast. Wait a moment."))
         self._groups.change(presence, lambda: self._store.set_notice(presence.id, notice))
 
     def disband(self, presence: Presence, name: str) -> None:
@@ -81,8 +86,8 @@ class Guilds:
         )
 
     def tell_notice(self, presence: Presence) -> None:
-        if (guild := self._groups.of(presence, "guild")) and guild.notice:
-            presence.inform(Text("Guild notice: {notice}", notice=guild.notice))
+        if (guild := self._groups.of(presence, "guild")) and (notice := notice_for(presence, guild)):
+            presence.inform(Text("Guild notice: {notice}", notice=notice))
 
     def _join(self, presence: Presence, invite: Invite) -> None:
         guild, size = invite.about["id"], self._groups.world.guild.size
@@ -116,6 +121,10 @@ class Guilds:
                 presence.inform(Text("Your guild is now called {guild}.", guild=new.name))
             if before is None or old.notice != new.notice:
                 self.tell_notice(presence)
+
+
+def notice_for(reader: Presence, guild: Group) -> str:
+    return "" if guild.notice_by in reader.ignores else guild.notice
 
 
 def _appointment(name: str, rank: Rank) -> Text:

@@ -1,4 +1,4 @@
-"""Changing whom a player ignores. Chat and invitations each read `presence.ignores`."""
+"""Changing whom a player ignores. Chat, invitations and a guild's notice each read `presence.ignores`."""
 
 from gridhold_server.host.sessions.session import Presence
 from gridhold_server.host.social.groups import Groups

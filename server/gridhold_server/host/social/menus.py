@@ -6,7 +6,7 @@ from functools import partial
 from gridhold_server.host.sessions.session import Presence
 from gridhold_server.host.social.commands import Commands
 from gridhold_server.host.social.groups import Groups, leader_of
-from gridhold_server.host.social.guilds import Guilds
+from gridhold_server.host.social.guilds import Guilds, notice_for
 from gridhold_server.host.social.ignoring import Ignoring
 from gridhold_server.host.social.online import Online
 from gridhold_server.host.social.parties import Parties
@@ -73,7 +73,8 @@ class Menus:
                 return page
             page = Page(verbatim(guild.name))
             size = Text.plural("{n} member, {on} online", "{n} members, {on} online", n=roster.size, on=roster.online)
-            page.say(Text("{size}\nNotice: {notice}", size=size, notice=guild.notice) if guild.notice else size)
+            notice = notice_for(me, guild)
+            page.say(Text("{size}\nNotice: {notice}", size=size, notice=notice) if notice else size)
             page.offer(*(self._row(me, it.name, _guild_row(it), screen) for it in roster.members))
             page.offer(*self._guild_buttons(me, guild, screen))
             page.turn(roster.start, roster.size, partial(self.guild, me))
@@ -181,7 +182,7 @@ class Menus:
         rank, guilds = guild.members[me.id].rank, self.guilds
         inviting = prompt(Text("Invite to the guild"), Text("Name"), MAX_NAME_LENGTH, partial(guilds.invite, me), back)
         writing = prompt(
-            Text("Guild"), Text("Notice"), MAX_CHAT_LENGTH, partial(guilds.set_notice, me), back, guild.notice
+            Text("Guild"), Text("Notice"), MAX_CHAT_LENGTH, partial(guilds.set_notice, me), back, notice_for(me, guild)
         )
         leave = Button("yes", Text("Leave"), partial(guilds.leave, me), CLOSE)
         disband = Button("disband", Text("Disband"), partial(guilds.disband, me, guild.name), CLOSE)

@@ -15,7 +15,7 @@ class Online:
     def __init__(self, clock: Clock, queue: StoreQueue, groups: Groups) -> None:
         self._clock, self._queue, self._presences, self._store = clock, queue, groups.presences, queue.store
         self._published: tuple[int, frozenset[int]] | None = None
-        self._is_publishing = False
+        self._rations, self._is_publishing = groups.rations, False
 
     def tick(self) -> None:
         if self._store.shared and self._clock.ticks % PUBLISH_EVERY_TICKS == 0 and not self._is_publishing:
@@ -43,7 +43,7 @@ class Online:
             session.inform(Text("{n} online: {names}", n=len(names), names=listed(names)))
 
         if self._store.shared:
-            self._queue.require_room()
+            self._rations.take(presence)
             self._queue.ask(
                 self.read_others, answer, lambda _: session.complain(Text("That cannot be read just now. Try again."))
             )

@@ -8,6 +8,7 @@ from gridhold_server.host.saving.store_queue import StoreQueue
 from gridhold_server.host.sessions.session import Presence, Session
 from gridhold_server.host.sessions.throttle import Throttle
 from gridhold_server.host.social.invitations import Invitations
+from gridhold_server.host.social.rations import Rations
 from gridhold_server.host.zones.running import Zones
 from gridhold_shared import panels
 from gridhold_shared.errors import GridholdError
@@ -18,12 +19,16 @@ ROWS = 8  # of a list, on one page
 QUESTIONS = ("prompt", "confirmation")  # these take the keys. Play goes on beside any other screen
 
 
+def _nothing() -> None:
+    pass
+
+
 class Screen(NamedTuple):
     """`draw` is given what `read` found in the store, or None."""
 
     name: str
     draw: Callable[[Any], "Page"]
-    read: Callable[[], object] = lambda: None
+    read: Callable[[], object] = _nothing
 
 
 CLOSE = Screen("", lambda _: Page(""))
@@ -88,17 +93,24 @@ class Shown:
     def __init__(self, screen: Screen, number: int) -> None:
         self.screen, self.number = screen, number
         self.drawn: tuple[Page, panels.Panel] | None = None  # until then, it takes no press
-        self.is_reading = self.is_outdated = False
+        self.is_reading = False
 
 
 class Screens:
     def __init__(
-        self, clock: Clock, queue: StoreQueue, zones: Zones, invitations: Invitations, numbers: Iterator[int]
+        self,
+        clock: Clock,
+        queue: StoreQueue,
+        rations: Rations,
+        zones: Zones,
+        invitations: Invitations,
+        numbers: Iterator[int],
     ) -> None:
-        self._clock, self._queue, self._zones = clock, queue, zones
+        self._clock, self._queue, self._rations, self._zones = clock, queue, rations, zones
         self._invitations, self._numbers = invitations, numbers
         self.openers: dict[str, Callable[[Presence, str], Screen]] = {}  # given what it is to be about
         self._shown: dict[Session, Shown] = {}
+        self._outdated: dict[Session, Shown] = {}  # in turn
         self._presses = Throttle(burst=20, every_seconds=0.25)
 
     def serve(self, session: Session, presence: Presence, request: Open | Press) -> bool:
@@ -111,19 +123,19 @@ class Screens:
                 raise GridholdError(Text("You are sending too fast. Wait a moment."))
             if isinstance(request, Press):
                 answered = self._invitations.answer(presence, request.panel, request.action)
-                return answered or self._press(session, request)
+                return answered or self._press(session, presence, request)
             if request.screen in self._zones.world.features.screens:
-                self.show(session, self.openers[request.screen](presence, request.about or ""))
+                self.show(session, presence, self.openers[request.screen](presence, request.about or ""))
                 return True
         except GridholdError as error:
             session.complain(error.args[0])
         return False
 
-    def show(self, session: Session, screen: Screen) -> None:
+    def show(self, session: Session, presence: Presence, screen: Screen) -> None:
         if screen is CLOSE:
             session.uncover()
         else:
-            self._queue.require_room()
+            self._rations.take(presence)
             shown = self._shown[session] = Shown(screen, next(self._numbers))
             session.cover = shown.number
             self._draw(session, shown)
@@ -132,9 +144,12 @@ class Screens:
         """If that is what they have open."""
         shown = self._open(presence.session) if presence.session else None
         if presence.session and shown and shown.screen.name == name:
-            shown.is_outdated = True
-            if not shown.is_reading:  # or a busy guild would ask for one roster for each change and reader
-                self._draw(presence.session, shown)
+            self._outdated[presence.session] = shown
+            self._redraw(presence.session, shown)
+
+    def tick(self) -> None:
+        for session, shown in list(self._outdated.items()):
+            self._redraw(session, shown)
 
     def forget(self, session: Session) -> None:
         self._shown.pop(session, None)
@@ -143,7 +158,16 @@ class Screens:
         shown = self._shown.get(session)
         return shown if shown and shown.number == session.cover else None
 
-    def _press(self, session: Session, request: Press) -> bool:
+    def _redraw(self, session: Session, shown: Shown) -> None:
+        """Only as the store has time, since one change to a guild may outdate hundreds of rosters."""
+        if self._open(session) is not shown:
+            del self._outdated[session]
+        elif not shown.is_reading and (
+            self._rations.has_slack if shown.screen.read is _nothing else self._rations.take_spare()
+        ):
+            self._draw(session, self._outdated.pop(session))
+
+    def _press(self, session: Session, presence: Presence, request: Press) -> bool:
         shown = self._open(session)
         if not (shown and shown.drawn and shown.number == request.panel):
             return False
@@ -156,7 +180,7 @@ class Screens:
             raise GridholdError(error.args[0]) from None
         button = page.buttons[request.action]
         button.does()
-        self.show(session, button.then or shown.screen)
+        self.show(session, presence, button.then or shown.screen)
         return True
 
     def _draw(self, session: Session, shown: Shown) -> None:
@@ -176,13 +200,11 @@ class Screens:
             is_new, shown.drawn = not shown.drawn or shown.drawn[1] != panel, (page, panel)
             if is_new:
                 session.send(panel)
-            if shown.is_outdated:
-                self._draw(session, shown)
 
         def fail(why: str) -> None:
             if self._open(session) is shown:
                 session.complain(why)
                 session.uncover()
 
-        shown.is_reading, shown.is_outdated = True, False
+        shown.is_reading = True
         self._queue.ask(shown.screen.read, draw, lambda _: fail(Text("That cannot be read just now. Try again.")))

@@ -40,9 +40,10 @@ class Together:
         groups = self.groups = Groups(clock, queue, presences, zones, bulletins)
         self.commands, self.chat = Commands(zones), Chat(clock, groups, bulletins)
         invitations = self.invitations = Invitations(clock, presences, bulletins, numbers)
-        screens = self.screens = Screens(clock, queue, zones, invitations, numbers)
+        screens = self.screens = Screens(clock, queue, groups.rations, zones, invitations, numbers)
         self._status, self._online = PartyStatus(clock, groups, bulletins), Online(clock, queue, groups)
-        self._parties, self._guilds = Parties(groups, invitations, self._status), Guilds(groups, invitations, bulletins)
+        self._parties = Parties(groups, invitations, self._status)
+        self._guilds = Guilds(clock, groups, invitations, bulletins)
         self._ignoring = Ignoring(groups, invitations)
         menus = self._menus = Menus(groups, self._parties, self._guilds, self._online, self._ignoring, self.commands)
         screens.openers = {
@@ -63,6 +64,7 @@ class Together:
         self.groups.tick()
         self._status.tick()
         self._online.tick()
+        self.screens.tick()
 
     def loaded(self, presence: Presence, ties: Ties) -> None:
         self.groups.take_ties(presence, ties)
@@ -94,7 +96,7 @@ class Together:
         if text:
             _obey("party", verbs, text)
         else:
-            self.screens.show(session, self._menus.party(presence))
+            self.screens.show(session, presence, self._menus.party(presence))
 
     def _guild(self, session: Session, presence: Presence, text: str) -> None:
         """[create|invite|accept|leave|kick|promote|...] [NAME]: your guild."""
@@ -115,7 +117,7 @@ class Together:
         if text:
             _obey("guild", verbs, text)
         else:
-            self.screens.show(session, self._menus.guild(presence))
+            self.screens.show(session, presence, self._menus.guild(presence))
 
     def _answers(self, presence: Presence, topic: str) -> Verbs:
         def answer(how: Callable[[Presence, str, str], bool], name: str) -> None:
@@ -140,7 +142,7 @@ class Together:
         if text:
             self._ignoring.set(presence, text, ignored=True)
         else:
-            self.screens.show(session, self._menus.ignored(presence))
+            self.screens.show(session, presence, self._menus.ignored(presence))
 
     def _unignore(self, session: Session, presence: Presence, text: str) -> None:
         """NAME: hear from them again."""

@@ -101,6 +101,7 @@ def _add_groups() -> None:
         sa.Column("name_key", sa.Text, unique=True),
         sa.Column("look_key", sa.Text, index=True),
         sa.Column("notice", sa.Text, nullable=False),
+        sa.Column("notice_by", Id),
     )
     op.create_table(
         "members",
