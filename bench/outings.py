@@ -130,12 +130,12 @@ def use_panels(ann: Player, bob: Player) -> Steps:
 
 
 def trade(ann: Player, bob: Player) -> Steps:
+    """At the inn, or in the crypt, where no crowd can come between them."""
+
     def acceptable(player: Player) -> str:
         view = trading.trade_in(player.panel)
         return view.acceptance if view else ""
 
-    for player in ann, bob:
-        yield from player.command("inn", "inn")
     yield from ann.command(f"trade {bob.name}")
     yield from bob.accept(trading.NAME)
     yield "trade begun", lambda: trading.trade_in(ann.panel) and trading.trade_in(bob.panel)
@@ -155,9 +155,13 @@ def delve(ann: Player, bob: Player) -> Steps:
         yield from player.command("delve")
     yield "copy entered", lambda: ann.zone == bob.zone and ann.zone.startswith("crypt#")
     yield "fought in a copy", swing_until_a_kill
+
+
+def go_to_the_inn(ann: Player, bob: Player) -> Steps:
+    was_in_a_copy = "#" in ann.zone
     for player in ann, bob:
-        yield from player.command("inn")
-    yield "copy left", lambda: "#" not in ann.zone + bob.zone
+        yield from player.command("inn", "inn")
+    yield "copy left" if was_in_a_copy else "", lambda: "#" not in ann.zone + bob.zone
 
 
 def part(ann: Player, bob: Player) -> Steps:
@@ -169,14 +173,14 @@ def part(ann: Player, bob: Player) -> Steps:
 
 
 def outing(ann: Player, bob: Player) -> Steps:
-    for activity in form_party, trade, delve, form_guild, use_panels, part:
+    for activity in form_party, delve, trade, go_to_the_inn, form_guild, use_panels, part:
         yield from activity(ann, bob)
 
 
 EVENTS = (
-    *("invited to party", "party formed", "invited to trade", "trade begun", "gold offered", "trade done"),
-    *("copy entered", "fought in a copy", "copy left", "guild founded", "invited to guild", "guild joined"),
-    *("panel opened", "panel answered", "parted"),
+    *("invited to party", "party formed", "copy entered", "fought in a copy"),
+    *("invited to trade", "trade begun", "gold offered", "trade done", "copy left"),
+    *("guild founded", "invited to guild", "guild joined", "panel opened", "panel answered", "parted"),
 )
 
 

@@ -76,7 +76,8 @@ def live(options, scratch):
         async with playing(server.port) as crowd:
             await crowd.join(workload.hellos[2:], Looter, tls)
             wires = [await outings.join(server.port, hello, tls) for hello in workload.hellos[:2]]
-            activities = outings.part, outings.form_party, outings.trade, outings.delve
+            activities = [outings.part, outings.form_party, outings.go_to_the_inn, outings.trade]
+            activities += [outings.delve, outings.go_to_the_inn]
             steps = (step for activity in activities for step in activity(*(it.player for it in wires)))
             await asyncio.gather(outings.follow(steps, happened), asyncio.sleep(options.seconds))
             for wire in wires:

@@ -5,10 +5,11 @@ from collections import Counter
 
 import pytest
 
-from bench import abusers
+from bench import abusers, outings
 from bench.abuse import take_a_turn
+from bench.nonsense import TYPES
 from gridhold_cli.bench.crowd import playing
-from gridhold_cli.bench.workloads import WORLDS
+from gridhold_cli.bench.workloads import copy_workload
 from gridhold_client.page_files import page_files
 from gridhold_server.host.process.server import serving
 from gridhold_server.host.settings import Settings
@@ -22,9 +23,10 @@ HONEST = 10
 
 
 @pytest.fixture
-async def server(caplog):
+async def server(caplog, tmp_path):
+    outings.add_features(world := copy_workload("plaza", tmp_path / "plaza", None))
     limits = Limits(hello_seconds=2, max_handshakes=50, send_buffer_bytes=100_000)
-    async with serving(Settings(WORLDS / "plaza", port=0, db="sqlite://", limits=limits, page=page_files())) as server:
+    async with serving(Settings(world, port=0, db="sqlite://", limits=limits, page=page_files())) as server:
         server.port = int(server.url.rpartition(":")[2])
         async with playing(server.port) as server.crowd:
             await server.crowd.join([Hello()] * HONEST)
@@ -57,8 +59,8 @@ async def test_unfinished_handshakes_are_pushed_out_or_time_out(server):
     assert set(server.listener.drops) == {"too_many_handshakes", "handshake_timeout"}
 
 
-async def test_a_flood_of_valid_messages_drops_its_senders(server):
-    assert await abusers.flood(server.port, 6) == {"flood": 6}
+async def test_a_flood_of_any_type_of_request_drops_its_sender(server):
+    assert await abusers.flood(server.port, len(TYPES)) == {"flood": len(TYPES) - 1, "bad_message": 1}  # a second hello
 
 
 async def test_simultaneous_logins_all_get_in(server):

@@ -22,6 +22,7 @@ async def inn(player: Hero) -> None:
 @command
 async def delve(player: Hero) -> None:
     """Takes you to your party's crypt."""
+    player.give_gold(10)
     player.travel("crypt")
 
 
