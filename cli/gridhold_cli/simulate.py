@@ -1,5 +1,6 @@
 """`gridhold simulate`."""
 
+import gc
 import json
 import logging
 import os
@@ -77,6 +78,7 @@ def _run(world: Path | None, seconds: int, players: int, seed: int) -> "Result":
     logging.getLogger("gridhold").setLevel(logging.CRITICAL)  # outages are the point here, not news
     loaded = _load(world)
     _settle()
+    gc.collect()  # the last run, which is all cycles
     with redirect_stdout(sys.stderr):  # a print() in a brain must not spoil the JSON
         return Run(loaded, seed, players).play(seconds)
 

@@ -24,11 +24,11 @@ def after(patch, owner, name, extra):
 
 
 def favour(patch, *names):
-    """Makes those pastimes of the players, or faults of the run, ten times as likely."""
+    """Makes those pastimes of the players, or faults of the run, ten times as likely each time that they are named."""
     assert all(hasattr(RandomPlayer, f"_{name}") or hasattr(Run, f"_{name}") for name in names)
 
     def raise_odds(odds):
-        odds.update({deed: 10 * odds[deed] for deed in odds if deed.__name__[1:] in names})
+        odds.update({deed: odds[deed] * 10 ** names.count(deed.__name__[1:]) for deed in odds})
 
     after(patch, RandomPlayer, "__init__", lambda player, *_: raise_odds(player._pastimes))
     after(patch, Run, "__init__", lambda run, *_: raise_odds(run._faults))

@@ -104,7 +104,7 @@ def damage_out_of_nowhere(patch):
 
 
 def steps_are_free(patch):
-    favour(patch, "mash")
+    favour(patch, "mash", "mash")
     patch.setattr(intents, "step_ms", lambda *_: 0)
 
 
@@ -207,6 +207,7 @@ def own_rules(tmp_path_factory):
 
 def test_random_players_use_all_of_a_worlds_own_rules(own_rules, monkeypatch):
     used = set()
+    favour(monkeypatch, "choose_class", "talk", "rummage", "arrange", "tend_pets", "help", "bank", "ask_for_gifts")
     deeds = [(classes.Chooser, "press"), (classes, "change_to"), (equipment, "put_on"), (using, "_use_up")]
     deeds += [(belongings, "arrange"), (pets, "release"), (pets, "adopt"), (combat, "_mend"), (fixtures, "use")]
     deeds += [(inventory, "transfer")]
@@ -259,7 +260,7 @@ def slows_are_ignored(patch):
 
 
 def banks_stay_behind(patch):
-    favour(patch, "bank", "change_zone")
+    favour(patch, "bank", "bank", "change_zone", "change_zone", "ask_for_gifts")
     real = players.as_character
     patch.setattr(players, "as_character", lambda player: replace(real(player), bank=Contents()))
 

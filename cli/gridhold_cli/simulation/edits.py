@@ -6,8 +6,10 @@ from random import Random
 from typing import get_args
 
 from gridhold_cli.simulation.gifts import pet_kinds
+from gridhold_server.model.declarations import Formula
 from gridhold_server.model.rules import BUILT_IN_ENEMIES, MONSTERS
 from gridhold_server.model.world import ActorKind, Instance, Spawn, World, actor_kind
+from gridhold_server.sim.api.hit import Hit
 
 BRIEF_SECONDS = 6
 
@@ -22,6 +24,7 @@ def edited(world: World, random: Random) -> World:
         _resize_stacks,
         _remove_pet,
         _edit_company,
+        _add_formula,
     ):
         if edit is _thin_spawns or random.random() < 0.4:
             world = edit(world, random)
@@ -47,6 +50,14 @@ def _edit_company(world: World, random: Random) -> World:
     zones = {name: replace(plan, pvp=not plan.safe) for name, plan in world.zones.items()}
     off = {name: False for name in ("party", "guild", "ignore") if random.random() < 0.15}
     return replace(world, zones=zones, features=world.features.model_copy(update=off))
+
+
+def _add_formula(world: World, random: Random) -> World:
+    def simulated_formula(hit: Hit) -> float:
+        hit.critical = hit.chance(0.2)
+        return 0 if hit.chance(0.1) else hit.default * (1 + hit.critical) + hit.attacker.level - 1
+
+    return replace(world, formula=world.formula or Formula(simulated_formula))
 
 
 def _edit_class(world: World, random: Random) -> World:

@@ -5,7 +5,9 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+from gridhold_cli.simulation import speech
 from gridhold_cli.simulation.answering import random_press, trading_press
+from gridhold_cli.simulation.errands import ERRAND_COMMAND, SHOP_COMMAND
 from gridhold_cli.simulation.gifts import BANK_COMMAND, GIFT_COMMAND
 from gridhold_cli.simulation.lasting import LASTING_COMMAND
 from gridhold_client.mirror import Mirror, Thing
@@ -21,13 +23,8 @@ Plan = Iterator[int]  # each value is the ticks to wait
 
 PATH_BUDGET = 400
 STEP_TICKS = 3
+CRAZES = 3
 ANSWERS = ("accept",) * 8 + ("decline", "something else")
-MINGLING = {
-    "/party invite {name}": 24, "/party leave": 2, "/party kick {name}": 1, "/party lead {name}": 1, "/p hello": 1,
-    "/guild create {name}": 5, "/guild invite {name}": 8, "/guild leave": 1, "/guild kick {name}": 1, "/g hello": 1,
-    "/guild promote {name}": 1, "/guild lead {name}": 1, "/guild disband {name}": 1, "/guild rename {name} Owls": 1,
-    "/ignore {name}": 1, "/unignore {name}": 3,
-}  # fmt: skip
 
 
 class RandomPlayer:
@@ -41,11 +38,16 @@ class RandomPlayer:
         self.friends: Callable[[], list[Mirror]] = list
         self._pastimes: dict[Callable[[], Plan], int] = {
             self._fight: 10, self._loot: 8, self._visit_monsters: 4, self._wander: 3, self._rummage: 4, self._talk: 3,
-            self._take_portal: 2, self._stand: 2, self._taunt: 2, self._mash: 1, self._chat: 1, self._change_zone: 1,
-            self._ask_for_gifts: 5, self._choose_class: 2, self._arrange: 1, self._tend_pets: 2, self._help: 3,
-            self._bank: 2, self._leave_a_mark: 5, self._switch_language: 1, self._ask_to_trade: 4,
-            self._mingle: 4, self._browse: 1,
+            self._take_portal: 2, self._stand: 2, self._taunt: 2, self._mash: 1, self._try_a_command: 1,
+            self._change_zone: 1, self._ask_for_gifts: 5, self._choose_class: 2, self._arrange: 1, self._tend_pets: 2,
+            self._help: 3, self._bank: 2, self._leave_a_mark: 5, self._switch_language: 1, self._ask_to_trade: 8,
+            self._mingle: 6, self._browse: 2, self._speak: 2, self._shop: 1, self._run_errand: 2, self._join_friend: 2,
         }  # fmt: skip
+
+    def take_up(self, craze: int) -> None:
+        """Players who share a craze favour the same few pastimes, and so get further in them."""
+        for pastime in Random(craze).sample([*self._pastimes], CRAZES):
+            self._pastimes[pastime] *= 5
 
     def forget_plan(self) -> None:
         self._plan, self._errand = self._errand() if self._errand else iter(()), None
@@ -74,7 +76,9 @@ class RandomPlayer:
         self._send(intent(seq=self._seq, **fields))
 
     def _switch_language(self) -> Plan:
+        """After which a client may lack an asset."""
         self._send(requests.SetLanguage(language=self._random.choice([*self._world.editions])))
+        self._send(requests.Fetch(hash=self._random.choice([*self._world.sprites.values()])))
         yield 5
 
     def _nearest(self, *categories: str) -> Thing | None:
@@ -196,28 +200,62 @@ class RandomPlayer:
         self._send(requests.Command(text=BANK_COMMAND))
         yield from self._answer(self._random.randint(3, 9))
 
+    def _shop(self) -> Plan:
+        self._send(requests.Command(text=SHOP_COMMAND))
+        yield from self._answer(self._random.randint(3, 9))
+
+    def _run_errand(self) -> Plan:
+        self._send(requests.Command(text=ERRAND_COMMAND))
+        yield from self._answer(3)
+
     def _ask_to_trade(self) -> Plan:
-        """It goes to a friend, who has told it where they are."""
+        def ask(name: str) -> Plan:
+            self._send(requests.Command(text=GIFT_COMMAND))
+            self._send(requests.Command(text=f"trade {name}"))
+            yield from self._haggle()
+
+        return self._visit(self._random.choice(self.friends() or [Mirror()]), ask)
+
+    def _join_friend(self) -> Plan:
+        """To fight beside them, as a party or not."""
+
+        def join(name: str) -> Plan:
+            self._send(self._random.choice((requests.Command(text=f"/party invite {name}"), self._remark())))
+            yield from self._fight()
+            yield from self._loot()
+
+        return self._visit(self._random.choice(self.friends() or [Mirror()]), join)
+
+    def _visit(self, friend: Mirror, there: Callable[[str], Plan]) -> Plan:
+        """The friend has told it where they are."""
         assert self._mirror.scene
-        friend = self._random.choice(self.friends() or [Mirror()])
         if not (friend.scene and friend.me):
             return
         if friend.scene.zone != self._mirror.scene.zone:
             self._send(requests.Command(text=f"teleport {friend.scene.zone}"))
-            self._errand = self._ask_to_trade
+            self._errand = lambda: self._visit(friend, there)
             yield 6
             return
         name = friend.me.name
-        self._send(requests.Command(text=GIFT_COMMAND))
         yield from self._teleport(friend.me.cell)
-        self._send(requests.Command(text=f"trade {name}"))
-        yield from self._haggle()
+        yield from there(name)
+
+    def _someone(self) -> str:
+        return self._random.choice([it.welcome.name for it in self.friends() if it.welcome] or ["nobody"])
+
+    def _remark(self) -> requests.Request:
+        return speech.chat(self._random, self._someone())
 
     def _mingle(self) -> Plan:
-        names = [it.welcome.name for it in self.friends() if it.welcome]
-        line = self._random.choices([*MINGLING], [*MINGLING.values()])[0]
-        self._send(requests.Command(text=line.format(name=self._random.choice(names or ["nobody"]))))
-        yield 4
+        for _ in range(2):
+            self._send(speech.command(self._random, self._mirror, self._someone()))
+            yield 3
+
+    def _speak(self) -> Plan:
+        for _ in range(3):
+            self._send(self._remark())
+            self._intend(requests.Turn, direction=self._random.randrange(8))
+            yield 1
 
     def _browse(self) -> Plan:
         screen = self._random.choice(("party", "guild", "players", "player"))
@@ -266,8 +304,11 @@ class RandomPlayer:
         assert self._mirror.scene
         plan = self._world.zones.get(self._mirror.scene.zone)
         if plan and plan.spawns:
-            area, spread = self._random.choice([*plan.spawns.values()]).area, self._random.randint
+            spawn = self._random.choice([*plan.spawns.values()])
+            area, spread = spawn.area, self._random.randint
             yield from self._teleport((area.x + spread(-3, area.width + 2), area.y + spread(-3, area.height + 2)))
+            if not spawn.route and self._random.random() < 0.1:
+                self._send(requests.Command(text=f"spawn {spawn.kind.name}"))
         else:
             yield from self._change_zone()
 
@@ -291,8 +332,8 @@ class RandomPlayer:
             self._intend(requests.Attack)
             yield 1
 
-    def _chat(self) -> Plan:
+    def _try_a_command(self) -> Plan:
         commands = [name for trigger, name in self._world.scripts if trigger == "command"]
-        choices = [requests.Chat(text="안녕"), requests.Inspect(on=self._random.random() < 0.3)]
+        choices = [requests.Ping(nonce=1), requests.Inspect(on=self._random.random() < 0.3)]
         self._send(self._random.choice([*choices, *(requests.Command(text=name) for name in commands)]))
         yield from self._answer(2)

@@ -14,8 +14,8 @@ KEY = "simulation"
 
 
 class Seat:
-    def __init__(self, name: str, random: Random, language: str) -> None:
-        self.name, self._random, self.language = name, random, language
+    def __init__(self, name: str, random: Random, language: str, craze: int) -> None:
+        self.name, self._random, self.language, self._craze = name, random, language, craze
         self.wire: Wire | None = None
         self.mirror = Mirror()
         self.table: list[Seat] = []  # all seats
@@ -28,6 +28,7 @@ class Seat:
         lag = self._random.choice((0, 0, 1, 3))
         wire = self.wire = Wire(game, self._hear, Delay(self._random, lag, 10), Delay(self._random, lag, 10))
         self._player = RandomPlayer(game.world, self._random, self.mirror, wire.send)
+        self._player.take_up(self._craze)
         self._player.friends = lambda: [seat.mirror for seat in self.table if seat is not self and seat.wire]
         resumes = welcome and self._random.random() < 0.7
         wire.send(

@@ -14,6 +14,8 @@ from gridhold_cli.simulation.checkers.outfits import Outfits
 from gridhold_cli.simulation.checkers.pets import Pets
 from gridhold_cli.simulation.checkers.population import Population
 from gridhold_cli.simulation.checkers.progress import Progress
+from gridhold_cli.simulation.checkers.rewards import Rewards
+from gridhold_cli.simulation.checkers.shops import Shops
 from gridhold_cli.simulation.checkers.speed import Speed
 from gridhold_cli.simulation.checkers.stats import Stats
 from gridhold_cli.simulation.checkers.targets import Targets
@@ -43,6 +45,8 @@ class ZoneCheckers:
             Trades(zone),
             Fellows(zone),
             Outfits(zone),
+            Shops(zone),
+            Rewards(zone),
             *(kind(zone) for kind in kinds),
         ]
 

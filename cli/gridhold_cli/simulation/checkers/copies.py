@@ -19,7 +19,7 @@ class Copies:
         self._wanted_at: dict[ZoneId, int] = {}  # also while its owner was in another, or was about to come
         self._last_copy: dict[int, ZoneId] = {}  # by character, until they are seen in another map
         self._intruding: dict[tuple[int, ZoneId], int] = {}  # for so many ticks
-        self._ended_by_reload: set[ZoneId] = set()
+        self.may_end_early: set[ZoneId] = set()  # by a reload or an admin
         self.opened = 0
 
     def check(self) -> None:
@@ -46,13 +46,13 @@ class Copies:
             if now - self._wanted_at[name] > 2 * to_ticks(hosted.zone.plan.closes_after) + SLACK_TICKS:
                 raise Violation("copies", f"{name} has leaked: it is still open, long after it emptied")
             if hosted.closing and is_reload:
-                self._ended_by_reload.add(name)
+                self.may_end_early.add(name)
         for name in self._occupied_at.keys() - running.keys():
             empty_ticks, plan = now - self._occupied_at.pop(name), game.world.zones.get(name.map)
             del self._wanted_at[name]
             if (
                 plan
-                and not (is_reload or name in self._ended_by_reload)
+                and not (is_reload or name in self.may_end_early)
                 and empty_ticks < to_ticks(plan.closes_after) - SLACK_TICKS
             ):
                 raise Violation("copies", f"{name} closed after it had been empty for only {empty_ticks} ticks")

@@ -62,6 +62,8 @@ def disagreement(game: Game, shown: dict[str, list[PartyMember]]) -> str:
         saved = party.id if party else 0, guild.name if guild else "", ties.ignores if features.ignore else frozenset()
         if saved != (presence.party, presence.guild, presence.ignores):
             return f"{name} is saved with {saved}, but plays with {presence.party, presence.guild, presence.ignores}"
+        if presence.account != game.store.accounts.get(presence.id):
+            return f"{name} plays as {presence.account}, which is not what is saved"
         if [(it.name, it.leader) for it in shown[name]] != members:
             return f"{name} is not shown their party {members}"
     return ""

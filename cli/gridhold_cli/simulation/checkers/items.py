@@ -1,9 +1,11 @@
 """Nothing exists twice, and nothing is lost."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from gridhold_cli.simulation.checkers.base import Violation
 from gridhold_server.host.game import Game
+from gridhold_server.sim.state.actors import PlayerState
 from gridhold_server.sim.state.bodies import GroundItem
 
 
@@ -42,3 +44,22 @@ def check_against_store(game: Game) -> None:
             raise Violation("items", f"the ground of {name} differs from the database")
     if faults := game.store.audit().faults:
         raise Violation("items", f"the audit failed: {faults[0]}")
+
+
+def check_stopped(game: Game, players: Iterable[PlayerState]) -> None:
+    """A server that was asked to stop has saved all that those who were playing had."""
+    for player in players:
+        saved = game.store.ledger.load(player.character)
+        had = player.bag.gold, player.xp, {it.uid: it.count for it in player.bag.items.values()}
+        if had != (saved.bag.gold, saved.xp, {it.uid: it.count for it in saved.bag.items}):
+            raise Violation("items", f"{player.actor!r} had {had} when the server stopped, but is saved as {saved}")
+
+
+def owed(game: Game) -> str:
+    """To a player, who may have to wait a few seconds for it."""
+    for player in (player for hosted in game.zones.hosted.values() for player in hosted.zone.players.values()):
+        if player.fares:
+            return f"{player.actor!r} has paid a fare, and neither travels nor gets it back"
+        if not player.bag.is_full and game.store.ledger.lost_property(player.character):
+            return f"{player.actor!r} has room for what they left in a copy, and does not get it back"
+    return ""

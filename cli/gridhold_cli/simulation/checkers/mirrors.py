@@ -17,7 +17,7 @@ def expect_views(seats: Iterable[Seat]) -> None:
     for seat in seats:
         presence = seat.wire.session.presence if seat.wire else None
         if seat.wire and presence and presence.zone and presence.id in presence.zone.replicator.viewers:
-            seat.wire.down.put(partial(_compare, seat.name, seat.mirror, _view(presence.zone.zone, presence.id)))
+            seat.wire.once_heard(partial(_compare, seat.name, seat.mirror, _view(presence.zone.zone, presence.id)))
 
 
 def _view(zone: Zone, character: int) -> View:

@@ -24,6 +24,7 @@ class Pets(AnswerChecker):
     def __init__(self, zone: Zone) -> None:
         super().__init__(zone)
         self._complete_at: dict[int, int] = {}  # by owner: when they last lacked none that had room
+        self._kinds = {PET_PREFIX + kind: kind for kind in zone.world.monsters}  # by variable
         self._next_id = zone.objects.next_id  # as this tick began
 
     def check(self, events: Sequence[Event], outcome: Outcome) -> None:
@@ -49,7 +50,8 @@ class Pets(AnswerChecker):
 
     def _compare(self, player: PlayerState, about: Counter[str]) -> None:
         zone, owner = self.zone, player.actor
-        saved = Counter({kind: int(player.bag.variables.get(PET_PREFIX + kind, 0)) for kind in zone.world.monsters})
+        variables = player.bag.variables
+        saved = Counter({self._kinds[name]: int(variables[name]) for name in self._kinds.keys() & variables.keys()})
         due = min(saved.total(), player.spec.max_pets) if owner.hp else 0
         if about.total() == due or zone.objects.nearest_free(owner.spot, avoid=zone.portals) is None:
             self._complete_at[owner.id] = zone.tick

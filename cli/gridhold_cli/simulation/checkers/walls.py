@@ -20,7 +20,10 @@ class _Health:
 
 
 class Walls(ZoneChecker):
-    """No damage comes through a wall: whoever is hurt is poisoned, in a shot's path, or in sight of an attack."""
+    """No damage comes through a wall: whoever is hurt is in a shot's path or in sight of an attack.
+
+    Poison and scripts hurt anywhere.
+    """
 
     name = "walls"
 
@@ -28,9 +31,17 @@ class Walls(ZoneChecker):
         super().__init__(zone)
         self._usual_hp = {it.kind.look: it.kind.stats["hp"] for it in zone.world.classes.values()}
         self._remember()
+        run_scripts = zone.scripts.run
+
+        def watched() -> None:
+            health = {player.actor: player.actor.hp for player in zone.players.values() if zone.scripts.runs}
+            run_scripts()
+            self._excused.update(actor.id for actor, hp in health.items() if actor.hp < hp)
+
+        zone.scripts.run = watched  # type: ignore[method-assign]
 
     def check(self, events: Sequence[Event], outcome: Outcome) -> None:
-        was_at, was_casting, was_poisoned, shot_spots = self._cells, self._casting, self._poisoned, self._shot_spots
+        was_at, was_casting, was_excused, shot_spots = self._cells, self._casting, self._excused, self._shot_spots
         victims = [*self._wounded(events)]
         self._remember()
         terrain = self.zone.plan.layout.grid  # with every door open, as one may have closed since the blow
@@ -42,7 +53,7 @@ class Walls(ZoneChecker):
             return {cells[body_id] for cells in (was_at, self._cells) if body_id in cells}
 
         for victim in victims:
-            if victim not in was_poisoned and victim in self._cells:
+            if victim not in was_excused and victim in self._cells:
                 sources = {cell for attacker in attackers - {victim} for cell in places(attacker)} | self._warnings
                 if not any(
                     terrain.spot(*cell) in shot_spots or any(can_see(terrain, source, cell) for source in sources)
@@ -70,7 +81,7 @@ class Walls(ZoneChecker):
         self._health: dict[int, _Health] = {}
         self._cells: dict[int, Cell] = {}
         self._casting: set[int] = set()
-        self._poisoned: set[int] = set()
+        self._excused: set[int] = set()
         self._shot_spots: set[int] = set()
         self._warnings: set[Cell] = set()
         for body in self.zone.objects.by_id.values():
@@ -82,7 +93,7 @@ class Walls(ZoneChecker):
                 if any(
                     it.changes.get("damage", known[name].damage) for name, it in body.effects.items() if name in known
                 ):
-                    self._poisoned.add(body.id)
+                    self._excused.add(body.id)
             elif isinstance(body, Projectile):
                 self._shot_spots.update((body.spot, *(spot for _, spot in body.course)))
             elif body.look == WARNING_LOOK:

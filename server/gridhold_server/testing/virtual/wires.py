@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, TypeVar
 
@@ -95,9 +95,9 @@ class Wire:
         self.up, self.down = up or Delay(), down or Delay()
         self.open = True
         self.on_sent: Callable[[AnyMessage | Frame], object] = lambda _: None  # as the game hands it over
-        self._game, self._hear = game, hear
+        self._game, self._hear, self._has_hung_up = game, hear, False
         self._belongings: Belongings | None = None
-        self._held: list[Callable[[], object]] = []
+        self.held: list[AnyMessage | Frame | Callable[[], object]] = []
         self.session = game.accept(self)
 
     def send(self, request: Request) -> None:
@@ -107,7 +107,7 @@ class Wire:
     def hang_up(self, *, noticed: bool = True) -> None:
         """From the client's side. Unnoticed, the server is left with a half-open connection."""
         self.down.clear()
-        self._hear = lambda _: None
+        self._has_hung_up = True
         if noticed:
             self.up.put(self._closed)
 
@@ -123,12 +123,19 @@ class Wire:
         if self.open:
             message = self._read(framed[2 if framed[1] < 126 else 4 if framed[1] == 126 else 10 :])
             self.on_sent(message)
-            self._held.append(lambda: self._hear(message))
+            self.held.append(message)
 
     def flush(self) -> None:
-        for arrival in self._held:
-            self.down.put(arrival)
-        self._held.clear()
+        for it in self.held:
+            self.down.put(partial(self._deliver, it))
+        self.held.clear()
+
+    def once_heard(self, action: Callable[[], object]) -> None:
+        """It runs when the client has all that was written or held so far, and nothing later."""
+        if self.held:
+            self.held.append(action)
+        else:
+            self.down.put(action)
 
     def close(self, goodbye: Goodbye) -> None:
         self.write(pack(goodbye, self.language))
@@ -150,6 +157,14 @@ class Wire:
         if isinstance(message, Belongings):
             message = self._belongings = message.after(self._belongings)
         return message
+
+    def _deliver(self, it: AnyMessage | Frame | Callable[[], object]) -> None:
+        if self._has_hung_up:
+            return
+        if callable(it):
+            it()
+        else:
+            self._hear(it)
 
     def _arrive(self, data: bytes) -> None:
         if self.open:
