@@ -1,4 +1,4 @@
-"""A scripted party plays the starter's quest chain against `gridhold serve`, which is killed as it pays a reward.
+"""A party plays the starter's first three quests against `gridhold serve`, which is killed as it pays a reward.
 
     python -m bench.quest [--players 2] [--classes knight ranger]
 
@@ -32,23 +32,27 @@ from tests.processes import ServerProcess, gridhold
 STAGES = [
     (("brawler", "archer"), 40, {"sword": 1}),
     (("stalker",), 80, {"key": 1}),
-    (("warden",), 120, {"greatsword": 1}),
+    (("warden",), 120, {"greatsword": 1, "eye": 1}),
 ]
 CRASH_STAGE = 2
 POTIONS_WANTED = 6
 PAUSE_S = 0.05
 
 
+def now():
+    return asyncio.get_running_loop().time()
+
+
 class Adventurer:
     """A fair newcomer: it fights what attacks it, loots, drinks and leaves warning rings, but never kites."""
 
-    def __init__(self, client, world):
+    def __init__(self, client, world, seed=None):
         self.client, self.mirror, self.world = client, client.mirror, world
         self.tally = Counter()
         self._route = None
         self._ready_at = {}  # by skill on the bar
         self._tried_items = set()
-        self._rng = random.Random()
+        self._rng = random.Random(seed)
         client.mirror.listeners.append(self._on_event)
 
     @property
@@ -106,10 +110,12 @@ class Adventurer:
             answered = await self.client.choose(page.number, choice and texts.index(choice))
             assert answered, f"the talk with {name} was cut short at {page.text!r}"
 
-    async def shop(self):
+    async def shop(self, potions=POTIONS_WANTED):
         gold, wares, price = self.mirror.belongings.gold, [], {n: it.spec.price for n, it in self.world.items.items()}
-        armour = [] if self.bag["chain_mail"] else ["chain_mail"] if self.bag["leather_armour"] else ["leather_armour"]
-        for ware in (*["potion"] * (POTIONS_WANTED - self.bag["potion"]), *armour):
+        armour = ["chain_mail"] if self.bag["leather_armour"] else ["leather_armour"]
+        if self.bag["chain_mail"] or self.bag["crown"]:
+            armour = []
+        for ware in (*["potion"] * (potions - self.bag["potion"]), *armour):
             if price[ware] <= gold:
                 gold -= price[ware]
                 wares.append(self.world.items[ware].title)
@@ -162,8 +168,9 @@ class Adventurer:
         if route.failed or len(route.cells) > 10:  # across water, or behind a wall
             return False
         skills = [name for name in reversed(bar) if self._is_of_use(name, me, foe, route)]
-        if skill := next((name for name in skills if self._ready_at.get(name, 0) <= time.monotonic()), None):
-            await self.client.attack(bar.index(skill), at=foe.cell)
+        if skill := next((name for name in skills if self._ready_at.get(name, 0) <= now()), None):
+            aim = self._neediest() if self.world.skills[skill].spec.is_friendly else foe
+            await self.client.attack(bar.index(skill), at=aim.cell)
         elif way is None or not await self.client.step(way):
             await asyncio.sleep(PAUSE_S)
         return True
@@ -173,21 +180,33 @@ class Adventurer:
         if skill.cost > self.mirror.mana or skill.shape == "line":  # it does not line itself up
             return False
         if skill.is_friendly:
-            return me.hp < me.max_hp * 0.8
+            hurt = me if skill.shape == "self" else self._neediest()
+            return hurt.hp < hurt.max_hp * 0.8
         if skill.shape == "melee":
             return route.arrived(me.cell)
         in_plain_view = len(route.cells) <= steps_between(me.cell, foe.cell) + 1
         return in_plain_view and math.dist(me.cell, foe.cell) <= (skill.range or skill.radius)
 
+    def _neediest(self):
+        me, party = self.mirror.me, self.mirror.party_here()
+        near = [
+            it for it in self.mirror.things.values() if it.id in party and it.hp and math.dist(it.cell, me.cell) < 6
+        ]
+        return min([me, *near], key=lambda it: it.hp / it.max_hp)
+
     async def _loot(self, me):
-        item = self._nearest(lambda it: it.kind.category == "item" and me.id in it.details.get("reserved", ()))
+        item = self._nearest(self._is_loot)
         key = item and (self.client.scene.zone, item.id)
-        if not item or key in self._tried_items or steps_between(me.cell, item.cell) > 2:
+        if not item or steps_between(me.cell, item.cell) > 2:
             return False
         if await self._head_for(key[0], item.cell, near=1) or self._route is None:
             self._tried_items.add(key)
             await self.client.interact(item.id)
         return True
+
+    def _is_loot(self, thing):
+        is_own = thing.kind.category == "item" and self.mirror.me.id in thing.details.get("reserved", ())
+        return is_own and (self.client.scene.zone, thing.id) not in self._tried_items
 
     async def _head_for(self, zone, cell, *, near):
         """One step. True once it is there."""
@@ -206,8 +225,11 @@ class Adventurer:
             self._route = None
             door = self._nearest(lambda thing: thing.kind.category == "door" and thing.solid)
             if door and door.cell != cell and here == self.client.scene.zone:
-                await self.client.interact((await self.go_to(door.kind.name)).id)
+                await self._open_the_way(door)
         return False
+
+    async def _open_the_way(self, door):
+        await self.client.interact((await self.go_to(door.kind.name)).id)
 
     def _next_zone(self, here, goal):
         ways = [[here]]
@@ -226,7 +248,7 @@ class Adventurer:
             return
         if code == op.ATTACK:
             skill = self.client.scene.skills[fields[0]]
-            self._ready_at[skill.bar_name] = time.monotonic() + skill.cooldown_ms / 1000 - PAUSE_S
+            self._ready_at[skill.bar_name] = now() + skill.cooldown_ms / 1000 - PAUSE_S
         self.tally["deaths"] += code == op.STATE and fields[0] == State.DEAD
         self.tally["damage_taken"] += fields[0] if code == op.HURT else 0
 

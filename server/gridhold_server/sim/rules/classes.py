@@ -44,7 +44,11 @@ class Chooser:
     def parts(self) -> list[Part]:
         tiles = [self._tile(self._world.classes[name]) for name in self._world.player.classes]
         later = Buttons(choices=[Choice(action=CLOSE, text=Text("Later"))])
-        return [Words(text=Text("You keep all that you have.")), Tiles(choices=tiles), later]
+        return [
+            Words(text=Text("The choice is for good. You keep your items and your level.")),
+            Tiles(choices=tiles),
+            later,
+        ]
 
     def press(self, action: str, values: Entered) -> None:
         with Transaction(self._zone) as change:

@@ -36,6 +36,8 @@ async def chapel_celebrant(
             continue
 
         if me.now < memory.setdefault("next_rite", me.now + pause):
+            # The sturdiest in reach takes the blows, whoever has hurt it most: a knight can stand in front.
+            target = max(me.players_within(1.5), key=lambda it: it.max_hp, default=target)
             await (me.attack(target) if me.can_hit(target) else me.approach(target))
             continue
 

@@ -1,4 +1,4 @@
-"""The elder's quest chain: the camp, the wood, and the Warden behind his two wards."""
+"""The elder's quest chain: the camp, the wood, the Warden behind his two wards, and the king whom he guarded."""
 
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ HUNTS = {
     1: Hunt(("brawler", "archer"), 6, "Defeat raiders in the ruins"),
     2: Hunt(("stalker",), 5, "Hunt stalkers in the east wood"),
     3: Hunt(("warden",), 1, "Defeat the Warden in the keep"),
+    4: Hunt(("hollow_king",), 1, "Slay the Hollow King under the keep's south hall"),
 }
 WARDS = ("west_ward", "east_ward")
 
@@ -52,10 +53,16 @@ async def elder(player: Hero) -> None:
         if await player.ask(request, "I will", "Not yet") == "I will":
             player.give("potion", 2)
             begin_stage(player, 1)
+            player.notify("Drag the potions from your bag to the bar, to have them at hand in a fight.")
     elif stage not in HUNTS:
         await player.tell("The town sleeps soundly again, thanks to you.")
     elif player["kills"] < HUNTS[stage].needed:
-        await player.tell(Text("{goal}, then come back to me.", goal=Text(HUNTS[stage].goal)))
+        show_goal(player)
+        reminder = Text("{goal}, then come back to me.", goal=Text(HUNTS[stage].goal))
+        if stage < 4:
+            await player.tell(reminder)
+        elif await player.ask(reminder, "Send me to the keep", "Not yet") != "Not yet":
+            player.travel("dungeon")
     else:
         # With no await between them, the reward and the new stage are saved together.
         thanks = reward(player, stage)
@@ -70,7 +77,7 @@ def reward(player: Hero, stage: int) -> list[str]:
     if stage == 1:
         player.give("sword")
         return [
-            "Take this sword, and equip it from your bag.",
+            "Take this sword, and equip it from your bag. It makes every attack stronger, even arrows and spells.",
             "Next, the stalkers. Cross the bridge, and follow the road to the wood. Keep their pelts for the mage.",
         ]
     if stage == 2:
@@ -81,8 +88,19 @@ def reward(player: Hero, stage: int) -> list[str]:
             "His keep is north of the wood. Two wards bar the door, in its north-west and north-east halls.",
             "Buy potions before you go, and armour if you can.",
         ]
-    player.give("greatsword")
-    return ["The Warden has fallen! This was the captain's blade. It is yours."]
+    if stage == 3:
+        player.give("greatsword")
+        player.give("eye")
+        return [
+            "The Warden has fallen! This was the captain's blade. It is yours.",
+            "But he was a jailer, and his prisoner stirs: the Hollow King. A lever in the south hall opens his barrow.",
+            "Buy potions, then ask me, and I will send you there. Afterwards, use this eye to come home.",
+        ]
+    player.notify("The end. You have finished the elder's quests!")
+    return [
+        "The king is dust, and the wilds are quiet. You have saved this town, and my tale ends here. Thank you.",
+        "One deed is left, and nobody does it alone. Bring two friends to the sexton, south of the square.",
+    ]
 
 
 @on_kill
@@ -122,6 +140,14 @@ async def warden_door(player: Hero) -> None:
         player.notify("The key turns, but the wards in the north-west and north-east halls still bar the door.")
     else:
         player.open()
+
+
+@region
+async def barrow_steps(player: Hero) -> None:
+    """Others wait for barrow.py's clock."""
+    if player["stage"] == 4 and not player["kills"] and not player.here.monsters("hollow_king"):
+        player.here.spawn("hollow_king", at="barrow")
+        player.notify("The dust of the barrow gathers itself, and stands up.")
 
 
 @region

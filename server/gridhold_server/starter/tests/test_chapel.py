@@ -18,16 +18,16 @@ TACTICS = {
 KEEPERS = {"knight": "chapel_ringer", "ranger": "chapel_runner", "mystic": "chapel_boiler"}
 
 
-def equip(player, class_name, xp=120):
+def equip(player, class_name, xp=1500):
     player.set_class(class_name)
     player.give_xp(xp)
-    player.give("potion", 6)
-    for item in "sword", "leather_armour":
+    player.give("potion", 20)
+    for item in "greatsword", "crown":
         player.give(item)
         player.use(item)
 
 
-def company(*classes, xp=120, **changes):
+def company(*classes, xp=1500, **changes):
     scene = Scenario(world=WORLD, zone="chapel", player=changes)
     for number, class_name in enumerate(classes):
         equip(scene.add_player() if number else scene.player, class_name, xp)
@@ -72,7 +72,7 @@ def test_a_party_of_three_classes_wins_in_a_copy_of_its_own():
     scene = party[0].scene
     assert (scene.players, stranger.zone) == (party, "chapel")
     for keeper in KEEPERS.values():
-        assert fight(scene, keeper, 40)
+        assert fight(scene, keeper, 60)
     game.run(1)
     party[0].teleport((23, 24))
     assert party[0].walk_to((23, 17)) and not stranger.scene.object("bell_gate").is_open

@@ -31,10 +31,15 @@ def test_a_newcomer_is_sent_to_the_elder_and_on_to_the_ruins():
 
 
 @pytest.mark.parametrize(
-    ("stage", "monster", "needed", "prize"),
-    [(1, "brawler", 6, "sword"), (2, "stalker", 5, "key"), (3, "warden", 1, "greatsword")],
+    ("stage", "monster", "needed", "prizes"),
+    [
+        (1, "brawler", 6, ["sword"]),
+        (2, "stalker", 5, ["key"]),
+        (3, "warden", 1, ["eye", "greatsword"]),
+        (4, "hollow_king", 1, []),
+    ],
 )
-def test_each_hunt_pays_once_and_only_when_it_is_done(stage, monster, needed, prize):
+def test_each_hunt_pays_once_and_only_when_it_is_done(stage, monster, needed, prizes):
     scene, player = meet("elder", monster)
     player["stage"] = stage
     defeat(scene, needed - 1)
@@ -42,11 +47,31 @@ def test_each_hunt_pays_once_and_only_when_it_is_done(stage, monster, needed, pr
     assert player.gold == 0
     defeat(scene, 1)
     assert player.goals == ["Return to the elder"]
+    scene.run(1)
+    gold = player.gold  # the king has a bounty of his own
     for _ in range(2):
         player.interact("elder")
         player.rejoin()
-    assert (player.gold, player.bag, player["stage"]) == (40 * stage, {prize: 1}, stage + 1)
+    assert (player.gold - gold, sorted(player.bag.elements()), player["stage"]) == (40 * stage, prizes, stage + 1)
     assert ("fireball" in player.skills) == (stage == 2)
+
+
+def test_one_who_beat_the_warden_before_there_was_a_fourth_hunt_is_given_it():
+    _, player = meet("elder")
+    player["stage"] = 4
+    player.interact("elder")
+    player.choose("Send me to the keep")
+    assert (player.travelled_to, len(player.goals)) == ("dungeon", 1)
+
+
+@pytest.mark.parametrize(("stage", "kings"), [(3, 0), (4, 1), (5, 0)])
+def test_the_king_wakes_at_once_for_the_last_hunt_alone(stage, kings):
+    scene = Scenario(world=WORLD, zone="dungeon", now="2030-01-01T12:01:00")
+    scene.player["stage"] = stage
+    for cell in (34, 51), (34, 53), (34, 51), (34, 53):
+        scene.player.teleport(cell)
+        scene.run(0.2)
+    assert len(scene.monsters("hollow_king")) == kings
 
 
 def test_other_monsters_do_not_count():
