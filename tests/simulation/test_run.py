@@ -153,6 +153,16 @@ def a_trade_is_made_twice(patch):
     after(patch, trade, "_swap", again)
 
 
+def a_trade_gives_copies_too(patch):
+    favour(patch, "ask_to_trade")
+
+    def copy(change, kind, count, source, destination):
+        if source.holder.kind == destination.holder.kind:
+            inventory.give(change, change.zone.players[destination.holder.character], kind, count, overfill=True)
+
+    after(patch, inventory, "transfer", copy)
+
+
 def bodies_never_leave(patch):
     favour(patch, "disconnect")
     patch.setattr(journeys.Journeys, "tick", lambda _: None)
@@ -189,6 +199,7 @@ def variables_not_renamed(patch):
         (shown_before_committed, "shown"),
         (dropping_copies_the_item, "items"),
         (a_trade_is_made_twice, "trades"),
+        (a_trade_gives_copies_too, "trades"),
         (zones_never_hear_of_parties, "groups"),
         (bodies_never_leave, "bodies"),
         (saving_never_resumes, "recovery"),

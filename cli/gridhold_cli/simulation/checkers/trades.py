@@ -3,7 +3,7 @@ from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.answers import AnswerChecker
 from gridhold_cli.simulation.checkers.base import Event
-from gridhold_server.model.ledger import TRADES, GoldMoved, ItemMoved, VariableSet, bag_of
+from gridhold_server.model.ledger import TRADES, GoldMoved, Holder, ItemMoved, VariableSet, bag_of
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.panels import Panel
@@ -42,20 +42,31 @@ class Trades(AnswerChecker):
 
 
 def _gains(outcome: Outcome) -> dict[int, Counter[str]]:
-    """Of each character who has traded, or between whom and another anything has moved."""
+    """Of each character who has traded, or between whom and another anything has moved.
+
+    What is made or destroyed in the middle of a swap counts too. A swap ends by recording itself for both sides.
+    """
     gains: dict[int, Counter[str]] = {}
+    is_swapping, records = False, 0
     for change in outcome.changes:
         if isinstance(change, VariableSet) and change.name == TRADES:
             gains.setdefault(change.holder.character, Counter())
-        elif isinstance(change, ItemMoved | GoldMoved) and change.source and change.destination:
-            giver, taker = change.source.character, change.destination.character
-            if giver != taker and (change.source, change.destination) == (bag_of(giver), bag_of(taker)):
-                kind, count = (
-                    (change.item.kind, change.item.count) if isinstance(change, ItemMoved) else (GOLD, change.amount)
-                )
-                gains.setdefault(giver, Counter())[kind] -= count
-                gains.setdefault(taker, Counter())[kind] += count
+            records += 1
+            is_swapping = records % 2 == 1
+        elif isinstance(change, ItemMoved | GoldMoved):
+            giver, taker = (_owner_of_bag(it) for it in (change.source, change.destination))
+            is_swapping |= bool(giver and taker and giver != taker)
+            kind, count = (
+                (change.item.kind, change.item.count) if isinstance(change, ItemMoved) else (GOLD, change.amount)
+            )
+            for character, gain in ((giver, -count), (taker, count)) if is_swapping else ():
+                if character:
+                    gains.setdefault(character, Counter())[kind] += gain
     return gains
+
+
+def _owner_of_bag(holder: Holder | None) -> int:
+    return holder.character if holder and holder == bag_of(holder.character) else 0
 
 
 def _difference(got: Side, gave: Side) -> dict[str, int]:
