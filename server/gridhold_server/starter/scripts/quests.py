@@ -152,5 +152,8 @@ async def barrow_steps(player: Hero) -> None:
 
 @region
 async def lair(player: Hero) -> None:
-    if player.once("saw_lair"):
+    if not player.here.monsters("warden"):
+        if player["stage"] == 3 and not player["kills"]:
+            player.notify("Another has just felled the Warden. He will stand again within a minute.")
+    elif player.once("saw_lair"):
         player.notify("The floor is cracked in wide rings. When a ring appears under you, step out of it.")

@@ -45,6 +45,12 @@ async def wood(player: Hero) -> None:
         player.notify("Something is following you between the trees.")
 
 
+@region
+async def chasm(player: Hero) -> None:
+    if player.once("saw_chasm"):
+        player.notify("The floor has fallen in. Face the gap, and jump.")
+
+
 @on_use("eye")
 async def gaze(player: Hero) -> None:
     if await player.ask("The eye shows the town square. Go there?", "Yes", "No") == "Yes" and player.take("eye"):
