@@ -23,7 +23,7 @@ def party(seat, **away):
 
 async def test_frames_show_members_in_other_zones_and_a_click_aims_friendly_skills(empty_seat, words):
     seat = empty_seat
-    await seat.join(skills=[skill("combo", "shot", friendly=True, range=1), *SKILLS[1:]], screens=SCREENS)
+    await seat.join(skills=[skill("combo", "shot", friendly=True, range=4), *SKILLS[1:]], screens=SCREENS)
     await seat.happen(*bob())
     await seat.tell(party(seat, online=True, zone="cave", zone_title="Deep Cave", hp=5, max_hp=9))
     assert "Deep Cave" in words(seat)
@@ -31,6 +31,29 @@ async def test_frames_show_members_in_other_zones_and_a_click_aims_friendly_skil
     seat.press("J")
     seat.click("cat", pygame.BUTTON_RIGHT)
     assert await seat.requests() == [Attack(seq=1, slot=0, x=8, y=5), Open(seq=2, screen="player", about="cat")]
+
+
+async def test_a_skill_for_a_member_who_is_out_of_reach_is_not_spent(empty_seat, words):
+    seat = empty_seat
+    await seat.join(skills=[skill("combo", "area", friendly=True, range=1), *SKILLS[1:]], screens=SCREENS)
+    await seat.happen(*bob())
+    await seat.tell(party(seat))
+    seat.click("bob")
+    seat.press("J")
+    assert await seat.requests() == []
+    assert "bob is out of reach." in words(seat)
+
+
+async def test_a_screen_leaves_the_partys_frames_in_sight(empty_seat):
+    seat = empty_seat
+    await seat.join(screens=SCREENS)
+    await seat.tell(party(seat))
+    for rows in 1, 9:
+        choices = [Choice(action=str(row), text=f"Row {row}") for row in range(rows)]
+        await seat.tell(Panel(number=rows, name="guild", optional=True, parts=[Buttons(choices=choices)]))
+        seat.run(0.1)
+        frames = [spot.area for spot in seat.app.canvas.hotspots if spot.label in ("bob", "cat")]
+        assert len(frames) == 2 and all(panel.collidelist(frames) < 0 for panel in seat.app.canvas.panels)
 
 
 async def test_a_click_on_a_player_opens_their_menu_but_not_in_a_fight(empty_seat):

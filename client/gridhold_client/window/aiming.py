@@ -20,15 +20,18 @@ def aim(mirror: Mirror, skill: SkillInfo, own: Cell, pointed: Cell | None, foe: 
     return foe.cell if foe else None
 
 
+def reaches(mirror: Mirror, skill: SkillInfo, own: Cell, cell: Cell) -> bool:
+    reach = skill.range + (0.5 if skill.shape == "melee" else 0)
+    return math.dist(own, cell) <= reach and can_see(mirror.grid, own, cell)
+
+
 def _neediest(mirror: Mirror, skill: SkillInfo, own: Cell) -> Cell | None:
     """The most hurt friend in reach, or else the nearest. Only an area can meet its own user."""
-    me, reach = mirror.me, skill.range + (0.5 if skill.shape == "melee" else 0)
+    me = mirror.me
     choices = [(me.hp / max(me.max_hp, 1), 0.0, own)] if me and skill.shape == "area" else []
     party = mirror.party_here()
     for thing in mirror.things.values():
-        distance = math.dist(own, thing.cell)
-        in_reach = thing is not me and thing.hp and distance <= reach
         is_friend = mirror.scene and stance(mirror.scene, thing, party) is Stance.FRIEND
-        if in_reach and is_friend and can_see(mirror.grid, own, thing.cell):
-            choices.append((thing.hp / max(thing.max_hp, 1), distance, thing.cell))
+        if thing is not me and thing.hp and is_friend and reaches(mirror, skill, own, thing.cell):
+            choices.append((thing.hp / max(thing.max_hp, 1), math.dist(own, thing.cell), thing.cell))
     return min(choices)[2] if choices else None

@@ -13,13 +13,14 @@ from pygame import Event
 from gridhold_client.client import Client
 from gridhold_client.mirror import Thing
 from gridhold_client.sides import Stance, stance
-from gridhold_client.window.aiming import aim
+from gridhold_client.window.aiming import aim, reaches
 from gridhold_client.window.hotbar import Hotbar
 from gridhold_client.window.pilot import VERBS, Pilot
 from gridhold_client.window.skills import Skills
 from gridhold_client.window.world.view import WorldView
 from gridhold_shared.directions import direction_of
 from gridhold_shared.grid import Cell
+from gridhold_shared.language import Text
 from gridhold_shared.requests import HOTKEYS
 
 WALK_KEYS: Final = {
@@ -42,6 +43,7 @@ class Controls:
         self._client, self._pilot, self._skills, self._view = client, pilot, skills, view
         self._hotbar = hotbar
         self.chosen_friend: Callable[[], Thing | None] = lambda: None
+        self.complain: Callable[[str], object] = lambda _: None
         self._held: set[int] = set()
         self._pressed: set[int] = set()  # since the last frame, so that the quickest tap still counts
         self._wanted: tuple[int, bool, float] | None = None  # a hotkey, whether the mouse aims it, and until when
@@ -119,8 +121,13 @@ class Controls:
                 continue
             pointed = self._pointed(skill.friendly) if by_mouse and now - self._mouse_used < MOUSE_AIMS_FOR_S else None
             at = aim(self._client.mirror, skill, self._pilot.predictor.cell, pointed, self._pilot.foe)
-            if skill.friendly and skill.shape != "self" and (friend := self.chosen_friend()):
+            if skill.friendly and skill.shape != "self" and skill.range and (friend := self.chosen_friend()):
                 at = friend.cell
+                if not reaches(self._client.mirror, skill, self._pilot.predictor.cell, at):
+                    if self._wanted:  # once for a press, while a held key waits for them to come nearer
+                        self.complain(Text("{name} is out of reach.", name=friend.name))
+                    self._wanted = None
+                    continue
             if self._skills.use(slot, at):
                 self._wanted = None
                 return

@@ -26,7 +26,7 @@ from gridhold_client.window.world.zone_art import ZoneArt
 from gridhold_shared.codec import Frame
 from gridhold_shared.events import State
 from gridhold_shared.language import Text, joined
-from gridhold_shared.messages import AnyMessage, Belongings, Sound
+from gridhold_shared.messages import AnyMessage, Belongings, Notice, Sound
 
 KEYBOARD_EVENTS: Final = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
@@ -48,6 +48,7 @@ class Game:
             client, self.skills, self.hotbar, audio, language, clock, lambda place: self.controls.want(place, clock())
         )
         self.controls.chosen_friend = self.hud.together.chosen_friend
+        self.controls.complain = lambda text: self.hud.notify(Notice(tone="error", text=text))
         self.art: ZoneArt | None = None
         self._audio, self._clock = audio, clock
         self._owned: Belongings | None = None

@@ -190,7 +190,7 @@ class Hud:
         mirror, sprites = self._client.mirror, art.sprites
         owned, gizmos = mirror.belongings, mirror.gizmos if self.inspecting else None
         status.draw_status(canvas, mirror, me)
-        self.together.draw(canvas)
+        self.served.frames_bottom = self.together.draw(canvas)
         room = status.draw_boss_bar(canvas, (actor.thing for actor in view.playback.actors.values()), me)
         draw_effect_icons(canvas, art, me, view.playback.tick, room)
         minimap = draw_minimap(canvas, art, view, mirror.party_here().values())

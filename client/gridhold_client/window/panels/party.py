@@ -26,14 +26,17 @@ def draw_party(
     chosen: str,
     click: Callable[[str], object],
     menu: Callable[[str], object],
-) -> None:
+) -> int:
+    """Returns where the frames end, or 0 with none."""
     scene, own = mirror.scene, mirror.welcome.name if mirror.welcome else ""
     others = [_latest(mirror, member) for member in mirror.party if member.name != own]
     is_small = len(others) * (HEIGHT + 1) > room.height
     width, height = SMALL if is_small else (WIDTH, HEIGHT)
+    bottom = 0
     for index, member in enumerate(others):
         row, column = divmod(index, 2 if is_small else 1)
         area = Rect(room.x + column * (width + 2), room.y + row * (height + 1), width, height)
+        bottom = area.bottom
         assert scene
         canvas.hotspots.append(Hotspot(area, member.name, partial(click, member.name), partial(menu, member.name)))
         canvas.box(area, WELL, SKY if member.name == chosen else EDGE if canvas.hovering(area) else INK)
@@ -45,6 +48,7 @@ def draw_party(
             _draw_frame(canvas, area, member, scene)
         if member.name != chosen:  # a healer's pointer rests here, and a tooltip would hide their own health
             canvas.tooltip(area, *_tooltip(member, scene))
+    return bottom
 
 
 def _latest(mirror: Mirror, member: PartyMember) -> PartyMember:

@@ -64,7 +64,8 @@ class Together:
                 keys[key] = partial(self._client.press, invitation.number, choice.action)
         return keys
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> int:
+        """Returns where the party's frames end, or 0 with none."""
         titles = {"party": Text("Party"), "guild": Text("Guild"), "players": Text("Players")}
         place = Rect(STATUS_AREA.x, STATUS_AREA.bottom + 1, STATUS_AREA.width // 3, 13)
         top = place.top
@@ -72,7 +73,7 @@ class Together:
             canvas.button(place, titles[screen], partial(self._toggle, screen))
             place, top = place.move(place.width, 0), place.bottom + 2
         room = Rect(STATUS_AREA.x, top, STATUS_AREA.width, canvas.area.bottom - CHAT_ROOM - top)
-        draw_party(canvas, self._mirror, room, self._chosen, self._choose, self._open_menu)
+        return draw_party(canvas, self._mirror, room, self._chosen, self._choose, self._open_menu)
 
     def draw_invitations(self, canvas: Canvas, top: int, right: int) -> None:
         for order, invitation in enumerate(self._waiting()):

@@ -41,7 +41,7 @@ class GridView(ChoicesView[Tiles]):
         shape = self._shape(setting)
         (width, height), lines = shape.size, shape.detail_lines
         rows = min(-(-len(self._slots) // max(setting.width // width, 1)), MAX_ROWS)
-        least = title + min(rows, 2) * height + HEADING
+        least = title + min(rows, 2) * height + HEADING * bool(lines)
         by_line = [least + count * LINE for count in range(min(lines, 1), lines + 1)]
         return by_line + [by_line[-1] + more * height for more in range(1, rows - 1)]
 
@@ -63,7 +63,8 @@ class GridView(ChoicesView[Tiles]):
         canvas, shape = setting.canvas, self._shape(setting)
         width, height = shape.size
         columns = max(area.width // width, 1)
-        fitting = max((area.height - HEADING - shape.detail_lines * LINE) // height, 2)
+        details_height = HEADING + shape.detail_lines * LINE if shape.detail_lines else 0
+        fitting = max((area.height - details_height) // height, 2)
         grid = Rect(area.x, area.y, columns * width, min(-(-len(self._slots) // columns), fitting) * height)
         grid.x += (area.width - grid.width) // 2
         shown = self._offered.get(self._slots[self._cursor])
@@ -78,7 +79,8 @@ class GridView(ChoicesView[Tiles]):
                 if hovered:
                     shown = pointed = choice
         below = Rect(grid.x + 1, grid.bottom + 1, grid.width - 2, area.bottom - grid.bottom - 1)
-        self._details.show(setting, below, shown, pointed_in=grid if pointed else None)
+        if shape.detail_lines:
+            self._details.show(setting, below, shown, pointed_in=grid if pointed else None)
 
 
 class Details(Passage):
@@ -135,7 +137,9 @@ class _Shape:
             + (canvas.width(choice.text) > setting.width - 90)
             for choice in choices
         )
-        self.detail_lines = min(max([1, *lines]), MAX_DETAIL_LINES if few else 4)
+        # Where each tile says all that there is to say, details would only repeat it.
+        says_all = named and longest <= width - 6 and not prices and not any(it.count for it in choices)
+        self.detail_lines = min(max([int(not says_all), *lines]), MAX_DETAIL_LINES if few else 4)
 
     def draw(self, setting: Setting, tile: Rect, choice: Choice) -> None:
         canvas, y, limit = setting.canvas, tile.y + 3, tile.width - 4

@@ -53,6 +53,7 @@ class PanelWindow:
         self._take_keys = take_keys
         self.panel: Panel | None = None
         self.begin_chat: Callable[[str], object] = lambda _: None
+        self.frames_bottom = 0  # of the party's frames, which an optional panel leaves in sight
         self._presses = Presses(client)
         self._views: dict[tuple[str, int], PartView[Any]] = {}  # by kind of part, and which of that kind it is
         self._focus: PartView[Any] | None = None
@@ -223,7 +224,7 @@ class PanelWindow:
         area = Rect(0, 0, width + 2 * MARGIN + 1, HEADER + height + MARGIN)
         area.midbottom = canvas.area.centerx, bottom
         if aside:
-            area.topleft = self._aside(area.size, top, right, hero)
+            area.topleft = self._aside(area.size, Rect(0, top, right, bottom - top), hero)
         area.topleft = max(min(area.x, right - area.width), 0), max(area.y, 0)
         canvas.panel(area, " ", self.close)
         title_end = area.right - 22
@@ -241,10 +242,13 @@ class PanelWindow:
             view.draw(setting, place, view is focus)
         return area
 
-    def _aside(self, size: tuple[int, int], top: int, right: int, hero: tuple[int, int]) -> tuple[int, int]:
+    def _aside(self, size: tuple[int, int], room: Rect, hero: tuple[int, int]) -> tuple[int, int]:
         """Near the edge of a map the hero leaves the middle. It changes sides only when they walk under it."""
-        places = (4, top), (right - size[0] - 4, top)
+        under_frames = max(room.top, self.frames_bottom + 2)
+        fits = not self.frames_bottom or under_frames + size[1] <= room.bottom
+        places = (4, under_frames if fits else room.top), (room.right - size[0] - 4, room.top)
         covered = [Rect(place, size).inflate(HERO_ROOM).collidepoint(hero) for place in places]
+        covered[0] |= not fits
         if covered[self._on_the_right] and not all(covered):
             self._on_the_right = not self._on_the_right
         return places[self._on_the_right]

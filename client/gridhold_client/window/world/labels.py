@@ -79,8 +79,12 @@ def draw_labels(
                 place.top = below + scale
                 below = place.bottom
             bars.append((bar, place.topleft))
-        if style.badge or "effects" in details:
-            y = _add_marks(bars, thing, style, scene, (x, y), scale)
+        badge = marks.mark(style.badge, style.name, scale) if style.badge else None
+        if badge and barred and badge.get_rect(midbottom=(x, y)).collidelist(players) >= 0:
+            bars.append((badge, badge.get_rect(midright=place.midleft).topleft))  # not on the face of who stands behind
+            badge = None
+        if badge or "effects" in details:
+            y = _add_marks(bars, thing, badge, scene, (x, y), scale)
         if "blocks" in details:
             _add_hindrance(bars, thing, body, zoom, now_ms)
         if category == "item" and "uid" in details and details.get("amount", 1) > 1:
@@ -127,10 +131,10 @@ def _place_name(
 
 
 def _add_marks(
-    blits: list[Blit], thing: Thing, style: marks.Style, scene: Scene, at: tuple[int, int], scale: int
+    blits: list[Blit], thing: Thing, badge: Surface | None, scene: Scene, at: tuple[int, int], scale: int
 ) -> int:
     """A row of its badge and its effects, standing on `at`. Returns the row's top."""
-    row = [marks.mark(style.badge, style.name, scale)] if style.badge else []
+    row = [badge] if badge else []
     effects = thing.details.get("effects", [])[:MAX_EFFECT_MARKS] if thing.id != scene.you else []
     row += [marks.effect_mark(scene.effects[name], scale) for name in effects if name in scene.effects]
     x, y = at[0] - sum(picture.width for picture in row) // 2, at[1]
