@@ -215,6 +215,7 @@ class Belongings(Message):
     level_xp: int = 0  # where this level began
     next_level_xp: int | None = None
     stats: dict[str, int | float] = {}
+    changed_stats: dict[str, int | float] = {}  # only on the wire, in place of all of them
     bag: list[BagItem] = []
     bag_size: int = 0
     skills: list[str] = []  # those that they know. An attack's `slot` is an index into this
@@ -236,7 +237,12 @@ class Belongings(Message):
 
     def after(self, before: "Belongings | None") -> "Belongings":
         """The whole, of which this holds the changes."""
-        return before.model_copy(update={key: getattr(self, key) for key in self.model_fields_set}) if before else self
+        if before is None:
+            return self
+        changes = {key: getattr(self, key) for key in self.model_fields_set}
+        if changed_stats := changes.pop("changed_stats", None):
+            changes["stats"] = before.stats | changed_stats
+        return before.model_copy(update=changes)
 
 
 class ChatLine(Message):

@@ -51,10 +51,14 @@ class BelongingsTeller:
         """Empty if there is none."""
         told, self._told = self._told, belongings
         now, before = vars(belongings), vars(told) if told else None
-        changed = {key for key, value in now.items() if before is None or value != before[key]}
+        changed = {key for key, value in now.items() if before is None or value != before[key]} - {"changed_stats"}
         if self._language is not (language := self._link.language):
             self._language = language
             changed |= {key for key in ("class_title", "goals") if getattr(belongings, key)}
+        if told and "stats" in changed and told.stats.keys() == belongings.stats.keys():
+            stats = {name: value for name, value in belongings.stats.items() if value != told.stats[name]}
+            belongings = belongings.model_copy(update={"changed_stats": stats})
+            changed ^= {"stats", "changed_stats"}
         return framed(encode(belongings, {"type", *changed}, language)) if changed else b""
 
 

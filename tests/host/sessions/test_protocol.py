@@ -5,6 +5,7 @@ import msgpack
 from gridhold_shared import events as op
 from gridhold_shared import requests
 from gridhold_shared.codec import decode_request
+from tests.host.rig import FILES
 
 SCRIPTS = {
     "scripts/more.py": """
@@ -54,6 +55,21 @@ def test_only_the_belongings_that_changed_are_sent(make_rig):
     client.command("pay")
     assert (sent, client.bag[-1]) == ([{"gold": gold + 5}], "potion")
     assert rig.join(mode="resume", token=client.token).mirror.belongings == client.mirror.belongings
+
+
+def test_only_the_stats_that_changed_are_sent_unless_a_reload_takes_one_away(make_rig):
+    files = {
+        "scripts/more.py": "from gridhold_server import *\n@command\nasync def rage(player): player.apply('rage')",
+        "effects/rage.toml": "seconds = 60\nstats = { attack = 3 }",
+    }
+    rig = make_rig(files | {"world.toml": FILES["world.toml"] + "\n[stats]\nluck = 7"})
+    client = rig.join()
+    before, sent = client.mirror.belongings.stats, spy_on_belongings(client)
+    client.command("rage")
+    raging = before | {"attack": before["attack"] + 3}
+    assert (sent, client.mirror.belongings.stats) == ([{"changed_stats": {"attack": raging["attack"]}}], raging)
+    rig.reload(files)
+    assert raging.pop("luck") == 7 and client.mirror.belongings.stats == raging
 
 
 def test_stats_follow_an_effect(make_rig):

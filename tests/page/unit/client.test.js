@@ -189,6 +189,14 @@ test("what follows a scene waits for it, and a newer scene replaces it", async (
   assert.deepEqual([await applied, sockets[0].sent.filter((it) => it.seq).map((it) => it.zone)], [true, ["crypt#3"]]);
 });
 
+test("stats that changed are merged, and a whole set replaces them", async (t) => {
+  const { sockets, client } = await playing(t);
+  sockets[0].say({ type: "belongings", stats: { hp: 9, luck: 1 } }, { type: "belongings", changed_stats: { hp: 5 } });
+  assert.deepEqual(client.mirror.belongings, { type: "belongings", stats: { hp: 5, luck: 1 } });
+  sockets[0].say({ type: "belongings", stats: { hp: 5 } });
+  assert.deepEqual({ ...client.mirror.belongings.stats }, { hp: 5 });
+});
+
 test("a frame that makes no sense ends the connection with a sentence", async (t) => {
   const { sockets, client } = await playing(t);
   t.mock.method(console, "error", () => {});

@@ -117,8 +117,11 @@ export class Mirror {
       this.grid = new Grid(message.width, message.height, message.terrain);
       [this.scene, this.things, this.panel] = [message, new Map(), null];
     } else if (message.type === "welcome") this.welcome = message;
-    else if (message.type === "belongings") this.belongings = { ...this.belongings, ...message };
-    else if (message.type === "panel") this.panel = message.parts.length ? message : null;
+    else if (message.type === "belongings") {
+      const { changed_stats, ...changed } = message;
+      this.belongings = { ...this.belongings, ...changed };
+      if (changed_stats) this.belongings.stats = { ...this.belongings.stats, ...changed_stats };
+    } else if (message.type === "panel") this.panel = message.parts.length ? message : null;
     else this.latest.set(message.type, message);
   }
 

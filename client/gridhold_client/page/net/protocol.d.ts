@@ -203,6 +203,7 @@ export interface Belongings {
   level_xp: number;
   next_level_xp: number | null;
   stats: Record<string, number>;
+  changed_stats?: Record<string, number>;
   bag: BagItem[];
   bag_size: number;
   skills: string[];
