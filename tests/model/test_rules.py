@@ -17,3 +17,4 @@ def test_a_stat_is_its_base_and_every_addition_times_every_factor_within_its_lim
 @given(st.lists(st.builds(Modifier, speeds, speeds, st.just(1)), max_size=6), st.randoms())
 def test_the_order_of_the_sources_does_not_matter(modifiers, random):
     assert RULES.derive(BASE, modifiers) == RULES.derive(BASE, random.sample(modifiers, len(modifiers)))
+    assert RULES.derive(BASE, modifiers) == RULES.derive(BASE, modifiers, unmodified=RULES.derive(BASE))

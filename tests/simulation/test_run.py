@@ -231,7 +231,7 @@ def test_random_players_use_all_of_a_worlds_own_rules(own_rules, monkeypatch):
 
 
 def bonuses_outlast_their_effect(patch):
-    patch.setattr(effects, "cure", lambda zone, actor, name: actor.effects.pop(name, None))
+    patch.setattr(effects, "cure", lambda zone, actor, *names: [actor.effects.pop(it, None) for it in names])
 
 
 def gear_outlasts_its_slot(patch):

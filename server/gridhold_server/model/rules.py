@@ -59,18 +59,21 @@ class Rules:
     def base_stats(self, given: Stats) -> Stats:
         return {name: given.get(name, stat.default) for name, stat in self.stats.items()}
 
-    def derive(self, base: Stats, modifiers: Iterable[Modifier] = ()) -> Stats:
-        """Each is (base + every addition) x every factor, clamped. It is the same in any order of the modifiers."""
-        terms = {name: [value] for name, value in base.items()}
+    def derive(self, base: Stats, modifiers: Iterable[Modifier] = (), unmodified: Stats | None = None) -> Stats:
+        """Each is (base + every addition) x every factor, clamped. It is the same in any order of the modifiers.
+
+        Given what the base alone comes to, it works out only those that a modifier names.
+        """
+        terms: dict[str, list[float]] = {}
         factors: dict[str, list[float]] = {}
         for adds, times, repeats in modifiers:
             for name, amount in adds.items():
-                terms[name].append(amount * repeats)
+                terms.setdefault(name, []).append(amount * repeats)
             for name, factor in times.items():
                 factors.setdefault(name, []).append(min(factor**repeats, MAX_STAT))
-        derived = {}
-        for name, stat in self.stats.items():
-            value = math.fsum(terms[name])
+        derived = dict(unmodified or {})
+        for name in terms.keys() | factors.keys() if unmodified else self.stats:
+            stat, value = self.stats[name], math.fsum([base[name], *terms.get(name, ())])
             for factor in sorted(factors.get(name, ())) if value else ():
                 value *= factor
             value = min(max(value, stat.least), stat.most)

@@ -1,5 +1,7 @@
 import pytest
 
+from gridhold_shared import events as op
+from gridhold_shared.clock import TICKS_PER_SECOND
 from tests.sim.kit import brawler, values
 from tests.sim.own_rules import DUMMY, doing, playing
 
@@ -11,6 +13,21 @@ def test_doses_stack_up_to_a_limit_and_each_renews(tmp_path):
         scene.run(1)
     scene.run(5)
     assert values(scene, "a", "hurt") == [2, 4, 6, 6, 6, 6, 6, 6] and not scene["a"].effects
+
+
+def test_effects_that_begin_and_end_together_are_told_once_each_time(tmp_path):
+    names = ["might", "mire", "regrowth", "shield"]
+    scene, player = playing(tmp_path)
+    for name in names:
+        player.apply(name, seconds=2)
+    told = [
+        fields[1].get("effects")
+        for _ in range(3 * TICKS_PER_SECOND)
+        for events in scene.zone.step().events.values()
+        for code, fields in op.read_events(events)
+        if code == op.DETAILS
+    ]
+    assert told == [names, None]
 
 
 def test_an_item_heals_over_time_and_one_of_its_stack_is_used(tmp_path):

@@ -33,14 +33,15 @@ def apply(zone: ZoneState, actor: Actor, dose: Dose, source: int) -> bool:
 
 def put(zone: ZoneState, actor: Actor, name: str, effect: Effect) -> None:
     actor.effects[name] = effect
-    zone.timers.set(max(zone.tick + 1, min(effect.ends_at, effect.pulses_at)), Timer.EFFECTS, actor.id)
+    zone.timers.set(_next_due(zone, effect), Timer.EFFECTS, actor.id)
 
 
-def cure(zone: ZoneState, actor: Actor, name: str) -> bool:
-    had_it = actor.effects.pop(name, None) is not None
-    if had_it:
+def cure(zone: ZoneState, actor: Actor, *names: str) -> bool:
+    """Whether it had any of them."""
+    ended = [actor.effects.pop(name) for name in names if name in actor.effects]
+    if ended:
         stats.refresh(zone, actor)
-    return had_it
+    return bool(ended)
 
 
 def clear(zone: ZoneState, actor: Actor) -> None:
@@ -51,13 +52,16 @@ def clear(zone: ZoneState, actor: Actor) -> None:
 
 def absorb(zone: ZoneState, actor: Actor, damage: int) -> int:
     """How much of it the actor's shields take, those that end soonest first. One that is used up ends."""
-    absorbed = 0
-    for name, spec in sorted(
-        stats.effects_on(zone, actor).items(), key=lambda it: (actor.effects[it[0]].ends_at, it[0])
-    ):
-        if spec.absorb and absorbed < damage:
+    absorbed, known = 0, zone.world.rules.effects
+    shields = [
+        (effect.ends_at, name, amount)
+        for name, effect in actor.effects.items()
+        if name in known and (amount := effect.changes.get("absorb", known[name].absorb))
+    ]
+    for _, name, amount in sorted(shields):
+        if absorbed < damage:
             effect = actor.effects[name]
-            left = max(0, spec.absorb * effect.stacks - effect.absorbed)
+            left = max(0, amount * effect.stacks - effect.absorbed)
             taken = min(left, damage - absorbed)
             actor.effects[name], absorbed = effect._replace(absorbed=effect.absorbed + taken), absorbed + taken
             if taken == left:
@@ -67,15 +71,22 @@ def absorb(zone: ZoneState, actor: Actor, damage: int) -> int:
 
 def pulses(zone: ZoneState, actor: Actor) -> Iterator[tuple[str, EffectSpec, Effect]]:
     """Each that is due to act, once a second. It ends those whose time is up."""
-    in_force = stats.effects_on(zone, actor)
-    for name in list(actor.effects):
-        if (effect := actor.effects.get(name)) and effect.pulses_at <= zone.tick:
-            put(zone, actor, name, effect._replace(pulses_at=zone.tick + TICKS_PER_SECOND))
-            if name in in_force:
-                yield name, in_force[name], effect
-        if effect and effect.ends_at <= zone.tick:
-            cure(zone, actor, name)
+    now, known, timed = zone.tick, zone.world.rules.effects, set()
+    for name in [name for name, it in actor.effects.items() if it.pulses_at <= now]:
+        if effect := actor.effects.get(name):  # or an earlier one has killed its bearer, or used it up
+            actor.effects[name] = effect._replace(pulses_at=now + TICKS_PER_SECOND)
+            if (due := _next_due(zone, actor.effects[name])) not in timed:  # one timer serves all that are due with it
+                timed.add(due)
+                zone.timers.set(due, Timer.EFFECTS, actor.id)
+            if name in known:
+                yield name, known[name].changed(effect.changes), effect
+    if over := [name for name, it in actor.effects.items() if it.ends_at <= now]:
+        cure(zone, actor, *over)
 
 
 def forbids(actor: Actor, skill: Skill) -> bool:
     return "attack" in actor.blocks or ("cast" in actor.blocks and skill.spec.cost > 0)
+
+
+def _next_due(zone: ZoneState, effect: Effect) -> int:
+    return max(zone.tick + 1, min(effect.ends_at, effect.pulses_at))

@@ -30,7 +30,8 @@ def refresh(zone: ZoneState, actor: Actor) -> None:
     if player:
         _take_up_class(zone, player)
         modifiers += _progress_of(zone, player)
-    actor.stats = zone.world.rules.derive(actor.kind.base, modifiers) if modifiers else actor.kind.stats
+    kind = actor.kind
+    actor.stats = zone.world.rules.derive(kind.base, modifiers, kind.stats) if modifiers else kind.stats
     actor.blocks = tuple(sorted({action for spec in in_force.values() for action in spec.blocks}))
     zone.objects.set_details(actor, _details_of(zone, actor, sorted(in_force)) or None)
     zone.objects.set_hp(actor, min(actor.hp, actor.max_hp))

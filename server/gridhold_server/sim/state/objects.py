@@ -41,6 +41,7 @@ class ObjectManager:
         ]
         self._nowhere = Chunk(-2, -2)  # the origin of new objects: nobody sees it
         self._crossed: dict[int, Body] = {}
+        self._details_at: dict[int, tuple[list[Any], int]] = {}  # by body: where in this tick's events they stand
 
     # Look-up
 
@@ -202,9 +203,14 @@ class ObjectManager:
             body.hp = hp
 
     def set_details(self, body: Body, details: Details | None) -> None:
+        """They are sent whole, so however often they change in a tick, only the last are."""
         if body.details != details:
-            body.details = details
-            body.origin.events += (op.DETAILS, body.id, details)
+            body.details, events = details, body.origin.events
+            if (earlier := self._details_at.get(body.id)) and earlier[0] is events:
+                events[earlier[1]] = details
+            else:
+                events += (op.DETAILS, body.id, details)
+                self._details_at[body.id] = events, len(events) - 1
 
     def announce(self, body: Body, code: int, *fields: object) -> None:
         """An event that changes none of the object's fields."""
@@ -220,6 +226,7 @@ class ObjectManager:
                 arrivals.append(Arrival(body.chunk, body.origin, body.entrance()))
                 body.origin = body.chunk
         self._crossed.clear()
+        self._details_at.clear()
         return events, arrivals
 
     def dismantle(self) -> None:
