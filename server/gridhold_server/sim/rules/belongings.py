@@ -18,7 +18,7 @@ FORGOTTEN = -1  # in place of a learned skill's order
 
 def skills_of(zone: ZoneState, player: PlayerState) -> list[str]:
     """Their class's, then those that they have learned."""
-    variables = player.bag.variables
+    variables = player.bag.prefixed
     if not variables:
         return player.spec.skills
     learned = sorted([(order, name) for name, order in variables.items() if name.startswith(SKILL_PREFIX)])
@@ -30,7 +30,7 @@ def skills_of(zone: ZoneState, player: PlayerState) -> list[str]:
 
 
 def learn(change: Transaction, player: PlayerState, skill: str) -> None:
-    orders = (int(order) for name, order in player.bag.variables.items() if name.startswith(SKILL_PREFIX))
+    orders = (int(order) for name, order in player.bag.prefixed.items() if name.startswith(SKILL_PREFIX))
     change.set_variable(player.bag, SKILL_PREFIX + skill, max([len(player.spec.skills) - 1, *orders]) + 1)
 
 
@@ -73,7 +73,7 @@ def summary(zone: ZoneState, player: PlayerState) -> Belongings:
         class_title=player.hero_class.title,
         may_choose_look=player.spec.offers_looks,
         may_choose_class=bool(zone.world.player.classes) and not player.hero_class.name,
-        goals=[_goal(str(text)) for name, text in sorted(bag.variables.items()) if name.startswith(GOAL_PREFIX)],
+        goals=[_goal(str(text)) for name, text in sorted(bag.prefixed.items()) if name.startswith(GOAL_PREFIX)],
     )
 
 

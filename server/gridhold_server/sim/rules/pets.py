@@ -16,7 +16,7 @@ from gridhold_shared.language import Text
 def saved(zone: ZoneState, player: PlayerState) -> Counter[str]:
     """By kind. Those of a kind that the world no longer has stay saved, but do not count."""
     counts = {
-        name.removeprefix(PET_PREFIX): it for name, it in player.bag.variables.items() if name.startswith(PET_PREFIX)
+        name.removeprefix(PET_PREFIX): it for name, it in player.bag.prefixed.items() if name.startswith(PET_PREFIX)
     }
     return Counter({kind: int(counts[kind]) for kind in sorted(counts) if kind in zone.world.monsters})
 

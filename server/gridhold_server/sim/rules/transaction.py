@@ -109,6 +109,8 @@ class Transaction:
     def set_variable(self, holdings: Holdings, name: str, value: Variable | None) -> None:
         self._record(VariableSet(holdings.holder, name, value))
         self._put(holdings.variables, name, value)
+        if ":" in name and holdings.holder.character:
+            self._put(holdings.prefixed, name, value)
 
     def add_to_variable(self, holdings: Holdings, name: str, amount: int) -> None:
         self._record(change := VariableAdded(holdings.holder, name, amount))

@@ -6,13 +6,15 @@ from gridhold_server.model.ledger import Contents, Holder
 class Holdings:
     """What a holder has, in the zone that writes it. Only a Transaction changes it."""
 
-    __slots__ = ("capacity", "gold", "holder", "items", "variables")
+    __slots__ = ("capacity", "gold", "holder", "items", "prefixed", "variables")
 
     def __init__(self, holder: Holder, contents: Contents, capacity: int | None = None) -> None:
         self.holder = holder
         self.items = {item.uid: item for item in contents.items}
         self.gold = contents.gold
         self.variables = dict(contents.variables)
+        # Of a character's, the engine's own once more, so that finding skills and goals does not walk an author's.
+        self.prefixed = {name: value for name, value in self.variables.items() if ":" in name and holder.character}
         self.capacity = capacity
 
     @property
