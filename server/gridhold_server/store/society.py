@@ -19,6 +19,10 @@ _NAMED = members.join(accounts, accounts.c.id == members.c.account_id)
 _GROUPS_OF = select(groups).join(members).where(members.c.account_id == bindparam("account"))
 _IGNORED_BY = select(ignores.c.ignored_id).where(ignores.c.account_id == bindparam("account"))
 _CHANGED = select(groups).where(groups.c.version > bindparam("since"))
+_MEMBERS = select(*members.c["group_id", "account_id", "rank"], accounts.c.name).select_from(_NAMED)
+_MEMBERS = _MEMBERS.where(members.c.group_id.in_(bindparam("groups"))).order_by(members.c.joined)
+# Apart, so that the index finds a guild's few without walking its thousands.
+_MEMBERS_OF = {"party": _MEMBERS, "guild": _MEMBERS.where(members.c.account_id.in_(bindparam("here")))}
 
 
 class Member(NamedTuple):
@@ -181,8 +185,8 @@ def _lasting(connection: Connection, known: Collection[int]) -> set[int]:
 def _with_members(connection: Connection, rows: Sequence[Row[Any]], here: Collection[int]) -> list[Group]:
     found = {row.id: Group(row.id, row.kind, row.name, row.notice, row.notice_by, {}) for row in rows}
     if found:
-        wanted = members.c.group_id.in_(found), or_(members.c.kind == "party", members.c.account_id.in_(here))
-        query = select(*members.c["group_id", "account_id", "rank"], accounts.c.name).select_from(_NAMED).where(*wanted)
-        for row in connection.execute(query.order_by(members.c.joined)):
-            found[row.group_id].members[row.account_id] = Member(row.name, Rank(row.rank))
+        for kind, query in _MEMBERS_OF.items():
+            if wanted := [it.id for it in found.values() if it.kind == kind]:
+                for row in connection.execute(query, {"groups": wanted, "here": [*here]}):
+                    found[row.group_id].members[row.account_id] = Member(row.name, Rank(row.rank))
     return list(found.values())
