@@ -78,7 +78,11 @@ def measure(count):
     while game.zones.is_reloading:
         ticks_ms.append(tick_ms())
     print(f"A reload: {len(ticks_ms)} ticks, median {statistics.median(ticks_ms):.0f} ms, most {max(ticks_ms):.0f} ms")
-    print(f"The collection after it: {cpu_ms(memory.sweep):.0f} ms")
+    sweeper = memory.Sweeper()
+    sweeper.tick(count, has_new_garbage=True)
+    print(f"The longest tick in the next 4 s: {max(tick_ms() for _ in range(4 * TICKS_PER_SECOND)):.0f} ms")
+    grown = resident_mb() - before - used
+    print(f"The collection that is put off: {cpu_ms(memory.sweep):.0f} ms, with {grown:.0f} MB more held until then")
     return slow < LIMIT_MS and used < LIMIT_MB * count / 500
 
 

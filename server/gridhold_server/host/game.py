@@ -172,6 +172,7 @@ class Game:
         )
         self.journeys = Journeys(presences, clock, queue, zones, self.cluster, journey_hooks)
         copies.review_owners = Tenants(clock, queue, copies, self.journeys).review
+        copies.members_of = together.groups.members_of
         self.changeover = Changeover(self._coming_worlds, queue, zones, self.cluster, self.journeys)
         commands, chat = together.commands, together.chat
         commands.offer(chat.admin_commands, to_admins=True)

@@ -80,10 +80,12 @@ class Zone(ZoneState):
         return any(item.dropped_by for item in self.ground.items.values())
 
     def dismantle(self) -> None:
-        """Breaks its cycles, so that it is freed without a full collection. It must be quiet, and never steps again."""
+        """Breaks its cycles, so that it is freed without a full collection. No brain or script may be under way."""
         self.brains.let_go()
         self.scripts.let_go()
         self.objects.dismantle()
+        for player in self.players.values():
+            player.actor.player = None
         del self.hooks
 
     def awaits(self, question: int) -> bool:
@@ -136,8 +138,11 @@ class Zone(ZoneState):
             case incoming.SetClock(unix_ms):
                 schedules.set_clock(self, unix_ms)
             case incoming.WorldVariables(changes):
-                merged = self.shared.variables | changes
-                self.shared.variables = {name: value for name, value in merged.items() if value is not None}
+                for name, value in changes.items():
+                    if value is None:
+                        self.shared.variables.pop(name, None)
+                    else:
+                        self.shared.variables[name] = value
             case incoming.SetVariable(holder, name, value):
                 owner = self.players.get(holder.character)
                 if holdings := self.own if holder == self.own.holder else owner and owner.bag:

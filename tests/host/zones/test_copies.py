@@ -318,6 +318,20 @@ def test_a_closed_copy_is_freed_without_a_collection(make_rig):
         gc.enable()
 
 
+def test_a_copy_that_a_reload_replaces_is_freed_without_a_collection(make_rig, request):
+    rig = make_rig(cellar())
+    rig.join("ann").step("W")
+    rig.run(3)
+    zone = rig.game.zones.hosted[ZoneId("cellar", 1)].zone
+    freed = weakref.ref(zone), weakref.ref(zone.objects)
+    del zone
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    rig.game.reload(rig.game.world)
+    rig.run(3)
+    assert [it() for it in freed] == [None, None] and rig.game.zones.hosted[ZoneId("cellar", 1)].zone.players
+
+
 def test_each_copy_is_recorded_in_files_of_its_own_and_runs_again(game, tmp_path, tmp_path_factory):
     folder = tmp_path_factory.mktemp("recordings")
     game.server.game.instruments.observers.append(recorder := Recorder(folder, 10**8))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gridhold_server.host.zones import surroundings
 from gridhold_server.model.ledger import WORLD, bag_of, variables_of
 from gridhold_server.store import lasting
 from gridhold_server.testing import Playtest
@@ -62,6 +63,17 @@ def test_two_zones_that_change_one_variable_in_one_tick_lose_nothing(play):
     game = play(script.format("hall") + script.format("yard"))
     game.run(3.5)
     assert stored(game, WORLD) == {"n": 6, "log": "hyhyhy"}
+
+
+@pytest.mark.parametrize("remembered", [2, 100])
+def test_a_zone_catches_up_on_however_many_changes_it_slept_through(play, monkeypatch, remembered):
+    monkeypatch.setattr(surroundings, "MAX_REMEMBERED", remembered)
+    game = play(as_command("name, value = text.split()\nplayer.world[name] = {'1': 1, 'yes': True}.get(value)"))
+    ann = game.join("ann")
+    for line in ("do gone 1", "do flag 1", "go yard", "do gone no", "do flag yes", "do a 1", "do b 1", "go hall"):
+        ann.command(line)
+        game.run(0.5)
+    assert repr(sorted(game.scenes["hall"].zone.shared.variables.items())) == "[('a', 1), ('b', 1), ('flag', True)]"
 
 
 def test_a_count_is_right_after_commits_of_unknown_outcome(play):

@@ -113,14 +113,13 @@ class Server:
             game.store.close()
 
     async def _tick_for_ever(self) -> None:
-        game, strain = self.game, Strain(perf_counter(), thread_time())
+        game, strain, sweeper = self.game, Strain(perf_counter(), thread_time()), memory.Sweeper()
         while True:
             began = perf_counter()
             if began - self.pacer.ticked_at > STOOD_STILL_SECONDS:
                 game.cluster.doubt()
-            if game.has_garbage:
-                game.has_garbage = False
-                memory.sweep()
+            sweeper.tick(len(game.presences.by_id), has_new_garbage=game.has_garbage)
+            game.has_garbage = False
             game.tick()
             ended = perf_counter()
             game.stats.ticks.add(ended - began)

@@ -33,8 +33,9 @@ class Tenants:
         for presence in inside:
             party = Owner("party", presence.party)
             is_theirs = presence.party and copy.owner == Owner("player", presence.id)
-            if is_theirs and all(it.owner != party for it in self._copies.of(copy.hosted.id.map)):
-                copy.owner, copy.guests = party, {it.id for it in inside if it.admin} & copy.guests
+            if is_theirs and not self._copies.of(party, copy.hosted.id.map):
+                self._copies.hand_over(copy, party)
+                copy.guests = {it.id for it in inside if it.admin} & copy.guests
         for presence in inside:
             if self._belongs(presence, copy):
                 copy.leave_by.pop(presence.id, None)
@@ -71,7 +72,8 @@ class Tenants:
                         self._give_notice(presence, copy)
             else:
                 heir = next((it for it in copy.seats if it in copy.hosted.zone.players), inside[0].id)
-                copy.owner, copy.guests = Owner("player", heir), set(copy.seats)
+                self._copies.hand_over(copy, Owner("player", heir))
+                copy.guests = set(copy.seats)
 
         self._asking.add(copy)
         self._queue.ask(

@@ -72,6 +72,9 @@ class Groups:
             raise needs(least)
         return group
 
+    def members_of(self, group: int) -> list[int]:
+        return [*self.by_id[group].members] if group in self.by_id else []
+
     def here(self, group: Group) -> list[Presence]:
         return [presence for account in group.members if (presence := self.presences.by_id.get(account))]
 
@@ -146,7 +149,7 @@ class Groups:
             self.by_id[group.id] = group
         for presence in members:
             self._saved.setdefault(presence.id, _Saved({}, frozenset())).groups[group.kind] = group.id
-        for presence in (concerned := members + self.here(old)):
+        for presence in (concerned := dict.fromkeys(members + self.here(old))):
             self._affiliate(presence)
         for listener in self.listeners if concerned and old != group else ():
             listener(old, group)

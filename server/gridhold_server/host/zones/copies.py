@@ -4,6 +4,7 @@ Nothing about a copy is saved. A character is saved in its map, with the way bac
 """
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count
@@ -62,32 +63,41 @@ class Copies:
         self._stats = stats
         self.open: dict[ZoneId, Copy] = {}  # with those that are closing
         self.review_owners: Callable[[Iterable[Copy]], None] = lambda _: None
+        self.members_of: Callable[[int], Iterable[int]] = lambda _: ()  # a party
+        # So that no journey looks through them all:
+        self._owned: dict[Owner, list[Copy]] = {}
+        self._seated: dict[tuple[int, str], Copy] = {}  # by character and map
+        self._opened: Counter[object] = Counter()  # by each of `_shares`
         self._numbers = count(1)
         # One range of item uids for each copy that may yet open. A copy that closes hands on the rest of its own.
         self._spare_uids: list[int] = []
         self._has_asked_for_uids = False
         self._world: World | None = None  # as of the last tick
 
-    def of(self, map_name: str) -> list[Copy]:
-        return [it for it in self.open.values() if it.hosted.id.map == map_name and not it.hosted.closing]
+    def of(self, owner: Owner, map_name: str) -> list[Copy]:
+        return [it for it in self._owned.get(owner, ()) if it.hosted.id.map == map_name and not it.hosted.closing]
+
+    def hand_over(self, copy: Copy, owner: Owner) -> None:
+        self._disown(copy)
+        copy.owner = owner
+        self._owned.setdefault(owner, []).append(copy)
 
     def destination(self, character: int, map_name: str) -> ZoneId:
         """The copy in which they have a seat, or else the shared zone."""
-        plan = self._zones.world.zones.get(map_name)
-        seated = (
-            (it.hosted.id for it in self.of(map_name) if character in it.seats) if plan and plan.instance else iter(())
-        )
-        return next(seated, ZoneId(map_name))
+        plan, copy = self._zones.world.zones.get(map_name), self._seated.get((character, map_name))
+        return copy.hosted.id if plan and plan.instance and copy and not copy.hosted.closing else ZoneId(map_name)
 
     def book(self, traveller: Traveller, map_name: str) -> Copy | Refusal:
         """Gives them a seat in their copy, which it opens if need be."""
-        owner, copies = traveller.as_owner(self._zones.world.zones[map_name].instance), self.of(map_name)
+        owner = traveller.as_owner(self._zones.world.zones[map_name].instance)
         if owner.kind == "party":  # which one who is in a copy of their own may have joined this very moment
-            self.review_owners(it for it in copies if it.owner.kind == "player")
+            members = (Owner("player", it) for it in self.members_of(owner.id))
+            self.review_owners([copy for member in members for copy in self.of(member, map_name)])
         # A question that came late from another process must not unseat one who has arrived meanwhile.
-        inside = (it for it in copies if traveller.character in it.hosted.zone.players)
-        theirs = sorted((it for it in copies if it.owner == owner), key=lambda it: -it.used_at)
-        copy = next(inside, None) or next(iter(theirs), None) or self._open(map_name, owner, traveller)
+        found = self.open.get(self.destination(traveller.character, map_name))
+        if not (found and traveller.character in found.hosted.zone.players):
+            found = max(self.of(owner, map_name), key=lambda it: it.used_at, default=None)
+        copy = found or self._open(map_name, owner, traveller)
         if isinstance(copy, Copy):
             self.seat(traveller.character, copy)
         elif copy != "unready":
@@ -95,13 +105,14 @@ class Copies:
         return copy
 
     def seat(self, character: int, copy: Copy) -> None:
-        for other in self.of(copy.hosted.id.map):
-            if other is not copy:
-                self.unseat(character, other)
+        if (other := self._seated.get((character, copy.hosted.id.map), copy)) is not copy:
+            self.unseat(character, other)
+        self._seated[character, copy.hosted.id.map] = copy
         copy.seats[character], copy.used_at = None, self._clock.ticks
 
     def unseat(self, character: int, copy: Copy) -> None:
-        copy.seats.pop(character, None)
+        if character in copy.seats:
+            del copy.seats[character], self._seated[character, copy.hosted.id.map]
         copy.guests.discard(character)
         copy.leave_by.pop(character, None)
 
@@ -119,10 +130,9 @@ class Copies:
             if lobby and lobby.zone.is_lobby and lobby.zone.needs_sweeping:  # after a crash, or a reload made it one
                 lobby.inputs.append(Sweep())
         self.review_owners(self.open.values())
-        by_owner: dict[Owner, list[Zone]] = {}
-        for copy in self.open.values():
-            by_owner.setdefault(copy.owner, []).append(copy.hosted.zone)
-        in_use = {zone.id for theirs in by_owner.values() for zone in _within_reach(theirs)}
+        in_use = {
+            zone.id for theirs in self._owned.values() for zone in _within_reach([it.hosted.zone for it in theirs])
+        }
         for copy in self.open.values():
             hosted = copy.hosted
             if hosted.id in in_use:
@@ -132,11 +142,9 @@ class Copies:
 
     def _open(self, map_name: str, owner: Owner, opener: Traveller) -> Copy | Refusal:
         self._forget_the_closed()
-        opened = [it.hosted.id.map for it in self.open.values() if it.opener.character == opener.character]
-        # Guests cost nothing, so one player can be many characters.
-        from_there = sum(it.opener.address == opener.address for it in self.open.values()) if opener.address else 0
-        has_enough = opened.count(map_name) >= MAX_OPENED_OF_A_MAP or len(opened) >= max(1, self.limit // 2)
-        if has_enough or from_there * FREE_FOR_EACH_OF_AN_ADDRESS > self.limit - len(self.open):
+        of_this_map, in_all, from_there = (self._opened[share] for share in _shares(opener, map_name))
+        has_enough = of_this_map >= MAX_OPENED_OF_A_MAP or in_all >= max(1, self.limit // 2)
+        if has_enough or (opener.address and from_there * FREE_FOR_EACH_OF_AN_ADDRESS > self.limit - len(self.open)):
             return "too many of theirs"
         if not self._spare_uids:
             return "too many copies" if self.open else "unready"
@@ -144,11 +152,26 @@ class Copies:
         hosted = self._zones.open_copy(zone_id, self._seeds.getrandbits(63), self._spare_uids.pop())
         log.debug("Opened %s for %s %d", zone_id, *owner)
         copy = self.open[zone_id] = Copy(hosted, owner, opener, self._clock.ticks)
+        self._owned.setdefault(owner, []).append(copy)
+        self._opened.update(_shares(opener, map_name))
         return copy
 
     def _forget_the_closed(self) -> None:
-        for zone_id in [it for it in self.open if it not in self._zones.hosted]:
-            self._spare_uids.append(self.open.pop(zone_id).hosted.zone.last_uid)
+        while self._zones.closed_copies:
+            copy = self.open.pop(self._zones.closed_copies.pop(0))
+            self._spare_uids.append(copy.hosted.zone.last_uid)
+            self._disown(copy)
+            for character in [*copy.seats]:
+                self.unseat(character, copy)
+            for share in _shares(copy.opener, copy.hosted.id.map):
+                self._opened[share] -= 1
+                if not self._opened[share]:
+                    del self._opened[share]
+
+    def _disown(self, copy: Copy) -> None:
+        self._owned[copy.owner].remove(copy)
+        if not self._owned[copy.owner]:
+            del self._owned[copy.owner]
 
     def _ask_for_uids(self) -> None:
         """Ahead of need, so that opening a copy never waits for the database."""
@@ -161,6 +184,11 @@ class Copies:
 
         self._has_asked_for_uids, leases = True, self._queue.store.leases
         self._queue.ask(lambda: leases.next_epochs(self.limit), given, failed, urgent=True)
+
+
+def _shares(opener: Traveller, map_name: str) -> list[object]:
+    """What a copy counts against. Guests cost nothing, so one player at an address can be many characters."""
+    return [(opener.character, map_name), opener.character, opener.address]
 
 
 def _within_reach(theirs: list[Zone]) -> list[Zone]:

@@ -49,6 +49,7 @@ class Zones:
         self.world, self.surroundings, self.saver = world, surroundings, surroundings.saver
         self._clock, self._instruments, self._hooks, self._outbox = clock, instruments, hooks, outbox
         self.hosted: dict[ZoneId, HostedZone] = {}
+        self.closed_copies: list[ZoneId] = []  # until Copies has taken note
         self._predecessors: dict[ZoneId, HostedZone] = {}  # closed for renames, by the id that each opens under
         self._outdated: dict[ZoneId, None] = {}  # still of the world before a reload; the first is rebuilt next
         self._hung: dict[str, frozenset[str]] = {}  # by map: code that is not to hang each new copy again
@@ -87,6 +88,8 @@ class Zones:
 
     def _host(self, zone: Zone) -> HostedZone:
         hosted = self.hosted[zone.id] = HostedZone(zone, self._clock.ticks)
+        if zone.id.copy:
+            hosted.heard_version = self.surroundings.version
         for observer in self._instruments.observers:
             observer.begin(zone)
         return hosted
@@ -100,6 +103,7 @@ class Zones:
             observer.end(zone_id)
         if zone_id.copy:
             zone.dismantle()
+            self.closed_copies.append(zone_id)
         else:
             self._hooks.dropped()
 
@@ -159,7 +163,9 @@ class Zones:
         self._step_all()
         for hosted in due:
             if not hosted.closing and _lasts(hosted, world):
+                former = hosted.zone
                 self._rebuild(hosted, world, reloading=True)
+                former.dismantle()  # bit by bit, or hundreds of copies would be left to one long collection
             self._note_current(hosted.id)
 
     def _note_current(self, zone_id: ZoneId) -> None:
@@ -202,6 +208,7 @@ class Zones:
             if hosted.zone.world is self.world:
                 self._hung[hosted.id.map] = self._hung.get(hosted.id.map, frozenset()) | hosted.zone.disabled
             self._hooks.dropped()
+            hosted.heard_version = -1
             self._rebuild(hosted, hosted.zone.world, reloading=False)
 
     def _rebuild(self, hosted: HostedZone, world: World, *, reloading: bool) -> None:

@@ -1,7 +1,7 @@
 """What reaches a zone from beyond it, always as inputs: the date, the world's variables, and answers from the store."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from gridhold_server.host.clock import Clock
@@ -19,6 +19,7 @@ from gridhold_shared.clock import TICK_MS, to_ticks
 MAX_DRIFT_MS = 250  # between a zone's time and the system's, before the zone is told
 REREAD_TICKS = to_ticks(20)  # in case a bulletin was missed
 RETRY_SECONDS = 0.5
+MAX_REMEMBERED = 2000  # names of changed variables, which may have been deleted since
 
 
 class Surroundings:
@@ -30,7 +31,10 @@ class Surroundings:
     def __init__(self, clock: Clock, queue: StoreQueue, saver: Saver, bulletins: Bulletins) -> None:
         self._clock, self._queue, self.saver, self._bulletins = clock, queue, saver, bulletins
         self.variables: dict[str, Variable] = {}
-        self._version = 0
+        self.version = 0  # it grows with each change
+        self._changed_at: dict[str, int] = {}  # the version, by name and in that order
+        self._remembers_from = 0
+        self._has_read = False
         self._is_stale = self._is_reading = False
         bulletins.answer("world_variables", self.doubt)
 
@@ -44,12 +48,13 @@ class Surroundings:
     def take(self, stored: Contents) -> None:
         """Call it from the answer of the job that read them, when it is known which changes they lack."""
         self._is_reading = False
-        if self.saver.paused and self._version:  # a commit that failed may be in them, or not
+        if self.saver.paused and self._has_read:  # a commit that failed may be in them, or not
             self._is_stale = True
             return
-        self.variables = dict(stored.variables)
+        before, self.variables, self._has_read = self.variables, dict(stored.variables), True
         self._play(self.saver.unsaved_changes())
-        self._version += 1
+        for name in _differences(before, self.variables, before | self.variables):
+            self._note_change(name)
 
     def tick(self) -> None:
         self._is_stale |= self._clock.ticks % REREAD_TICKS == 0
@@ -66,30 +71,41 @@ class Surroundings:
         zone, news, now = hosted.zone, list[Input](), self.unix_ms
         if abs(zone.unix_ms + ticks_ahead * TICK_MS - now) > MAX_DRIFT_MS:
             news.append(SetClock(now))
-        if hosted.heard_version != self._version:
-            hosted.heard_version, known = self._version, zone.shared.variables
-            ours = self.variables
-            differing = (it for it in {**known, **ours} if repr(known.get(it)) != repr(ours.get(it)))  # 1 == True
-            if changes := {name: ours.get(name) for name in differing}:
+        if (heard := hosted.heard_version) != self.version:
+            hosted.heard_version, known = self.version, zone.shared.variables
+            names = known | self.variables if heard < self._remembers_from else self._changed_since(heard)
+            if changes := _differences(known, self.variables, names):
                 news.append(WorldVariables(changes))
         return news
 
     def follow_up(self, hosted: HostedZone, outcome: Outcome) -> None:
         """After its changes have gone to the saver."""
-        if outcome.changes and self._play(outcome.changes):
-            self._version += 1
+        if outcome.changes:
+            self._play(outcome.changes)
         for number, question in outcome.questions:  # which wait, so that a ranking has what the script just did
             self.saver.when_committed(partial(self._ask, hosted, number, question))
         for text in outcome.announcements:
             self.saver.when_committed(partial(self._bulletins.tell_all, "announce", {"text": text}))
 
-    def _play(self, changes: Iterable[Change]) -> bool:
-        played = False
+    def _play(self, changes: Iterable[Change]) -> None:
         for change in changes:
             if isinstance(change, VariableSet | VariableAdded) and change.holder == WORLD:
-                played, value = True, value_after(change, self.variables.pop(change.name, None))
+                value = value_after(change, self.variables.pop(change.name, None))
                 self.variables |= {} if value is None else {change.name: value}
-        return played
+                self._note_change(change.name)
+
+    def _note_change(self, name: str) -> None:
+        if len(self._changed_at) >= MAX_REMEMBERED:
+            self._changed_at, self._remembers_from = {}, self.version
+        self.version += 1
+        self._changed_at.pop(name, None)
+        self._changed_at[name] = self.version
+
+    def _changed_since(self, version: int) -> Iterator[str]:
+        for name, changed_at in reversed(self._changed_at.items()):
+            if changed_at <= version:
+                return
+            yield name
 
     def _not_read(self, _: Exception) -> None:
         self._is_reading = False
@@ -111,3 +127,9 @@ class Surroundings:
 
         if hosted.zone.awaits(number):
             self._queue.ask(job, lambda reply: hosted.inputs.append(reply), failed)
+
+
+def _differences(
+    old: dict[str, Variable], new: dict[str, Variable], names: Iterable[str]
+) -> dict[str, Variable | None]:
+    return {name: new.get(name) for name in names if repr(old.get(name)) != repr(new.get(name))}  # 1 == True
