@@ -56,7 +56,7 @@ FLAT = {
     "gridhold_tasks": 0,
     "process_open_fds": 4,
     "gridhold_connections": 4,
-    "gridhold_copies": SOAK_PAIRS / 2,
+    "gridhold_copies": 2 * SOAK_PAIRS,  # they come in waves, and must end at none
 }
 EMPTYING_SECONDS = 40  # for bodies to leave their fights, and then for copies to close
 
@@ -79,13 +79,20 @@ async def run_case(name: str, server: ServerProcess, crowd: Crowd, count: int, m
 
 async def go_out(port: int, happened: Counter[str], cut_at: str = "", *, come_back: bool = False) -> None:
     """Two new guests make an outing. At the event `cut_at` their lines are cut, and they may come back to part."""
+
+    async def follow(activity: Callable[..., outings.Steps], until: str = "") -> None:
+        if not await outings.follow(activity(*(it.player for it in wires)), happened, until):
+            print("Stuck, after being told:", *(it.player.notices[-3:] for it in wires), file=sys.stderr)
+
     wires = [await outings.join(port, Hello()) for _ in range(2)]
-    await outings.follow(outings.outing(*(it.player for it in wires)), happened, until=cut_at)
+    await follow(outings.outing, until=cut_at)
     for wire in wires:
         wire.transport.abort()
     if come_back:
-        wires = [await outings.join(port, Hello(mode="resume", token=it.player.token)) for it in wires]
-        await outings.follow(outings.part(*(it.player for it in wires)), happened)
+        for at, earlier in enumerate(wires):
+            wires[at] = await outings.join(port, Hello(mode="resume", token=earlier.player.token))
+            wires[at].player.lines = earlier.player.lines
+        await follow(outings.part)
         for wire in wires:
             wire.transport.close()
 

@@ -57,7 +57,7 @@ class Player:
         self.notices: list[str] = []  # since their last command
         self.assets: list[str] = []
         self.seq = 0
-        self._lines = Bucket(0.9, 5, now())  # a little under the server's limit
+        self.lines = Bucket(0.9, 5, now())  # a little under the server's limit, which is by account
 
     def hear(self, message: object) -> None:
         match message:
@@ -88,7 +88,7 @@ class Player:
 
     def command(self, text: str, answer: str = "", event: str = "") -> Steps:
         """With an `answer`, it waits for a notice that has that pattern."""
-        yield "", lambda: self._lines.take(self._now())
+        yield "", lambda: self.lines.take(self._now())
         self.notices = []
         self.send(Command(text=text))
         yield event, lambda: not answer or self.was_told(answer)
