@@ -2,7 +2,7 @@
 
 import gc
 from collections import Counter, deque
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 from types import FunctionType, ModuleType
 
@@ -11,9 +11,11 @@ import pytest
 from bench import outings
 from bench.abusers import pestering
 from bench.nonsense import COMMANDS, TYPES, Nonsense
+from bench.record import contents
 from gridhold_cli.bench.workloads import copy_workload
 from gridhold_server.content.loader import load_world
 from gridhold_server.host.settings import Settings
+from gridhold_server.recording import Recorder
 from gridhold_server.sim.state.actors import Actor
 from gridhold_server.testing.virtual.server import VirtualServer
 from gridhold_server.testing.virtual.wires import Wire
@@ -21,11 +23,11 @@ from gridhold_shared.requests import Command, Hello
 
 
 class Server(VirtualServer):
-    def __init__(self, folder):
+    def __init__(self, folder, observers=()):
         outings.add_features(copy_workload("plaza", folder, 0))
         self.seconds = 0
         super().__init__("bench-plaza", lambda: 1e9 + self.seconds)
-        self.boot(load_world(folder), Settings(seed=1))
+        self.boot(load_world(folder), Settings(seed=1), lambda game: game.instruments.observers.extend(observers))
 
     def run(self, ticks):
         for _ in range(ticks):
@@ -56,9 +58,9 @@ class Server(VirtualServer):
             for player in pair:
                 player.wire.hang_up()
 
-    def churn(self, come_back):
-        """One outing for each point at which it can be cut, side by side, and then time for all to lapse."""
-        going = {steps: next(steps) for steps in map(self.go_out, outings.EVENTS, come_back)}
+    def churn(self, cuts):
+        """An outing for each, side by side, and then time for all to lapse. Every second pair comes back."""
+        going = {steps: next(steps) for steps in map(self.go_out, cuts, cycle([False, True]))}
         began, happened = self.seconds, set()
         while going:
             assert self.seconds < began + 60, [event for event, _ in going.values()]
@@ -95,13 +97,22 @@ def server(tmp_path, caplog):
 
 
 def test_outings_that_are_cut_off_at_any_point_leave_nothing_behind(server):
-    come_back = [number % 2 for number in range(len(outings.EVENTS))]
-    server.churn(come_back)
+    server.churn(outings.EVENTS)
     before = server.census()
-    server.churn(come_back)
+    server.churn(outings.EVENTS)
     after = server.census()
     assert dict(after - before) == {}
     assert not (server.game.copies.open or server.game.presences.by_id or after[Wire.__name__])
+
+
+def test_an_outing_and_the_schedule_are_found_in_their_recordings(tmp_path):
+    recorder = Recorder(tmp_path / "recordings", 10**9)
+    server = Server(tmp_path / "plaza", [recorder])
+    server.churn(["parted"])
+    recorder.close()
+    server.store.close()
+    found = contents(tmp_path / "recordings")
+    assert all(found.values()) and (found["trades"], found["party_in_a_copy"]) == (1, 2)
 
 
 def test_senseless_requests_of_every_type_are_served_without_a_fault(server):
