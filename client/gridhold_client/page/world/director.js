@@ -110,7 +110,7 @@ export class Director {
     figure.critical = false;
     effects.sparks(at, isPlayer ? RED : GOLD);
     if (critical) effects.sparks(at, ORANGE, { count: 12, reach: 1.2 });
-    const drift = [0.9, -0.7, 0.5, -1][Math.floor(nowMs / 150) % 4]; // so that numbers in quick succession can all be read
+    const drift = [0.9, -0.7, 0.5, -1][figure.blows++ % 4]; // so that even those of one tick can all be read
     effects.number(at, colour, critical ? `${amount}!` : `${amount}`, {
       drift,
       large: isHeavy || isPlayer || critical,

@@ -49,6 +49,7 @@ export class Figure {
   hurtMs = -Infinity;
   diedMs = -Infinity;
   alertedMs = -Infinity;
+  blows = 0;
   speech = "";
   speechEndsMs = -Infinity;
   /** @type {Record<string, number>} by outcome, such as a miss */

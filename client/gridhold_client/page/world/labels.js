@@ -81,6 +81,7 @@ export class Labels {
     const hasBar = category === "player" || (category === "monster" && thing.hp < thing.maxHp);
     let top = body.y - scale;
     let below = body.y + body.height;
+    let badge = style.badge ? mark(style.badge, style.name, scale) : null;
     if (hasBar) {
       const bar = healthBar(
         clamp(Math.ceil((BAR_WIDTH * zoom * thing.hp) / (thing.maxHp || 1)), 0, BAR_WIDTH * zoom),
@@ -95,13 +96,15 @@ export class Labels {
         height: bar.height + 2 * scale,
       };
       // Under its owner, rather than across the feet of an NPC.
-      screen.drawImage(
-        bar,
-        room.x,
-        meets(room, this.#npcs) ? (below += scale + bar.height) - bar.height : (top -= bar.height),
-      );
+      const barTop = meets(room, this.#npcs) ? (below += scale + bar.height) - bar.height : (top -= bar.height);
+      screen.drawImage(bar, room.x, barTop);
+      // Beside the bar, rather than on the face of who stands behind.
+      if (badge && meets(standing(badge, x, top), this.#players)) {
+        screen.drawImage(badge, room.x - badge.width, barTop + ((bar.height - badge.height) >> 1));
+        badge = null;
+      }
     }
-    if (style.badge || details.effects) top = this.#drawMarks(figure, top, isYou);
+    if (badge || details.effects) top = this.#drawMarks(figure, badge, top, isYou);
     if (details.blocks) this.#drawHindrance(figure);
     if (details.uid !== undefined && (details.amount ?? 1) > 1)
       screen.drawImage(label(`${details.amount}`, PAPER, scale), x + zoom, below - 6 * scale);
@@ -121,8 +124,10 @@ export class Labels {
     if (nowMs < figure.speechEndsMs) {
       const picture = bubble(figure.speech, scale);
       const blit = { picture, x: x - (picture.width >> 1), y: top - picture.height };
-      if (overlap(body, { x: 0, y: 0, width: camera.width, height: camera.height })) {
-        [blit.x, blit.y] = [clamp(blit.x, 0, camera.width - picture.width), Math.max(blit.y, 0)];
+      // A foe's cry may be a cue, and a phone shows less far than an arrow flies.
+      if (style.hostile || overlap(body, { x: 0, y: 0, width: camera.width, height: camera.height })) {
+        blit.x = clamp(blit.x, 0, camera.width - picture.width);
+        blit.y = clamp(blit.y, 0, camera.height - picture.height);
       }
       this.#bubbles.push(blit);
     }
@@ -148,10 +153,10 @@ export class Labels {
     return Math.min(top, place.y);
   }
 
-  /** A row of its badge and its effects. Gives the row's top. @param {Figure} figure @param {number} bottom @param {boolean} isYou */
-  #drawMarks({ style, x, actor }, bottom, isYou) {
+  /** A row of its badge and its effects. Gives the row's top. @param {Figure} figure @param {ImageBitmap | null} badge @param {number} bottom @param {boolean} isYou */
+  #drawMarks({ x, actor }, badge, bottom, isYou) {
     const { scale } = this.camera;
-    const row = style.badge ? [mark(style.badge, style.name, scale)] : [];
+    const row = badge ? [badge] : [];
     for (const name of isYou ? [] : (actor.thing.details.effects ?? []).slice(0, MAX_EFFECT_MARKS)) {
       if (name in this.scene.effects) row.push(effectMark(this.scene.effects[name], scale));
     }
@@ -180,6 +185,9 @@ export class Labels {
     }
   }
 }
+
+/** @param {ImageBitmap} picture @param {number} x @param {number} bottom @returns {Box} */
+const standing = ({ width, height }, x, bottom) => ({ x: x - (width >> 1), y: bottom - height, width, height });
 
 /** Stands a picture on a point, and gives its top. @param {Blit[]} blits @param {ImageBitmap} picture @param {number} x @param {number} bottom */
 function stack(blits, picture, x, bottom) {
