@@ -120,6 +120,12 @@ async def test_the_bag_compares_equips_drops_and_fills_the_bar(serve, visit, wor
     await bar.nth(8).drag_to(page.locator("#world"))
     await expect(bar.nth(8)).to_have_accessible_name("Empty place 9")
 
+    await page.set_viewport_size({"width": 1024, "height": 600})  # a small laptop
+    await expect(page.locator("#screen")).to_have_css("height", "600px")
+    await expect(button(bag, "Drop all")).to_be_in_viewport(ratio=1)
+    last, dock = await bar.last.bounding_box(), await page.locator(".dock").bounding_box()
+    assert last["x"] + last["width"] <= dock["x"]
+
 
 async def test_hangul_is_composed_before_it_is_sent_and_markup_stays_text(serve, visit, world):
     page = await join(await visit((await serve(world)).link), "하늘")

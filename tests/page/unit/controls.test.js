@@ -157,6 +157,21 @@ test("any screen has whole pixels of art, and shows no farther than the server d
   }
 });
 
+test("the picture slides to keep the player from under a window, unless that leaves no room", () => {
+  const camera = new Camera();
+  camera.fit(360, 640, 1, 16);
+  const heroUnder = (y, height) => {
+    camera.cover = height ? { x: 8, y, width: 344, height } : null;
+    for (let frame = 0; frame < 60; frame++) camera.lookAt([50, 50], { width: 100, height: 100 });
+    return [camera.x(50), camera.y(50)];
+  };
+  assert.deepEqual(heroUnder(260, 380), [180, 260 - 48]);
+  assert.deepEqual(heroUnder(110, 220), [180, 330 + 48]);
+  assert.deepEqual(heroUnder(20, 620), [180, 320]);
+  assert.deepEqual(heroUnder(500, 140), [180, 320]);
+  assert.deepEqual(heroUnder(), [180, 320]);
+});
+
 test("where players fight, one of the party is healed and not fought, and makes way", () => {
   const { mirror, controls, pilot, run, acts, trail } = player("p@p");
   Object.assign(mirror.scene, { pvp: true });

@@ -150,6 +150,10 @@ export class Hud {
     game.on("notice", (notice) => notice.answers !== "register" && this.#notify(notice));
     game.watch(["welcome", "scene"], () => this.#fillDock());
     game.watch(["glance"], () => hideTip());
+    game.watch(["glance"], () => {
+      const aside = this.#served.panel?.optional ? this.#served.element : undefined;
+      game.view.keepClearOf(sheet.hidden ? aside : sheet);
+    });
     listenToKeys(game, (event) => this.#key(event));
     listenToPointer(game, () => {
       this.#chat.close();
@@ -233,7 +237,7 @@ export class Hud {
 
   #fillDock() {
     const opener = (/** @type {string} */ label, /** @type {WindowName} */ name) =>
-      button(label, () => this.#toggle(name));
+      button(label, () => this.#toggle(name), `opens-${name}`);
     fill(
       set(this.#dock, { "aria-label": t("Menu") }),
       h("div", "row more", mayRegister(this.#game) && opener(t("Register"), "register"), ...this.#screenButtons()),

@@ -105,6 +105,14 @@ export class WorldView extends Emitter {
     return this.#pointer.thingAt(this.#pixel(x, y));
   }
 
+  /** The picture slides, to keep the player from under this window. @param {Element | undefined} element */
+  keepClearOf(element) {
+    const [box, { ratio }] = [element?.getBoundingClientRect(), this.camera];
+    this.camera.cover = box
+      ? { x: box.x * ratio, y: box.y * ratio, width: box.width * ratio, height: box.height * ratio }
+      : null;
+  }
+
   /** The top of its head, in CSS pixels from the canvas's corner. @param {{id: number}} thing */
   locate({ id }) {
     const [figure, { ratio }] = [this.#director.figures.get(id), this.camera];
