@@ -26,6 +26,7 @@ log = logging.getLogger("gridhold")
 
 SWEEP_SECONDS = 0.5
 BACKLOG = 1024
+CROWD = 32
 BROWSER_SOCKETS = 6  # that one browser opens to load a page
 
 
@@ -90,6 +91,10 @@ class Listener:
         self._stop_accepting = None
         for connection in list(self.connections):
             connection.abort()
+
+    def is_crowded_and_calm(self) -> bool:
+        """Many are playing, and none is arriving, leaving or part way through a burst, which take several turns."""
+        return len(self.connections) >= CROWD and not (self._strangers or self.turns.are_waiting)
 
     def opened(self, connection: Connection, peer: addresses.Address) -> None:
         """Sockets count from their first moment. A few over the limit get as far as being told why they are refused."""

@@ -13,6 +13,10 @@ class Turns:
         self._waiting: deque[Callable[[], None]] = deque()
         self._scheduled = False
 
+    @property
+    def are_waiting(self) -> bool:
+        return bool(self._waiting)
+
     def wait(self, take_turn: Callable[[], None]) -> None:
         self._waiting.append(take_turn)
         self._schedule()

@@ -12,7 +12,7 @@ from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import STARTER
 from gridhold_server.content.problems import Problems
 from gridhold_server.host.game import Game
-from gridhold_server.host.process import memory
+from gridhold_server.host.process import memory, resting
 from gridhold_server.host.process.endpoint import Endpoint, endpoint, is_relayed, page_link
 from gridhold_server.host.process.frontage import Describer
 from gridhold_server.host.process.pacing import Pacer, Strain
@@ -126,7 +126,7 @@ class Server:
             rest = self.pacer.rest_after_tick(ended)
             strain.note_tick(rest, ended, thread_time(), game.outbox.spared_seconds)
             self._report_load(strain)
-            await asyncio.sleep(rest)
+            await resting.rest(rest, self.listener.is_crowded_and_calm)
 
     def _report_load(self, strain: Strain) -> None:
         game = self.game
