@@ -20,7 +20,7 @@ class Grid:
     A *spot* is a cell's index in that array, and `offsets[direction]` leads from a spot to its neighbour.
     """
 
-    __slots__ = ("cells", "height", "offsets", "stride", "width")
+    __slots__ = ("cells", "directions", "height", "offsets", "stride", "width")
 
     def __init__(self, width: int, height: int, terrain: bytes | bytearray) -> None:
         """`terrain` holds one of FLOOR, WALL and LOW per cell, row by row."""
@@ -30,6 +30,7 @@ class Grid:
         self.height = height
         self.stride = width + 2
         self.offsets = tuple(dx + dy * self.stride for dx, dy in zip(DX, DY, strict=True))
+        self.directions = {offset: direction for direction, offset in enumerate(self.offsets)}
         self.cells = bytearray([WALL]) * (self.stride * (height + 2))
         for y in range(height):
             start = self.spot(0, y)

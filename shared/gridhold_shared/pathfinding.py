@@ -43,21 +43,22 @@ def search(
     diagonals: bool,
     avoid: Container[int] = (),
     max_length: float = math.inf,
+    max_detour: float = math.inf,
     budget: float = math.inf,
     short_axis_first: bool = False,
 ) -> Search:
     """A shortest walk between two spots that keeps off the spots in `avoid`; the goal always counts as free.
 
-    It gives up on walks longer than `max_length` cells of distance, and after expanding `budget` cells.
+    It gives up on walks longer than `max_length` cells of distance, or `max_detour` more than on open ground, and
+    after expanding `budget` cells.
     """
-    limit = max_length * _STRAIGHT
-    if _estimate(grid.stride, start, goal, diagonals) > limit:
+    least, limit = _estimate(grid.stride, start, goal, diagonals), max_length * _STRAIGHT
+    if least > limit:
         return Search([start], Failure.TOO_LONG, 0)
-    direct = _direct_walk(grid, start, goal, diagonals, avoid, short_axis_first)
-    if direct:
+    if direct := direct_walk(grid, start, goal, diagonals, avoid, short_axis_first):
         return Search(direct, None, 1)
     return (_a_star_in_eight if diagonals else _a_star_in_four)(
-        grid, start, goal, avoid, limit, budget, short_axis_first
+        grid, start, goal, avoid, min(limit, least + max_detour * _STRAIGHT), budget, short_axis_first
     )
 
 
@@ -67,15 +68,17 @@ def _estimate(stride: int, spot: int, goal: int, diagonals: bool) -> int:
     return _STRAIGHT * (across + down) - saving
 
 
-def _direct_walk(
+def direct_walk(
     grid: Grid, spot: int, goal: int, diagonals: bool, avoid: Container[int], short_axis_first: bool
 ) -> list[int] | None:
     """A walk on which every step nears the goal. It is as short as any, and on open ground it saves the search."""
     cells, stride = grid.cells, grid.stride
     across, down = goal % stride - spot % stride, goal // stride - spot // stride
-    step_x, step_y = (1 if across > 0 else -1), (stride if down > 0 else -stride)
-    across, down = abs(across), abs(down)
-    spots = [spot]
+    step_x, step_y, spots = 1, stride, [spot]
+    if across < 0:
+        step_x, across = -1, -across
+    if down < 0:
+        step_y, down = -stride, -down
     while across and down:
         if diagonals:
             if cells[spot + step_x] or cells[spot + step_y]:
@@ -110,37 +113,49 @@ def _a_star_in_four(
     Each round follows all steps that near the goal. The next begins a step aside from what it reached, nearest first.
     """
     cells, stride = grid.cells, grid.stride
-    (goal_y, goal_x), ways = divmod(goal, stride), (1, -1, stride, -stride)
+    goal_x, goal_y, ways = goal % stride, goal // stride, (-stride, stride, -1, 1)
     came_from: dict[int, int] = {}
     length = _estimate(stride, start, goal, False)
-    nearest, stack = (length // _STRAIGHT, start), [(start, start)]
-    while stack and length <= limit:
+    nearest, beginnings = (length // _STRAIGHT, start), iter([(start, start)])
+    while length <= limit:
         reached: list[tuple[int, int]] = []  # each spot after its distance from the goal
-        while stack:
-            spot, previous = stack.pop()
-            if spot in came_from:
-                continue
-            came_from[spot] = previous
-            if spot == goal:
-                return Search(_trace(came_from, goal), None, len(came_from) - 1)
-            x, y = goal_x - spot % stride, goal_y - spot // stride
-            across, down = abs(x), abs(y)
-            reached.append((across + down, spot))
-            if len(came_from) > budget:
-                return Search(_trace(came_from, min(nearest, *reached)[1]), Failure.OUT_OF_BUDGET, len(came_from) - 1)
-            by_x, by_y = x and (spot + 1 if x > 0 else spot - 1), y and (spot + stride if y > 0 else spot - stride)
-            for onward in (by_y, by_x) if (across > down) != short_axis_first else (by_x, by_y):  # the better last
-                if onward and not cells[onward] and (onward not in avoid or onward == goal):
-                    stack.append((onward, spot))
-        reached.sort(reverse=True)
-        nearest, length = min(nearest, reached[-1]), length + 2 * _STRAIGHT
-        stack = [
-            (onward, spot)
+        for beginning in beginnings:
+            stack = [beginning]
+            while stack:
+                spot, previous = stack.pop()
+                if spot in came_from:
+                    continue
+                came_from[spot] = previous
+                if spot == goal:
+                    return Search(_trace(came_from, goal), None, len(came_from) - 1)
+                across, down = goal_x - spot % stride, goal_y - spot // stride
+                better, worse = across and spot + 1, down and spot + stride
+                if across < 0:
+                    better, across = spot - 1, -across
+                if down < 0:
+                    worse, down = spot - stride, -down
+                reached.append((across + down, spot))
+                if len(came_from) > budget:
+                    nearest = min(nearest, *reached)
+                    return Search(_trace(came_from, nearest[1]), Failure.OUT_OF_BUDGET, len(came_from) - 1)
+                if (across > down) == short_axis_first:
+                    better, worse = worse, better
+                if worse and not cells[worse] and (worse not in avoid or worse == goal):
+                    stack.append((worse, spot))
+                if better and not cells[better] and (better not in avoid or better == goal):
+                    stack.append((better, spot))
+        if not reached:
+            break
+        reached.sort()
+        nearest, length = min(nearest, reached[0]), length + 2 * _STRAIGHT
+        beginnings = (  # lazily, as the first mostly leads to the goal
+            (aside, spot)
             for _, spot in reached
             for way in ways
-            if not ((onward := spot + way) in came_from or cells[onward] or onward in avoid)
-        ]
-    return Search(_trace(came_from, nearest[1]), Failure.TOO_LONG if stack else Failure.NO_PATH, len(came_from))
+            if not ((aside := spot + way) in came_from or cells[aside] or aside in avoid)
+        )
+    failure = Failure.TOO_LONG if any(beginnings) else Failure.NO_PATH
+    return Search(_trace(came_from, nearest[1]), failure, len(came_from))
 
 
 def _a_star_in_eight(

@@ -30,7 +30,10 @@ def gizmos(zone: Zone, chunks: Iterable[Chunk], x: int, y: int, selected: int | 
 def gizmo(zone: Zone, actor: Actor) -> Gizmo:
     run = zone.brains.runs.get(actor.id)
     skill = next(iter(actor.kind.skills.values()), None)
-    reach = {"attack": skill.spec.range or skill.spec.radius} if skill else {}
+    circles = {"attack": skill.spec.range or skill.spec.radius} if skill else {}
+    if run:
+        circles |= {} if run.detects_within is None else {"detect": run.detects_within}
+        circles |= {printable(label): radius for label, radius in run.circles.items()}
     path = run.path if run and run.path and actor.spot in run.path else [actor.spot]
     return Gizmo(
         id=actor.id,
@@ -40,7 +43,7 @@ def gizmo(zone: Zone, actor: Actor) -> Gizmo:
         target=actor.target.id if actor.target else None,
         path=[zone.grid.cell(spot) for spot in path[path.index(actor.spot) + 1 :]],
         destination=zone.grid.cell(run.destination) if run and run.destination else None,
-        circles=reach | {printable(label): radius for label, radius in run.circles.items()} if run else reach,
+        circles=circles,
         ray=list(sight_line(zone, actor, run.ray_cells)) if run and actor.staggered_until <= zone.tick else [],
         cone=run.cone if run else None,
         side=actor.side,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from types import TracebackType
 
 from gridhold_server.model.declarations import Brain
@@ -13,6 +13,7 @@ from gridhold_shared.events import State
 NEVER = 2**62
 FIRST_NEXT_TICK = 0  # as a pause: resume in the next tick, before the monsters that were due then
 MAX_SWALLOWED = 16
+_NO_CIRCLES: Mapping[str, float] = {}
 
 
 class LeaveBlock(BaseException):
@@ -22,11 +23,10 @@ class LeaveBlock(BaseException):
 class Until:
     """A `with` block that is left as soon as something happens. Afterwards it is true if that is how it ended."""
 
-    __slots__ = ("_run", "check_at", "condition", "every_ticks", "happened")
+    __slots__ = ("_run", "check_at", "every_ticks", "happened")
 
-    def __init__(self, run: BrainRun, condition: Callable[[], object] | None, check_at: int, every_ticks: int) -> None:
+    def __init__(self, run: BrainRun, check_at: int, every_ticks: int) -> None:
         self._run = run
-        self.condition = condition  # None waits for a hit
         self.check_at = check_at
         self.every_ticks = every_ticks
         self.happened = False
@@ -34,10 +34,15 @@ class Until:
     def __bool__(self) -> bool:
         return self.happened
 
+    def holds(self) -> object:
+        """Asked at `check_at`, and then every so many ticks. By default the time is simply up."""
+        return True
+
     def __enter__(self) -> Until:
         run = self._run
         run.blocks += (self,)
-        run.check_at = min(run.check_at, self.check_at)
+        if self.check_at < run.check_at:
+            run.check_at = self.check_at
         if self.happened and run.leaving is None:
             run.leaving = self
         return self
@@ -51,11 +56,26 @@ class Until:
         return type(error) is LeaveBlock and error.args[0] is self
 
 
+class UntilTrue(Until):
+    __slots__ = ("_condition",)
+
+    def __init__(self, run: BrainRun, condition: Callable[[], object], check_at: int, every_ticks: int) -> None:
+        super().__init__(run, check_at, every_ticks)
+        self._condition = condition
+
+    def holds(self) -> object:
+        return self._condition()
+
+
+class UntilHit(Until):
+    __slots__ = ()
+
+
 class BrainRun(Runner):
     __slots__ = (
-        "actor", "ahead", "attacker", "blocks", "came_from", "check_at", "circles", "cone", "destination", "failed_at",
-        "failures", "gait", "heeling", "leaving", "path", "ray_cells", "resume_at", "speed", "stale", "swallowed",
-        "unbroken_verbs", "wake_at",
+        "actor", "ahead", "attacker", "blocks", "came_from", "check_at", "circles", "cone", "destination",
+        "detects_within", "failed_at", "failures", "gait", "heeling", "leaving", "path", "ray_cells", "resume_at",
+        "speed", "stale", "swallowed", "unbroken_verbs", "wake_at",
     )  # fmt: skip
 
     def __init__(self, actor: Actor) -> None:
@@ -78,7 +98,8 @@ class BrainRun(Runner):
         self.speed, self.gait = 0.0, State.PATROL  # of that walk
         # For gizmos
         self.destination: int | None = None
-        self.circles: dict[str, float] = {}
+        self.detects_within: float | None = None
+        self.circles: Mapping[str, float] = _NO_CIRCLES
         self.ray_cells = 0.0
         self.cone: tuple[float, float] | None = None
 

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 from gridhold_server.model.specs import canonical
 from gridhold_server.sim.api import pursuit
 from gridhold_server.sim.api.arguments import ENDLESS, Place, cell_of, extent_of, ticks_of
-from gridhold_server.sim.api.brain_run import NEVER, Until
+from gridhold_server.sim.api.brain_run import NEVER, Until, UntilHit, UntilTrue
 from gridhold_server.sim.api.coroutines import Mistake, pause, verb
-from gridhold_server.sim.api.senses import Senses
+from gridhold_server.sim.api.senses import Lookout, Senses
 from gridhold_server.sim.api.views import Player, actor_of, view_of
 from gridhold_server.sim.rules import combat, effects, spawning, threat, walking
 from gridhold_server.sim.state.actors import Actor
@@ -45,18 +44,18 @@ class Monster(Senses):
         if not callable(condition):
             raise Mistake("until() needs a function to call again and again: put 'lambda:' before the condition")
         run, period = self._runner, ticks_of(every)
-        block = Until(run, condition, self._zone.tick + period, period)
+        block = UntilTrue(run, condition, self._zone.tick + period, period)
         run.unbroken_verbs += 1
         block.happened = run.unbroken_verbs <= MAX_UNBROKEN_VERBS and run.leaving is None and bool(condition())
         return block
 
     def until_hit(self) -> Until:
         """`with me.until_hit():` leaves the block when a player hits it."""
-        return Until(self._runner, None, NEVER, 0)
+        return UntilHit(self._runner, NEVER, 0)
 
     def for_at_most(self, seconds: float) -> Until:
         """`with me.for_at_most(3):` leaves the block when the time is up."""
-        return Until(self._runner, lambda: True, self._zone.tick + ticks_of(seconds), 1)
+        return Until(self._runner, self._zone.tick + ticks_of(seconds), 1)
 
     @verb
     async def search(
@@ -73,7 +72,7 @@ class Monster(Senses):
         The first look is no sooner than `after` seconds from now.
         """
         actor, run = self._actor, self._runner
-        within = run.circles["detect"] = extent_of(within)
+        within = run.detects_within = extent_of(within)
         if meanwhile is not None and not callable(meanwhile):
             raise Mistake("'meanwhile' takes an async function, not its result: write its name without brackets")
         if actor.target:
@@ -81,7 +80,7 @@ class Monster(Senses):
         period, earliest = ticks_of(every), self._zone.tick + ticks_of(after)
         first_look = earliest + (actor.id * 7 + 1 - earliest) % period  # the id staggers the beats
         while actor.target is None:
-            with Until(run, partial(Senses._notice, self, within, in_sight), first_look, period):
+            with Lookout(self, within, in_sight, first_look, period):
                 while actor.target is None:
                     began = self._zone.tick
                     await (meanwhile() if meanwhile else self.wait(1))
@@ -149,7 +148,7 @@ class Monster(Senses):
             x, y = actor.x + zone.random.randint(-reach, reach), actor.y + zone.random.randint(-reach, reach)
             suits = beyond < actor.distance_to(x, y) <= within and math.dist(actor.home, (x, y)) <= actor.leash
             if suits and not (zone.grid.is_blocked(x, y) or zone.objects.at(x, y)):
-                if not walking.plan(zone, actor, zone.grid.spot(x, y), 3 * within).failure:
+                if walking.plan(zone, actor, zone.grid.spot(x, y), 3 * within)[1] is None:
                     return x, y
                 if (searches := searches + 1) == RANDOM_CELL_SEARCHES:
                     break

@@ -15,6 +15,7 @@ MAX_WAITS = 8  # for creatures to clear the way, on a walk that is not a pursuit
 RETRY_TICKS = 5
 RETURN_HASTE = 1.5
 SHUN_TICKS = to_ticks(2)
+CHASE = State.CHASE  # slow to look up in Python 3.11
 
 
 async def walk(
@@ -25,12 +26,12 @@ async def walk(
     while actor.spot != goal and waits < MAX_WAITS:
         while zone.path_work_left <= 0:
             await pause(FIRST_NEXT_TICK)
-        found = walking.plan(zone, actor, goal, max_length)
-        if found.failure and (found.failure is not Failure.OUT_OF_BUDGET or len(found.spots) == 1):
-            zone.note(actor, f"cannot walk to {zone.grid.cell(goal)}: {found.failure.value}")
+        path, failure = walking.plan(zone, actor, goal, max_length)
+        if failure and not _nears_the_goal(path, failure):
+            zone.note(actor, f"cannot walk to {zone.grid.cell(goal)}: {failure.value}")
             break
-        ahead = found.spots[:0:-1]
-        run.path, run.ahead, run.speed, run.gait = found.spots, ahead, speed, state
+        run.ahead = ahead = path[:0:-1]
+        run.path, run.speed, run.gait = path, speed, state
         if ticks := stride(zone, run):
             await pause(ticks)  # `Brains` takes the other steps, and comes back here when it cannot
         if ahead:
@@ -47,7 +48,7 @@ def stride(zone: ZoneState, run: BrainRun) -> int:
     actor, ahead = run.actor, run.ahead
     if not ahead:
         return 0
-    ticks = walking.step(zone, actor, zone.grid.offsets.index(ahead[-1] - actor.spot), run.speed, run.gait)
+    ticks = walking.step(zone, actor, zone.grid.directions[ahead[-1] - actor.spot], run.speed, run.gait)
     if ticks:
         ahead.pop()
     return ticks
@@ -57,60 +58,62 @@ async def approach(
     zone: ZoneState, actor: Actor, run: BrainRun, target: Actor, speed: float, max_path: float, line_up: bool
 ) -> bool:
     """One step of a pursuit, or one wait for the way to clear. False if it has given the target up."""
-    path = run.path
-    has_way: bool | None = True
+    path, failure = run.path, None
     if (
         path
+        and path[-1] == target.spot
         and len(path) > 3
         and path[1] == actor.spot
-        and path[-1] == target.spot
         and walking.is_clear(zone, path[2:-1])
     ):
         del path[0]  # the target has not moved and the way is still clear, so the last plan holds
-    elif (has_way := await _plan_pursuit(zone, actor, run, target, max_path, line_up)) is None:
-        return False
-    path, ticks = run.path, 0
-    if path and len(path) > 1 and path[1] == run.came_from and actor.hunted:
-        walking.stop_dodging(zone, actor)
-    if path and len(path) > 1 and not run.stale:
-        run.came_from = actor.spot
-        ticks = walking.step_onto(zone, actor, path[1], speed, State.CHASE)
-        if ticks and has_way:
-            actor.stuck_since = None
-        elif has_way:
-            walking.meet_blocker(zone, actor, zone.objects.actor_on(path[1]))
-    if ticks:
+    else:
+        while zone.path_work_left <= 0:
+            await pause(FIRST_NEXT_TICK)
+        provoked, limit = threat.is_provoked(actor), walking.longest_pursuit(actor)
+        if not provoked and max_path - 1 < limit:
+            limit = max_path - 1
+        path, failure = walking.plan(zone, actor, target.spot, limit, line_up=line_up)
+        run.path, run.destination = path, target.spot
+        if failure is None:
+            if len(path) == 2 and actor.x != target.x and actor.y != target.y:
+                path[1:1] = _beside(zone, actor, target)  # corner to corner is out of reach for some skills
+        elif _nears_the_goal(path, failure):
+            failure = None
+        elif provoked:
+            walking.cannot_reach(zone, actor, target, failure)
+        else:
+            threat.shun(zone, actor, target, SHUN_TICKS)
+            walking.give_up(zone, actor, _why_not(zone, actor, target, failure, max_path) if zone.tracing else "")
+            run.path = run.destination = None
+            await pause(1)
+            return False
+    if ticks := len(path) > 1 and _close_in(zone, actor, run, path[1], speed, failure is None):
         await pause(ticks)
     else:
         if not run.stale:
-            zone.objects.set_state(actor, State.CHASE)
+            zone.objects.set_state(actor, CHASE)
         await watch(run, target, RETRY_TICKS)
     return True
 
 
-async def _plan_pursuit(
-    zone: ZoneState, actor: Actor, run: BrainRun, target: Actor, max_path: float, line_up: bool
-) -> bool | None:
-    """Sets `run.path`, and says whether that leads towards the target. None if it has given the target up."""
-    while zone.path_work_left <= 0:
-        await pause(FIRST_NEXT_TICK)
-    provoked, limit = threat.is_provoked(actor), walking.longest_pursuit(actor)
-    if not provoked and max_path - 1 < limit:
-        limit = max_path - 1
-    found = walking.plan(zone, actor, target.spot, limit, line_up=line_up)
-    if len(found.spots) == 2 and actor.x != target.x and actor.y != target.y and not found.failure:
-        found.spots[1:1] = _beside(zone, actor, target)  # corner to corner is out of reach for some skills
-    run.path, run.destination = found.spots, target.spot
-    if not found.failure or (found.failure is Failure.OUT_OF_BUDGET and len(found.spots) > 1):  # or it nears them
-        return True
-    if provoked:
-        walking.cannot_reach(zone, actor, target, found.failure)
-        return False
-    threat.shun(zone, actor, target, SHUN_TICKS)
-    walking.give_up(zone, actor, _why_not(zone, actor, target, found.failure, max_path) if zone.tracing else "")
-    run.path = run.destination = None
-    await pause(1)
-    return None
+def _close_in(zone: ZoneState, actor: Actor, run: BrainRun, spot: int, speed: float, has_way: bool) -> int:
+    """A pursuer's step onto that spot, which leads to its target only if it `has_way`. Gives the ticks, or 0."""
+    if spot == run.came_from and actor.hunted:
+        walking.stop_dodging(zone, actor)
+    if run.stale:
+        return 0
+    run.came_from = actor.spot
+    ticks = walking.step(zone, actor, zone.grid.directions[spot - actor.spot], speed, CHASE)
+    if ticks and has_way:
+        actor.stuck_since = None
+    elif has_way:
+        walking.meet_blocker(zone, actor, zone.objects.actor_on(spot))
+    return ticks
+
+
+def _nears_the_goal(path: list[int], failure: Failure) -> bool:
+    return failure is Failure.OUT_OF_BUDGET and len(path) > 1
 
 
 async def watch(run: BrainRun, enemy: Actor, ticks: int) -> None:
@@ -128,8 +131,9 @@ async def follow(zone: ZoneState, actor: Actor, run: BrainRun, leader: Actor, wi
     while leader.alive and actor.distance_to(leader.x, leader.y) > within and waits < MAX_WAITS:
         while zone.path_work_left <= 0:
             await pause(FIRST_NEXT_TICK)
-        run.path = path = walking.plan(zone, actor, leader.spot, walking.longest_pursuit(actor)).spots
-        ticks = walking.step_onto(zone, actor, path[1], speed, State.PATROL) if len(path) > 1 else 0
+        run.path = path = walking.plan(zone, actor, leader.spot, walking.longest_pursuit(actor))[0]
+        way = zone.grid.directions[path[1] - actor.spot] if len(path) > 1 else None
+        ticks = 0 if way is None else walking.step(zone, actor, way, speed, State.PATROL)
         waits += not ticks
         await pause(ticks or RETRY_TICKS)
     run.path = None
@@ -147,7 +151,7 @@ async def heel(zone: ZoneState, pet: Actor, run: BrainRun) -> None:
 async def return_home(zone: ZoneState, actor: Actor, run: BrainRun) -> None:
     """Runs in place of the brain. It ends at home or the nearest free cell, and by `return_by` whatever happens."""
     speed = min(20.0, actor.kind.stats["speed"] * RETURN_HASTE)
-    with Until(run, lambda: True, actor.return_by, 1):
+    with Until(run, actor.return_by, 1):
         while (goal := walking.resting_spot(zone, actor)) != actor.spot:
             if not await walk(zone, actor, run, goal, speed, State.RETURN):
                 await pause(RETRY_TICKS)

@@ -9,7 +9,7 @@ from gridhold_server.model.rules import PLAYERS, Stats
 from gridhold_server.model.specs import canonical
 from gridhold_server.model.world import Skill
 from gridhold_server.sim.api.arguments import Place, cell_of, extent_of
-from gridhold_server.sim.api.brain_run import BrainRun
+from gridhold_server.sim.api.brain_run import NEVER, BrainRun, Until
 from gridhold_server.sim.api.coroutines import Mistake
 from gridhold_server.sim.api.memory import Memory
 from gridhold_server.sim.api.views import Player, StatsView, actor_of, data_of, view_of
@@ -125,7 +125,7 @@ class Senses:
     def is_facing(self, place: Place, *, degrees: float) -> bool:
         """Whether the place is at most that many degrees to either side of its facing."""
         actor, (x, y), degrees = self._actor, cell_of(place), extent_of(degrees, "degrees")
-        self._runner.cone = degrees, self._runner.circles.get("detect", 5)
+        self._runner.cone = degrees, 5 if self._runner.detects_within is None else self._runner.detects_within
         return degrees_off(actor.facing, x - actor.x, y - actor.y) <= degrees
 
     def is_within(self, radius: float, place: Place, *, label: str = "attack") -> bool:
@@ -163,8 +163,8 @@ class Senses:
 
     def notice(self, *, within: float, in_sight: bool = False) -> Player | None:
         """Its target; if it has none, the nearest enemy in the circle becomes it."""
-        within = self._runner.circles["detect"] = extent_of(within)
-        self._notice(within, in_sight)
+        within = self._runner.detects_within = extent_of(within)
+        Lookout(self, within, in_sight, NEVER, 0).holds()
         return self.target
 
     def look(self, distance: float) -> Player | None:
@@ -189,20 +189,14 @@ class Senses:
 
     def draw_circle(self, label: str, radius: float) -> None:
         """Has gizmos draw a circle of that radius around it."""
-        self._runner.circles[str(label)] = extent_of(radius)
+        if label == "detect":
+            self._runner.detects_within = extent_of(radius)
+        else:
+            self._runner.circles = {**self._runner.circles, str(label): extent_of(radius)}
 
     def _others(self, sides: Iterable[str], radius: float) -> list[Player]:
         near = self._zone.objects.nearest(sides, self._actor.x, self._actor.y, extent_of(radius))
         return [view_of(other) for other in near if other is not self._actor]
-
-    def _notice(self, within: float, in_sight: bool) -> Actor | None:
-        zone, actor = self._zone, self._actor
-        if actor.target is None:
-            for enemy in zone.objects.nearest(zone.world.rules.enemies[actor.side], actor.x, actor.y, within):
-                if threat.may_notice(zone, actor, enemy) and (not in_sight or self.can_see(enemy.cell)):
-                    self._engage(enemy, "noticed")
-                    break
-        return actor.target
 
     def _engage(self, enemy: Actor, how: str) -> None:
         if self._runner.stopping:
@@ -219,6 +213,26 @@ class Senses:
         wanted = f"no skill '{name}'" if name else "no skill to attack with"
         hint = did_you_mean(str(name), kind.skills) or f""" Add skills = ["{name or "punch"}"] to its file."""
         raise Mistake(f"{kind.name} has {wanted}.{hint}")
+
+
+class Lookout(Until):
+    """The block of a search, which is left once the monster has a target. Every idle monster is in one."""
+
+    __slots__ = ("_in_sight", "_me", "_within")
+
+    def __init__(self, me: Senses, within: float, in_sight: bool, check_at: int, every_ticks: int) -> None:
+        Until.__init__(self, me._runner, check_at, every_ticks)
+        self._me, self._within, self._in_sight = me, within, in_sight
+
+    def holds(self) -> object:
+        me = self._me
+        zone, actor = me._zone, me._actor
+        if actor.target is None:
+            for enemy in zone.objects.nearest(zone.world.rules.enemies[actor.side], actor.x, actor.y, self._within):
+                if threat.may_notice(zone, actor, enemy) and (not self._in_sight or me.can_see(enemy.cell)):
+                    me._engage(enemy, "noticed")
+                    break
+        return actor.target
 
 
 def sight_line(zone: ZoneState, actor: Actor, distance: float) -> Iterator[Cell]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gridhold_server.sim.api import pursuit
-from gridhold_server.sim.api.brain_run import FIRST_NEXT_TICK, NEVER, BrainRun, LeaveBlock
+from gridhold_server.sim.api.brain_run import FIRST_NEXT_TICK, NEVER, BrainRun, LeaveBlock, UntilHit
 from gridhold_server.sim.api.coroutines import Hung, Mistake, Running, describe
 from gridhold_server.sim.api.monster import Monster
 from gridhold_server.sim.rules import movement, walking
@@ -106,7 +106,7 @@ class Brains:
         if run is None:
             return False
         run.attacker = attacker
-        block = next((block for block in run.blocks if block.condition is None), None)
+        block = next((block for block in run.blocks if type(block) is UntilHit), None)
         if block is not None:
             block.happened = True
             run.leaving = next(outermost for outermost in run.blocks if outermost.happened)
@@ -132,14 +132,18 @@ class Brains:
             wake_at = run.check_at
         if wake_at > tick + MAX_WAIT_TICKS:
             wake_at = tick + MAX_WAIT_TICKS
-        self._schedule(run, wake_at if wake_at > tick else tick + 1)
+        elif wake_at <= tick:
+            wake_at = tick + 1
+        if run.wake_at != wake_at:  # as `_schedule`, which is a tenth of an idle monster's cost
+            run.wake_at = wake_at
+            self.wheel[wake_at].append(run)
 
     def _check_blocks(self, run: BrainRun, tick: int) -> None:
         earliest = NEVER
         for block in run.blocks:
-            if block.check_at <= tick and block.condition:
+            if block.check_at <= tick:
                 block.check_at = tick + block.every_ticks
-                if block.condition():
+                if block.holds():
                     block.happened, run.leaving = True, block
                     run.resume_at = max(tick, free_at(run.actor))
                     return
