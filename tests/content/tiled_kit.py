@@ -5,7 +5,8 @@ import random
 import pygame
 
 from gridhold_server.content.problems import Problems
-from gridhold_server.content.tiled import TerrainRules, read_tiled
+from gridhold_server.content.tiled.reader import read_tiled
+from gridhold_server.content.tiled.rules import TerrainRules
 
 FLIPS = [bits << 29 for bits in range(8)]
 

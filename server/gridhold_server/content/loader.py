@@ -33,7 +33,7 @@ from gridhold_server.content.plans import Planner, Sketch
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.rulebook import Rulebook
 from gridhold_server.content.tables import toml_text
-from gridhold_server.content.tiled import TerrainRules
+from gridhold_server.content.tiled.rules import TerrainRules
 from gridhold_server.content.translations import read_languages
 from gridhold_server.content.wording import warn_of_untranslatable
 from gridhold_server.model.layout import Layout

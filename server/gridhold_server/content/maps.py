@@ -6,7 +6,7 @@ from pathlib import Path
 from gridhold_server.content.problems import ContentError, Problem, Problems
 from gridhold_server.content.tables import read_text
 from gridhold_server.content.text_map import parse_text_map
-from gridhold_server.content.tiled import TerrainRules, read_tiled
+from gridhold_server.content.tiled.rules import TerrainRules
 from gridhold_server.model.layout import Layout
 from gridhold_shared.grid import Cell, Grid
 
@@ -28,6 +28,8 @@ def read_map(
     used.append(path)
     shown_as = path.relative_to(root).as_posix() if root else str(path)
     if path.suffix.lower() in TILED_SUFFIXES:
+        from gridhold_server.content.tiled.reader import read_tiled  # only here, to save the memory otherwise
+
         return read_tiled(path, root=root, rules=rules, problems=problems, used=used), {}
     if path.suffix.lower() not in TEXT_SUFFIXES:
         known = ", ".join(TILED_SUFFIXES + TEXT_SUFFIXES)
