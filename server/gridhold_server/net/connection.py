@@ -95,8 +95,7 @@ class Connection(asyncio.Protocol):
     def backlog_bytes(self) -> int:
         return self._outlet.backlog_bytes
 
-    def write(self, framed: bytes) -> None:
-        self._outlet.write(framed)
+    write: Callable[[bytes], None]  # the outlet's own, which saves a call for each client in each tick
 
     def hold(self, framed: bytes) -> None:
         self._outlet.held += framed
@@ -124,6 +123,7 @@ class Connection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         limit_bytes, self._transport = self._limits.send_buffer_bytes, cast(asyncio.Transport, transport)
         self._outlet = Outlet(self._transport, limit_bytes, lambda: self.abort("too_slow"))
+        self.write = self._outlet.write
         hooks = VisitHooks(self._answer, self._upgrade, self._extend_deadline, self._linger, self.abort)
         self._visit = Visit(self._outlet, self._listener.deliveries, hooks)
         try:
@@ -282,6 +282,7 @@ class Connection(asyncio.Protocol):
                 ),
             )
         elif not self._closing:
+            request.headers.clear()  # which the library would keep for as long as the socket
             self._receiver = self._listener.accept(self)
             self._take_frames(rest)
 

@@ -37,8 +37,8 @@ class Bucket:
         self._rate, self._burst, self._refilled_at, self.tokens = rate, burst, now, burst
 
     def refill(self, now: float) -> float:
-        self.tokens = min(self._burst, self.tokens + (now - self._refilled_at) * self._rate)
-        self._refilled_at = now
+        tokens = self.tokens + (now - self._refilled_at) * self._rate
+        self.tokens, self._refilled_at = tokens if tokens < self._burst else self._burst, now
         return self.tokens
 
     def take(self, now: float, amount: float = 1) -> bool:

@@ -5,8 +5,8 @@ are joined once too, and those of them with no private events are sent the very 
 in which a brain or script speaks, all that is done once for each language that is read in the zone.
 """
 
-import struct
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -27,7 +27,8 @@ from gridhold_shared.translation import Language
 Run = tuple[int, bytes]  # so many msgpack values, without an array's header
 
 _NOTHING: Run = 0, b""
-_ARRAY_16, _ARRAY_32 = struct.Struct("!BH").pack, struct.Struct("!BI").pack
+_ZEROS, _EMPTIES = (0,) * 9, (b"",) * 9  # for the chunks of a view in which nothing happened
+_array_header = lru_cache(maxsize=1024)(msgpack.Packer().pack_array_header)
 
 
 class Viewer:
@@ -45,18 +46,18 @@ class BelongingsTeller:
 
     def __init__(self, link: Link) -> None:
         self._link, self._language = link, link.language
-        self._told: Belongings | None = None
+        self._told: dict[str, Any] | None = None
 
     def news(self, belongings: Belongings) -> bytes:
         """Empty if there is none."""
-        told, self._told = self._told, belongings
-        now, before = vars(belongings), vars(told) if told else None
+        before, now = self._told, vars(belongings)
+        self._told = now
         changed = {key for key, value in now.items() if before is None or value != before[key]} - {"changed_stats"}
         if self._language is not (language := self._link.language):
             self._language = language
             changed |= {key for key in ("class_title", "goals") if getattr(belongings, key)}
-        if told and "stats" in changed and told.stats.keys() == belongings.stats.keys():
-            stats = {name: value for name, value in belongings.stats.items() if value != told.stats[name]}
+        if before and "stats" in changed and before["stats"].keys() == belongings.stats.keys():
+            stats = {name: value for name, value in belongings.stats.items() if value != before["stats"][name]}
             belongings = belongings.model_copy(update={"changed_stats": stats})
             changed ^= {"stats", "changed_stats"}
         return framed(encode(belongings, {"type", *changed}, language)) if changed else b""
@@ -90,7 +91,7 @@ class Replicator:
         self, outcome: Outcome, viewers: dict[int, Viewer], language: Language | None
     ) -> list[tuple[Link, bytes]]:
         views, tick = self._views(outcome, viewers, language), self._pack(self._zone.tick)
-        shared: dict[Chunk | None, bytes] = {}
+        shared: dict[Chunk | None, bytes] = {}  # empty if nothing happened there
         snapshots: dict[Chunk, Run] = {}
         private_events, frames = outcome.private_events, []
         for character, viewer in viewers.items():
@@ -100,36 +101,44 @@ class Replicator:
                     (viewer.link, self._move_view(viewer, tick, private_events.get(character, ()), views, snapshots))
                 )
             elif character in private_events:
-                private, view = self._run(private_events[character]), views.get(centre, _NOTHING)
-                frames.append((viewer.link, _frame(private[0] + view[0], tick + private[1] + view[1])))
-            elif centre in shared:
-                frames.append((viewer.link, shared[centre]))
-            elif centre in views:
-                shared[centre] = _frame(views[centre][0], tick + views[centre][1])
-                frames.append((viewer.link, shared[centre]))
+                (own, private), (count, data) = self._run(private_events[character]), views[centre]
+                frames.append((viewer.link, _frame(own + count, tick + private + data)))
+            else:
+                if (frame := shared.get(centre)) is None:
+                    count, data = views[centre]
+                    frame = shared[centre] = data and _frame(count, tick + data)
+                if frame:
+                    frames.append((viewer.link, frame))
         return frames
 
     def _views(
         self, outcome: Outcome, viewers: dict[int, Viewer], language: Language | None
     ) -> dict[Chunk | None, Run]:
         """What happened in each view that somebody has, by its centre."""
-        parts: dict[Chunk | None, list[bytes]] = {viewer.centre: [] for viewer in viewers.values()}
-        counts = dict.fromkeys(parts, 0)
+        counts: dict[Chunk, int] = {}
+        data: dict[Chunk, bytes] = {}
         for chunk, events in outcome.events.items():
             if language:
                 events = [language(it) if type(it) is Text else it for it in events]
-            count, data = self._run(events)
-            for centre in chunk.around:
-                if centre in parts:
-                    parts[centre].append(data)
-                    counts[centre] += count
+            counts[chunk], data[chunk] = self._run(events)
+        crossings = []
         for chunk, origin, entrance in outcome.arrivals:
-            count, data = self._run(entrance)
+            count, packed = self._run(entrance)
+            if origin.around:
+                crossings.append((chunk, origin, count, packed))
+            else:  # it is new to all who see it
+                counts[chunk], data[chunk] = counts.get(chunk, 0) + count, data.get(chunk, b"") + packed
+        count_in, data_in = counts.get, data.get
+        views: dict[Chunk | None, Run] = {
+            centre: (sum(map(count_in, centre.around, _ZEROS)), b"".join(map(data_in, centre.around, _EMPTIES)))
+            for centre in {viewer.centre for viewer in viewers.values()}
+            if centre
+        }
+        for chunk, origin, count, packed in crossings:
             for centre in chunk.around:
-                if centre in parts and centre not in origin.around:
-                    parts[centre].append(data)
-                    counts[centre] += count
-        return {centre: (counts[centre], b"".join(data)) for centre, data in parts.items() if data}
+                if centre not in origin.around and (view := views.get(centre)):
+                    views[centre] = view[0] + count, view[1] + packed
+        return views
 
     def _move_view(
         self,
@@ -166,8 +175,4 @@ def without_bubbles(frame: bytes, speakers: frozenset[int]) -> bytes:
 
 
 def _frame(event_values: int, data: bytes) -> bytes:
-    count = event_values + 1  # the tick
-    header = (
-        bytes((0x90 | count,)) if count < 16 else _ARRAY_16(0xDC, count) if count < 65536 else _ARRAY_32(0xDD, count)
-    )
-    return framed(header + data)
+    return framed(_array_header(event_values + 1) + data)  # one more for the tick

@@ -1,14 +1,14 @@
 """A zone as plain data, and back again: into the same world for a replay, or into a changed one for a reload."""
 
 import hashlib
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import astuple, replace
 from operator import attrgetter
 from typing import Any
 
 import msgpack
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 from gridhold_server.model.inputs import ZoneIntent
 from gridhold_server.model.ledger import Character, Fare, Item
@@ -74,7 +74,7 @@ _OTHER: dict[type[Body], tuple[str, ...]] = {
 _COLUMNS = {kind.__name__: ("id", "x", "y", "state", *_PLAIN[kind], *_OTHER.get(kind, ())) for kind in _PLAIN}
 _ROW_OF = {kind: attrgetter(*_COLUMNS[kind.__name__]) for kind in _PLAIN}
 _TEXT_ERRORS = "surrogatepass"  # a brain may remember any string
-_intents: TypeAdapter[ZoneIntent] = TypeAdapter(ZoneIntent)
+_intents: TypeAdapter[ZoneIntent] = TypeAdapter(ZoneIntent, config=ConfigDict(defer_build=True))
 _characters = TypeAdapter(Character)
 
 
@@ -288,7 +288,7 @@ def _restore_player(zone: Zone, saved: Saved) -> None:
         setattr(player, name, value)
     zone.set_party(player, player.party)
     player.fares = tuple(Fare(*fare) for fare in saved["fares"])
-    player.intents = deque(_intents.validate_python(intent) for intent in saved["intents"])
+    player.intents = [_intents.validate_python(intent) for intent in saved["intents"]]
     if player.intents:
         zone.acting.add(player.character)
     stats.refresh(zone, player.actor)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any, Final
 
 from pydantic import TypeAdapter
@@ -51,7 +50,7 @@ def to_variable(number: int | None, other: str) -> Variable:
 
 
 def from_condition(condition: Condition) -> str | None:
-    return None if condition == _UNTROUBLED else json.dumps(asdict(condition))
+    return None if condition == _UNTROUBLED else _conditions.dump_json(condition).decode()
 
 
 def to_condition(text: str) -> Condition:

@@ -82,7 +82,7 @@ class Session:
                 raise BadMessage(f"Intents are out of order: seq {request.seq} came after {self._last_seq}.")
             self._last_seq = request.seq
             # Otherwise a new scene is on its way to the client, which voids the intent.
-            if presence.zone and (request.zone is None or request.zone == str(presence.zone.id)):
+            if presence.zone and (request.zone is None or request.zone == presence.zone.name):
                 is_hosts = (type(request) is Press and request.panel >= FIRST_HOST_PANEL) or (
                     type(request) is Open and request.screen in HOST_SCREENS
                 )

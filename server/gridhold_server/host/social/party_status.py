@@ -1,14 +1,15 @@
 """Keeps each party's members told of each other's health and whereabouts, also across processes."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from gridhold_server.host.clock import Clock
 from gridhold_server.host.saving.bulletins import Bulletins, Fields
 from gridhold_server.host.sessions.session import Presence
-from gridhold_server.host.social.groups import Groups, leader_of
+from gridhold_server.host.social.groups import Groups
 from gridhold_server.net.link import pack
+from gridhold_server.store.memberships import Rank
 from gridhold_server.store.society import Group
 from gridhold_shared.clock import to_ticks
 from gridhold_shared.language import Text
@@ -23,20 +24,18 @@ BELIEVED_TICKS = to_ticks(8)
 GRACE_TICKS = to_ticks(1.5)  # so that a journey does not look like logging out
 HERE = 0  # in place of a process
 NO_PARTY = Party()
+_LEADER = Rank.LEADER
 _title = lru_cache(maxsize=1024)(Text)
 
 
-class Status(NamedTuple):
-    zone: str
-    level: int
-    hp: int
-    max_hp: int
-    effects: list[str]
+Status = tuple[str, int, int, int, list[str]]  # zone, level, hp, max_hp and effects
+Place = tuple[int, int, int]  # their object and its cell, if they are in this process
 
 
-class Sighting(NamedTuple):
+@dataclass(slots=True)
+class Sighting:
     status: Status
-    place: tuple[int, int, int]  # their object and its cell, if they are in this process
+    place: Place
     process: int
     until: int
 
@@ -60,10 +59,7 @@ class PartyStatus:
         bulletins.answer("party_status", self._hear)
 
     def members(self, party: Group) -> list[PartyMember]:
-        leader = leader_of(party)
-        return [
-            self._member(member.name, account, leader=account == leader) for account, member in party.members.items()
-        ]
+        return self._message(party).members
 
     def leader_away_seconds(self, party: Group) -> float:
         watch = self._watches.get(party.id)
@@ -92,35 +88,43 @@ class PartyStatus:
         return seen if seen and seen.until > self._clock.ticks else None
 
     def look(self, party: Group) -> None:
-        ticks, here = self._clock.ticks, self._groups.here(party)
-        for presence in here:
-            if presence.zone and (player := presence.zone.zone.players.get(presence.id)):
-                actor, details = player.actor, player.actor.details or {}
-                level, effects = details.get("level", 1), details.get("effects", [])
-                status = Status(str(presence.zone.id), level, actor.hp, actor.max_hp, effects)
-                self._seen[presence.id] = Sighting(status, (actor.id, actor.x, actor.y), HERE, ticks + GRACE_TICKS)
+        ticks, present = self._clock.ticks, self._groups.presences.by_id
         watch = self._watches.get(party.id) or self._watches.setdefault(party.id, _Watch(ticks))
-        seen = [self._sighting(account) for account in party.members]
-        statuses = party, self._groups.world.content_hash, [it and (it.status, it.place[0]) for it in seen]
-        places = [it and it.place for it in seen]
-        if self._sighting(leader_of(party)):
-            watch.leader_seen_at = ticks
+        statuses: list[object] = [party, self._groups.world.content_hash]
+        places, here = [], []
+        for account, member in party.members.items():
+            seen: Sighting | None
+            if (presence := present.get(account)) and presence.party == party.id:
+                here.append(presence)
+            if presence and presence.zone and (player := presence.zone.zone.players.get(account)):
+                actor, details = player.actor, player.actor.details or {}
+                status = presence.zone.name, details.get("level", 1), actor.hp, actor.max_hp, details.get("effects", [])
+                seen = self._seen[account] = Sighting(status, (actor.id, actor.x, actor.y), HERE, ticks + GRACE_TICKS)
+            elif (seen := self._sighting(account)) is None:
+                continue
+            statuses += account, seen.status, seen.place[0]
+            places.append(seen.place)
+            if member.rank is _LEADER:
+                watch.leader_seen_at = ticks
         if statuses != watch.statuses or (places != watch.places and ticks - watch.told_at >= MOVES_EVERY_TICKS):
             watch.statuses, watch.places, watch.told_at = statuses, places, ticks
-            watch.message, watch.packed = Party(members=self.members(party)), {}
+            watch.message, watch.packed = self._message(party), {}
         for presence in here:
-            if presence.party == party.id:
-                self._tell(presence, watch.message, watch.packed)
+            self._tell(presence, watch.message, watch.packed)
 
-    def _member(self, name: str, account: int, *, leader: bool) -> PartyMember:
-        if (seen := self._sighting(account)) is None:
-            return PartyMember(name=name, leader=leader)
-        (zone, level, hp, max_hp, effects), (actor, x, y) = seen.status, seen.place
-        plan = self._groups.world.zones.get(zone) or self._groups.world.zones.get(zone.rpartition("#")[0])
-        return PartyMember(
-            name=name, leader=leader, online=True, zone=zone, zone_title=_title(plan.title) if plan else "",
-            id=actor, x=x, y=y, level=level, hp=hp, max_hp=max_hp, effects=effects,
-        )  # fmt: skip
+    def _message(self, party: Group) -> Party:
+        members, zones = [], self._groups.world.zones
+        for account, member in party.members.items():
+            fields: dict[str, object] = {"name": member.name, "leader": member.rank is _LEADER}
+            if seen := self._sighting(account):
+                (zone, level, hp, max_hp, effects), (actor, x, y) = seen.status, seen.place
+                plan = zones.get(zone) or zones.get(zone.rpartition("#")[0])
+                fields |= {
+                    "online": True, "zone": zone, "zone_title": _title(plan.title) if plan else "", "id": actor,
+                    "x": x, "y": y, "level": level, "hp": hp, "max_hp": max_hp, "effects": effects,
+                }  # fmt: skip
+            members.append(fields)
+        return Party.model_validate({"members": members})
 
     def _tell(self, presence: Presence, message: Party, packed: dict[Language, bytes]) -> None:
         session = presence.session
@@ -156,7 +160,7 @@ class PartyStatus:
             if party in self._groups.by_id and account not in self._groups.presences.by_id:
                 if not (seen := self._sighting(account)) or seen.process != process:
                     self._newly_heard.add(party)
-                self._seen[account] = Sighting(Status(*status), (0, 0, 0), process, ticks + BELIEVED_TICKS)
+                self._seen[account] = Sighting(tuple(status), (0, 0, 0), process, ticks + BELIEVED_TICKS)
         for account in fields["gone"]:
             if (seen := self._sighting(account)) and seen.process == process:
-                self._seen[account] = seen._replace(until=ticks + GRACE_TICKS, process=-process)
+                seen.process, seen.until = -process, ticks + GRACE_TICKS

@@ -14,7 +14,7 @@ from gridhold_server.sim.zone import Zone
 
 class HostedZone:
     def __init__(self, zone: Zone, host_tick: int) -> None:
-        self.id, self.zone = zone.id, zone
+        self.id, self.name, self.zone = zone.id, str(zone.id), zone
         self.replicator = Replicator(zone)
         self.inputs: list[Input] = []
         self.stepped_at = host_tick

@@ -1,6 +1,6 @@
 """One script that is running, for one player or for its zone."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -50,8 +50,8 @@ class ScriptRun(Runner):
         self.args: tuple[object, ...] = ()  # for the script, after the player
         self.zone, self.script, self.player, self.fixture = zone, script, player, fixture
         self.actions = self.spawning = 0  # since it last waited
-        self.public_actions: Counter[int] = Counter()  # likewise, by the character whom they are about
-        self.world_writes: Counter[str] = Counter()  # since it began, by variable
+        self.public_actions: dict[int, int] = defaultdict(int)  # likewise, by the character whom they are about
+        self.world_writes: dict[str, int] = defaultdict(int)  # since it began, by variable
         self.asked = 0  # the number of the question to which it awaits a reply
         self.wake_at: int | None = NOT_BEGUN  # None while it waits for an answer
         self.panel: Panel | None = None  # as it was last sent

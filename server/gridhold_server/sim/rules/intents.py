@@ -72,7 +72,7 @@ def run(zone: ZoneState) -> None:
                 applied = False
             if applied is None:
                 break
-            zone.out.tell(player.character, op.APPLIED if applied else op.REFUSED, queue.popleft().seq)
+            zone.out.tell(player.character, op.APPLIED if applied else op.REFUSED, queue.pop(0).seq)
         if not queue:
             zone.acting.remove(character)
 

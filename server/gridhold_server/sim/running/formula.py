@@ -12,6 +12,8 @@ from gridhold_server.sim.state.actors import Actor
 from gridhold_server.sim.state.bodies import Blow
 from gridhold_server.sim.state.zone_state import ZoneState
 
+_NUMBERS = (int, float, Real)  # the last is slow to ask
+
 
 class FormulaRunner:
     def __init__(self, zone: ZoneState) -> None:
@@ -24,13 +26,13 @@ class FormulaRunner:
     def damage(self, blow: Blow, victim: Actor, default: int) -> tuple[int, str]:
         """The amount, and the outcome that the formula names, if any."""
         zone, formula = self._zone, self._zone.world.formula
-        if not (formula and blow.maker and blow.skill) or self.culprit in zone.disabled:
+        if not (formula and blow.maker and blow.skill) or (zone.disabled and self.culprit in zone.disabled):
             return default, ""
         hit = Hit(blow.maker, victim.as_fighter(), blow.skill, default, zone.random)
         outer, zone.running = zone.running, self
         try:
             amount = formula.function(hit)
-            if isinstance(amount, bool) or not isinstance(amount, Real) or not math.isfinite(amount):
+            if isinstance(amount, bool) or not isinstance(amount, _NUMBERS) or not math.isfinite(amount):
                 raise Mistake(f"it gave {amount!r:.60}, and must return a number", _return_of(formula.function))
             damage = min(max(math.floor(amount + 0.5), 0), MAX_STAT)
             return damage, "critical" if damage and hit.critical else "immune" if hit.immune and not damage else ""

@@ -154,7 +154,7 @@ class PlayerState:
         self.mana = 0
         self.party, self.guild = 0, ""
         self.saved = character.whereabouts
-        self.intents: deque[ZoneIntent] = deque()
+        self.intents: list[ZoneIntent] = []  # the next first
         self.combo: tuple[str, str, int] | None = None  # the bar's skill, the next hit, and the last tick for it
         self.fought_at = self.died_at = LONG_AGO
         self.wakes_at = "start"  # after its death
