@@ -22,6 +22,17 @@ def test_no_window_shows_more_than_sixteen_cells_from_the_player(width, height, 
     assert camera.cell_at(camera.to_screen(x, y)) == (x, y)
 
 
+def test_a_map_with_a_dark_margin_stands_in_the_dark():
+    class Cave:
+        def draw_deserted(self, surface, corner, cell_px):
+            surface.fill((20, 20, 40) if corner == (0, 0) and surface.size == cell_px else "grey")
+
+    camera, surface = Camera(), Surface((960, 600))
+    camera.look_at((0, 25), surface.size, FIELD)
+    draw_surround(surface, camera, Cave(), FIELD)
+    assert {tuple(surface.get_at((x, 300)))[:3] for x in range(960)} == {(20, 20, 40)}
+
+
 def test_it_leans_away_from_the_edge_of_the_map():
     camera = Camera()
     camera.look_at((35, 6), (1280, 720), FIELD)

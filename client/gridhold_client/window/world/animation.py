@@ -47,6 +47,7 @@ class Animation:
     struck: bool = False  # whether that attack's wind-up is over
     readied_ms: float = -math.inf  # the player's own weapon is raised at the press, before the server answers
     hurt_ms: float = -math.inf
+    blows: int = 0  # taken, so that even the numbers of one tick drift apart
     died_ms: float = -math.inf
     guise: Guise | None = None  # as it was last drawn
     grounded_ms: float = 0  # when it was last not in a jump

@@ -112,7 +112,8 @@ class Director:
         heavy = amount * 4 >= actor.thing.max_hp
         colour = SALMON if is_player or not animation.style.hostile else GOLD if heavy else WHITE
         critical, animation.critical = animation.critical, False
-        drift = (0.9, -0.7, 0.5, -1.0)[int(now_ms / 150) % 4]
+        drift = (0.9, -0.7, 0.5, -1.0)[animation.blows % 4]
+        animation.blows += 1
         self.effects.append(Sparks(actor.position, now_ms, RED if is_player else GOLD))
         if critical:
             self.effects.append(Sparks(actor.position, now_ms, ORANGE, count=12, reach=1.2))

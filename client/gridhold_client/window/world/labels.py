@@ -41,11 +41,12 @@ def draw_labels(
     centre: Point,
     hovered: int | None,
     signs: Iterable[Rect] = (),
-) -> None:
+) -> list[Blit]:
     """A name goes over its owner, or else under it, where it hides nothing. Failing that, it may cover a player.
 
     One that would still hide something is left out, unless it is an NPC's or under the pointer. A guild's tag is
     added only where it too hides nothing, or under the pointer. `signs` are words that have been drawn already.
+    Returns the speech, which is for the caller to draw over everything else.
     """
     bars: list[Blit] = []
     words: list[Blit] = []
@@ -117,7 +118,8 @@ def draw_labels(
             bubble = _bubble(animation.speech, scale)
             place = bubble.get_rect(midbottom=(x, y))
             bubbles.append((bubble, (place.clamp(screen) if body.colliderect(screen) else place).topleft))
-    surface.fblits(bars + words + bubbles)
+    surface.fblits(bars + words)
+    return bubbles
 
 
 def _place_name(

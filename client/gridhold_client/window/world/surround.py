@@ -16,6 +16,7 @@ from gridhold_shared.grid import Grid
 
 BAND_CELLS: Final = 2
 BRIGHTNESS: Final = 110  # of 255
+DARK: Final = 120  # red, green and blue together
 
 
 class _Span(NamedTuple):
@@ -29,11 +30,20 @@ class _Span(NamedTuple):
 
 
 def draw_surround(surface: Surface, camera: Camera, painter: MapPainter, grid: Grid) -> None:
-    """A map that the window shows from side to side is a room, and stands in the dark."""
+    """A map that the window shows from side to side is a room, and stands in the dark.
+
+    So does one whose first cell is dark and blank: its edge is a margin round walls, which must not be repeated.
+    """
     cell_px = camera.cell_px
     width, height = grid.width * cell_px, grid.height * cell_px
     surface.fill(INK)
     if width < surface.width or height < surface.height:
+        return
+    corner = Surface((cell_px, cell_px), 0, surface)
+    painter.draw_deserted(corner, (0, 0), (cell_px, cell_px))
+    blank = corner.get_at((0, 0))
+    if sum(blank[:3]) <= DARK and pygame.mask.from_threshold(corner, blank, (1, 1, 1)).count() == cell_px**2:
+        surface.fill(blank)
         return
     columns = _spans(camera.left, surface.width, width, BAND_CELLS * cell_px)
     rows = _spans(camera.top, surface.height, height, BAND_CELLS * cell_px)

@@ -99,8 +99,9 @@ class WorldView:
                 signs.append(surface.blit(title, title.get_rect(midbottom=shown.midtop).clamp(surface.get_rect())))
         if gizmos:
             self._gizmo_painter.draw(surface, camera, gizmos, self.playback.actors, scale)
-        draw_labels(surface, self.figures, scale, camera.zoom, now_ms, art.scene, centre, self.hovered, signs)
+        speech = draw_labels(surface, self.figures, scale, camera.zoom, now_ms, art.scene, centre, self.hovered, signs)
         draw_effects(surface, camera, self.director.effects, now_ms, scale)
+        surface.fblits(speech)
 
     def _draw_ground(self, surface: Surface, art: ZoneArt) -> None:
         for portal in art.scene.portals:
