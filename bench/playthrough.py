@@ -13,7 +13,7 @@ import math
 import selectors
 from contextlib import closing
 
-from bench.quest import PAUSE_S, Adventurer, now
+from bench.quest import PAUSE_S, Adventurer, is_danger, now
 from gridhold_client import Client
 from gridhold_client.intents import Intents
 from gridhold_client.mirror import Mirror
@@ -155,7 +155,7 @@ class Hero(Adventurer):
             await super()._open_the_way(door)
 
     async def _dodge(self, me):
-        ring = self._nearest(lambda it: it.kind.category == "warning" and it.details["radius"])
+        ring = self._nearest(is_danger)
         if ring and ring.id not in self._dodges_at:
             self._dodges_at[ring.id] = math.inf if self._rng.random() < RINGS_MISSED else now() + REACTION_S
         return bool(ring) and self._dodges_at[ring.id] <= now() and await super()._dodge(me)

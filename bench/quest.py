@@ -43,6 +43,10 @@ def now():
     return asyncio.get_running_loop().time()
 
 
+def is_danger(thing):
+    return thing.kind.category == "warning" and thing.details["radius"] and not thing.details.get("harmless")
+
+
 class Adventurer:
     """A fair newcomer: it fights what attacks it, loots, drinks and leaves warning rings, but never kites."""
 
@@ -145,7 +149,7 @@ class Adventurer:
         return bool(wanted)
 
     async def _dodge(self, me):
-        ring = self._nearest(lambda it: it.kind.category == "warning" and it.details["radius"])
+        ring = self._nearest(is_danger)
         if not ring or math.dist(ring.cell, me.cell) > ring.details["radius"]:
             return False
         grid, cells = self.mirror.grid, {way: (me.x + DX[way], me.y + DY[way]) for way in range(8)}

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from bench import quest
+from bench import playthrough, quest
 from gridhold_client import Client, walk_to
 from gridhold_server.content.loader import load_world
 from gridhold_server.content.manifest import STARTER
@@ -53,6 +53,11 @@ def world(tmp_path):
 async def test_a_party_finishes_the_chain_through_a_crash_and_is_paid_once(world):
     result = await quest.run(world, players=2, timeout_s=120)
     assert all("Hollow King" in player["goals"][0] for player in result["players"])
+
+
+def test_a_new_character_can_finish_the_starter_and_its_last_boss_is_a_fight():
+    [hero] = playthrough.run(["mystic"])
+    assert hero["hollow_king"]["seconds"] > 20 and hero["hollow_king"]["potions"] > 0
 
 
 async def test_a_player_who_is_swapped_away_from_an_npc_walks_back(world):

@@ -21,6 +21,7 @@ async def hollow_king(me: Monster, wake_radius: Cells = 5, courtier: str = "holl
         renewals = me.memory.get("renewals", 0)
         if me.hp < me.max_hp / 2 and renewals < (company - 1) * 2:
             me.memory["renewals"] = renewals + 1
+            me.say("So many? Then I shall need more dust.")
             await me.use("renew")
         elif me.is_ready("slam") and me.can_hit(target, "slam") and (cries > 1 or not me.can_hit(target)):
             await me.use("slam", at=target)

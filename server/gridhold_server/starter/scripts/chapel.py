@@ -25,8 +25,8 @@ async def sexton(player: Hero) -> None:
         "Silence him, and the blades that were cast from his bell are yours."
     )
     await player.tell(
-        "Nobody does it alone: it takes a knight, a ranger and a mystic, of level 7 or so. Click a player to invite "
-        "them to your party. Each party finds a chapel of its own."
+        "Nobody does it alone: it takes a knight, a ranger and a mystic, of level 7 or so. Click or tap a player "
+        "to invite them to your party. Each party finds a chapel of its own."
     )
 
 

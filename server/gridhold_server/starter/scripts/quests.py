@@ -53,7 +53,7 @@ async def elder(player: Hero) -> None:
         if await player.ask(request, "I will", "Not yet") == "I will":
             player.give("potion", 2)
             begin_stage(player, 1)
-            player.notify("Drag the potions from your bag to the bar, to have them at hand in a fight.")
+            player.notify("Open your bag and put the potions on your bar, to have them at hand in a fight.")
     elif stage not in HUNTS:
         await player.tell("The town sleeps soundly again, thanks to you.")
     elif player["kills"] < HUNTS[stage].needed:

@@ -69,7 +69,9 @@ async def guard(player: Hero) -> None:
 
 def show_bounty(player: Hero) -> None:
     left = BOUNTY_KILLS - player["skirmishers"]
-    player.set_goal("guard", Text("Defeat skirmishers ({n} left)", n=left) if left else "Claim the guard's bounty")
+    player.set_goal(
+        "guard", Text("Skirmishers for the guard's bounty ({n} left)", n=left) if left else "Claim the guard's bounty"
+    )
 
 
 @on_kill("skirmisher")
