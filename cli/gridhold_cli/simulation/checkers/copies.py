@@ -59,6 +59,8 @@ class Copies:
 
     def _check_players(self) -> None:
         game, intruding = self._game, {}
+        for name, visited in game.copies.open.items():  # an admin may go straight from one to another
+            self._last_copy |= dict.fromkeys(visited.guests & self._last_copy.keys(), name)
         for hosted in game.zones.hosted.values():
             copy = game.copies.open.get(hosted.id)
             for character in hosted.zone.players:
