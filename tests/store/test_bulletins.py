@@ -36,3 +36,9 @@ def test_bulletins_last_a_minute_and_a_process_that_slept_longer_is_told(store, 
     wait(20)
     store.bulletins.poll()
     assert asleep.bulletins.poll() == [Bulletin("missed", {})]
+
+
+def test_a_process_does_not_prune_what_it_has_yet_to_read(store, wait):
+    store.bulletins.post("variable", {})
+    wait(3600)
+    assert store.bulletins.poll() == [Bulletin("variable", {})]

@@ -55,7 +55,9 @@ class Bulletins:
     def _prune(self) -> None:
         with self._database.write() as connection:
             oldest_kept = self._database.clock(connection) - KEPT_SECONDS
-            old = select(bulletins.c.id).where(bulletins.c.posted_at <= oldest_kept).with_for_update(skip_locked=True)
+            is_read = bulletins.c.id <= self._last_seen  # after an outage or a step of the clock, old ones may not be
+            old = select(bulletins.c.id).where(is_read, bulletins.c.posted_at <= oldest_kept)
+            old = old.with_for_update(skip_locked=True)
             connection.execute(bulletins.delete().where(bulletins.c.id.in_(old)))
             any_left = connection.execute(select(bulletins.c.id).limit(1)).first()
         self._prune_at = self._database.now() + KEPT_SECONDS / 4 if any_left else None
