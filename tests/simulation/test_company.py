@@ -90,8 +90,10 @@ def stopping_does_not_wait(patch):
 
 
 def effects_renew_themselves(patch):
-    real = effects.put
-    patch.setattr(effects, "put", lambda *args: real(*args[:3], args[3]._replace(ends_at=args[3].ends_at + 20)))
+    def prolong(zone, actor):
+        actor.effects.update({name: it._replace(ends_at=it.ends_at + 20) for name, it in actor.effects.items()})
+
+    after(patch, effects, "pulses", prolong)
 
 
 def damage_draws_on_another_generator(patch):
