@@ -61,7 +61,10 @@ class Menus:
             self.guilds.found(me, name)
 
         def read() -> RosterPage | None:
-            return self.groups.store.society.roster(me.id, list(self.groups.presences.by_id), start, ROWS)
+            # Only its members, as a query that names every player is slow. One just founded is not known yet.
+            guild, present = self.groups.of(me, "guild"), self.groups.presences.by_id
+            here = [it for it in list(guild.members) if it in present] if guild else list(present)
+            return self.groups.store.society.roster(me.id, here, start, ROWS)
 
         def draw(roster: RosterPage | None) -> Page:
             guild = self.groups.of(me, "guild")
