@@ -38,3 +38,14 @@ def test_a_change_to_a_guild_redraws_its_open_screens_in_turn(rig, monkeypatch):
     rig.worker.submit = lambda *job, **how: waiting.append(rig.worker.waiting) or submit(*job, **how)
     ann.command("guild notice Hoot")
     assert max(waiting) < 8 and all("Hoot" in it.mirror.panel.parts[0].text for it in members)
+
+
+def test_when_the_store_falls_behind_those_who_ask_least_are_refused_last(rig):
+    ann, *pests = (rig.join(f"guest{number}") for number in range(13))
+    rig.worker.stalled = True
+    for _ in range(10):
+        for pest in pests:
+            pest.do(requests.Open, 0, screen="guild")
+        rig.run(0.05)
+    ann.command("guild create Owls", 0.1)
+    assert all("overloaded" in pest.notices[-1] for pest in pests) and not ann.notices

@@ -12,8 +12,11 @@ class Throttle:
         self._burst, self._rate = burst, 1 / every_seconds
         self._buckets: dict[Hashable, Bucket] = {}
 
+    def left(self, key: Hashable, now: float) -> float:
+        return self._buckets[key].refill(now) if key in self._buckets else self._burst
+
     def allows(self, key: Hashable, now: float) -> bool:
-        return key not in self._buckets or self._buckets[key].refill(now) >= 1
+        return self.left(key, now) >= 1
 
     def take(self, key: Hashable, now: float) -> bool:
         """Counts an attempt if it is allowed."""
