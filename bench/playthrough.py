@@ -69,7 +69,7 @@ class Hero(Adventurer):
         await self.report()
 
     async def warden(self):
-        await self.shop()
+        await self.shop(potions=POTIONS_FOR_A_BOSS)
         for ward in "east_ward", "west_ward":
             await self.together()
             await self.talk(ward, "Break it")
@@ -133,9 +133,13 @@ class Hero(Adventurer):
         deaths = self.tally["deaths"]
         while not self.tally["slain", boss]:
             if deaths < self.tally["deaths"] and self.bag["potion"] < 3 and not self.mirror.party:
+                while self.client.scene.zone == "dungeon":  # the shorter way to the town is past the Warden
+                    await self._head_for("field", None, near=0)
                 await self.shop(potions=POTIONS_FOR_A_BOSS)
                 deaths = self.tally["deaths"]
             if not await self._survive((boss,)) and await self._head_for(zone, lair, near=2):
+                if self._fight_began and not self._nearest(lambda it: it.kind.name == boss and it.hp):
+                    break  # the others won while it lay dead
                 await asyncio.sleep(PAUSE_S)
             if self._fight_began is None and self._nearest(lambda it: it.kind.name == boss and it.hp < it.max_hp):
                 self._fight_began = now()
