@@ -112,6 +112,18 @@ def test_a_player_returns_to_their_copy_while_it_lives(game):
     assert go_in(ann).scene is scene
 
 
+def test_a_visit_between_two_reviews_keeps_a_copy_open(game, monkeypatch):
+    monkeypatch.setattr("gridhold_server.host.zones.copies.REVIEW_TICKS", 40)
+    ann = go_in(game.join("ann"))
+    ann.leave()
+    game.run(LIFE - 3)
+    game.run_until(lambda: game.server.game.clock.ticks % 40 == 0)
+    ann.rejoin()
+    ann.leave()
+    game.run(LIFE - 0.5)
+    assert copies(game) == ["cellar#1"]
+
+
 @pytest.mark.parametrize("end", ["closing", "crash", "close command"])
 def test_whoever_has_no_copy_arrives_where_they_went_in(game, end):
     ann, boss = game.join("ann"), game.join("boss", admin=True)

@@ -135,9 +135,12 @@ class Copies:
         }
         for copy in self.open.values():
             hosted = copy.hosted
-            if hosted.id in in_use:
-                copy.used_at = now
-            elif now - copy.used_at >= to_ticks(hosted.zone.plan.closes_after) and not hosted.is_expecting:
+            copy.used_at = now if hosted.id in in_use else max(copy.used_at, hosted.occupied_at)
+            if (
+                hosted.id not in in_use
+                and now - copy.used_at >= to_ticks(hosted.zone.plan.closes_after)
+                and not hosted.is_expecting
+            ):
                 hosted.closing = True
 
     def _open(self, map_name: str, owner: Owner, opener: Traveller) -> Copy | Refusal:

@@ -17,7 +17,7 @@ class HostedZone:
         self.id, self.name, self.zone = zone.id, str(zone.id), zone
         self.replicator = Replicator(zone)
         self.inputs: list[Input] = []
-        self.stepped_at = host_tick
+        self.stepped_at = self.occupied_at = host_tick
         self.heard_version = -1  # of the world's variables
         self.closing = False  # a reload took it out of the world, or it is a copy whose time is up
         self._awaiting_scene: dict[int, Link] = {}
@@ -45,6 +45,8 @@ class HostedZone:
 
     def take_inputs(self, host_tick: int, store_paused: bool) -> list[Input]:
         missed, self.stepped_at = host_tick - self.stepped_at - 1, host_tick
+        if self.zone.players:
+            self.occupied_at = host_tick
         inputs, self.inputs = self.inputs, []
         if store_paused != self.zone.store_paused:
             inputs.insert(0, StorePaused(store_paused))
