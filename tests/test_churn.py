@@ -11,7 +11,7 @@ import pytest
 from bench import outings
 from bench.abusers import pestering
 from bench.nonsense import COMMANDS, TYPES, Nonsense
-from bench.record import contents
+from bench.record_live import contents
 from gridhold_cli.bench.workloads import copy_workload
 from gridhold_server.content.loader import load_world
 from gridhold_server.host.settings import Settings
