@@ -86,6 +86,18 @@ SHEEPDOG = """
 ..BbbyybBN.. ..7885555ww5...... ..788o8877..
 ..8owwww87.. ...77....55....... ...78..77...
 """
+# Her head, over a coat of mail with a red hem.
+MAILED_SHEEPDOG = (
+    "\n".join(SHEEPDOG.splitlines()[:6])
+    + """
+7.okowwok8.6 .8o.5w5w5477oowwwk ..RrrrrRRQ..
+..okwwwwk8.. ..8545454rRowwww.. ..45w5w543..
+..owwkkww8.. ..4454543RrRwwm... ..454ww343..
+.45wwmmw543. ..3343433Rry.m.... ..445ww433..
+..RrryyrRQ.. ..RrrrRRRww5...... ..RrrRRRQQ..
+..45454343.. ...77....55....... ...78..77...
+"""
+)
 POND_SLIME = SLIME.translate(str.maketrans("UPpm", "NBbc"))
 
 BEASTS = {
@@ -94,6 +106,7 @@ BEASTS = {
     "stalker": Figure(STALKER, gait="trot", legs="24", attack="lunge"),
     "wisp": Figure(WISP, gait="hover", attack="lunge"),
     "sheepdog_pup": Figure(SHEEPDOG, gait="trot", legs="8w", attack="lunge"),
+    "sheepdog_in_mail": Figure(MAILED_SHEEPDOG, gait="trot", legs="8w", attack="lunge"),
     "millpond_slime": Figure(POND_SLIME, gait="hop", attack="lunge"),
     "monster": Figure(SLIME, gait="hop", attack="lunge"),
 }

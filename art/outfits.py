@@ -35,10 +35,37 @@ BUCKLER = """
 ...........3772. .........3772 ..66............
 ............32.. ..........32. ................
 """
+MANTLE = """
+.w5wwyyww54. ..45www5y... ..5ww5w554..
+ppP......PUU .UPPp....... .ppp5w54PPU.
+pP........UU .UPP........ pppPPPPPPPUU
+pP........UU UUPP........ pPpPPyoPUPUU
+P..........U UPPP........ pPpPPPPPUPUU
+y..........o yyoo........ yy.yyyyyo.oo
+"""
+MANTLE_ICON = """
+...ww..54...
+..wwwyyw54..
+..p5wyo54U..
+..ppPkkPPU..
+.pppPkkPPUU.
+.ppPPkKPPUU.
+.ppPkkKKPUU.
+pppPkkKKPPUU
+ppPPkKKKPPUU
+ppPkkKKKKPUU
+yyykKKKKKooo
+.yy......oo.
+"""
+MANTLE_DYES = {
+    f"{name}_mantle": str.maketrans("UPpyo", inks)
+    for name, inks in {"crimson": "QRryo", "forest": "DEG09", "midnight": "NBbYy", "gilded": "oyYrR"}.items()
+}
+CLOAKS = {"plum_cloak": CLOAK} | {name: MANTLE.translate(dye) for name, dye in MANTLE_DYES.items()}
 CLOTHES = {
     "round_buckler": (BUCKLER, 5),
     "straw_hat": (HAT, 15),
-    "plum_cloak": (CLOAK, 5),
+    **{name: (views, 5) for name, views in CLOAKS.items()},
 }  # each with its top's height above the hip
 
 
@@ -66,6 +93,7 @@ def clothes() -> dict[str, Surface]:
     worn = {f"{name}_worn": _worn_sheet(*each) for name, each in CLOTHES.items()}
     buckler = drawings(BUCKLER)[DOWN]
     worn["round_buckler"] = icon(scale_by(buckler.subsurface(buckler.get_bounding_rect()), 2))
+    worn |= {name: icon(drawings(MANTLE_ICON.translate(dye))[0]) for name, dye in MANTLE_DYES.items()}
     return worn | {"straw_hat": icon(drawings(HAT)[DOWN]), "plum_cloak": icon(_hanging(drawings(CLOAK)[UP]))}
 
 
@@ -73,7 +101,9 @@ def _worn_sheet(views: str, height: int) -> Surface:
     """It follows the body through each pose, and drops to the ground beside the fallen."""
     rows = []
     for facing, view in enumerate(drawings(views)):
-        is_outlined = views != CLOAK or facing == UP  # a line inside the cloak would hide the narrow chest
+        is_outlined = (
+            views not in CLOAKS.values() or facing == UP
+        )  # a line inside the cloak would hide the narrow chest
         living = [_frame(view, facing, pose, height, is_outlined) for pose in LIVING_POSES]
         dropped = blank(FRAME_PX, FRAME_PX)
         back = drawings(views)[UP]

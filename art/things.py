@@ -30,6 +30,33 @@ GEAR = """
 ..89988877.. .8998888777. ..yyo..oyo.. ....lLLg.... ..c..cb..b..
 ..88.87.77.. ..88877777.. ..o......o.. ....GGGG.... .....bB.....
 """
+BOWS = """
+..099998.... yYrRRRRRy... cYyyyyYyo...
+..5....988.. .5.QQQQRyR.. .c.8ooooyY..
+...5.....76. ..5....QR44. ..c....8bcy.
+....5....78. ...5....34R. ...c....Bbyo
+.....5....98 ....5....QRy ....c....oYo
+......5...98 .....5....yQ .....c...oyo
+.......5...8 ......5...RQ ......c..oyo
+........5..8 .......5..RQ .......c.oyo
+.........5.8 ........5.RQ ........c.yo
+..........57 .........5rQ .........cyo
+............ ..........yo ..........Yo
+............ ...........o ...........c
+"""
+STAVES = """
+.......l.rr. ......5.cwc. ......yYYy..
+......lGrorR .....5.cwwcb .....y...oy.
+.......9RrR. .....5.cwcbB .....y...Yy.
+......98.lG. .....45.bbB. .....o..Yyyo
+.....98...G. .....P445..4 ....98..Yyyo
+....98...... ....pU..443. ....87.Yyyyo
+...rR....... ...pU....... ...98..ooooo
+..98........ ..54........ ..yo.....c..
+.98......... .pU......... .98.........
+98.......... pU.......... 98..........
+7........... 4........... o...........
+"""
 CHESTS = """
 .............. .y8888888887o.
 .............. .y7666666667o.
@@ -166,6 +193,8 @@ def _gate(is_open: bool) -> Surface:
 def things() -> dict[str, Surface]:
     names = ["gold", "potion", "key", "pelt", "eye", "crown", "leather_armour", "item", "skill", "mend", "frost_icon"]
     icons = dict(zip(names, map(icon, drawings(LOOT) + drawings(GEAR)), strict=True))
+    bows, staves = ["hazel_bow", "yew_warbow", "bellbronze_bow"], ["rowan_staff", "moonstone_staff", "bellbronze_staff"]
+    icons |= zip(bows + staves, map(icon, drawings(BOWS) + drawings(STAVES)), strict=True)
     sword = _blade(10, True, "45w")
     slashes = blank()
     for offset in (0, 4):

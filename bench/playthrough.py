@@ -29,6 +29,7 @@ from gridhold_shared.requests import Command, Hello
 COMPANIES = ("knight", "ranger", "mystic", "knight+ranger+mystic")
 # The skill that each class saves in the chapel, for the cry that names the class.
 RITE_BREAKERS = {"knight": "shield_bash", "ranger": "snare_shot", "mystic": "rime_ring"}
+MANTLES = {"knight": "crimson_mantle", "ranger": "forest_mantle", "mystic": "midnight_mantle"}
 REACTION_S = 0.5
 POTIONS_FOR_A_BOSS = 10
 RINGS_MISSED = 1 / 3
@@ -69,7 +70,8 @@ class Hero(Adventurer):
         await self.report()
 
     async def warden(self):
-        await self.shop(potions=POTIONS_FOR_A_BOSS)
+        await self.shop(POTIONS_FOR_A_BOSS, armour=["leather_armour"])
+        await self.mail_the_pup()
         for ward in "east_ward", "west_ward":
             await self.together()
             await self.talk(ward, "Break it")
@@ -81,7 +83,7 @@ class Hero(Adventurer):
         await self.report()
 
     async def king(self):
-        await self.shop(potions=POTIONS_FOR_A_BOSS)
+        await self.shop(POTIONS_FOR_A_BOSS, armour=[MANTLES[self.class_name]])
         await self.together()
         await self.talk("elder", "Send me to the keep")
         await self.client.until(lambda: self.client.scene.zone == "dungeon")
@@ -97,7 +99,7 @@ class Hero(Adventurer):
         assert not any("King" in goal or "elder" in goal for goal in self.goals), self.goals
 
     async def chapel(self):
-        await self.shop(potions=POTIONS_FOR_A_BOSS)
+        await self.shop(POTIONS_FOR_A_BOSS, armour=[MANTLES[self.class_name], "gilded_mantle"])
         await self.read("sexton")
         await self.together()
         await self.read("verger")
@@ -106,7 +108,12 @@ class Hero(Adventurer):
             await self.together()
             await self.slay(keeper, "chapel", lairs[keeper])
         await self.use("reliquary")
-        await self.client.until(lambda: self.bag["bellbronze_blade"])
+        await self.client.until(lambda: self.bag[self.prize("bellbronze_blade")])
+
+    async def mail_the_pup(self):
+        await self.talk("shepherd")
+        page = await self.client.until(lambda: self.mirror.dialogue)
+        await self.client.choose(page.number, 0)  # or another pup, if she has fallen
 
     async def together(self):
         await self.stand_guard([asyncio.ensure_future(self._meet())])

@@ -16,6 +16,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 
 from gridhold_client import Client, Route
@@ -34,6 +35,10 @@ STAGES = [
     (("stalker",), 80, {"key": 1}),
     (("warden",), 120, {"greatsword": 1, "eye": 1}),
 ]
+IN_PLACE_OF_SWORDS = {
+    "ranger": {"sword": "hazel_bow", "greatsword": "yew_warbow", "bellbronze_blade": "bellbronze_bow"},
+    "mystic": {"sword": "rowan_staff", "greatsword": "moonstone_staff", "bellbronze_blade": "bellbronze_staff"},
+}
 CRASH_STAGE = 2
 POTIONS_WANTED = 6
 PAUSE_S = 0.05
@@ -45,6 +50,10 @@ def now():
 
 def is_danger(thing):
     return thing.kind.category == "warning" and thing.details["radius"] and not thing.details.get("harmless")
+
+
+def worth(gear):
+    return gear.attack + gear.defence, bool(gear.worn)  # of two as good, the one that shows
 
 
 class Adventurer:
@@ -71,6 +80,10 @@ class Adventurer:
     def possessions(self):
         belongings = self.mirror.belongings
         return belongings.model_copy(update={"bag": sorted(belongings.bag, key=lambda item: item.uid)})
+
+    def prize(self, item):
+        """What its class is given for that."""
+        return IN_PLACE_OF_SWORDS.get(self.mirror.belongings.class_name, {}).get(item, item)
 
     async def choose_class(self, name):
         panel = await self.client.until(lambda: self.mirror.panel)
@@ -114,15 +127,15 @@ class Adventurer:
             answered = await self.client.choose(page.number, choice and texts.index(choice))
             assert answered, f"the talk with {name} was cut short at {page.text!r}"
 
-    async def shop(self, potions=POTIONS_WANTED):
+    async def shop(self, potions=POTIONS_WANTED, armour=("leather_armour", "chain_mail")):
+        """Potions first, and then the last of that armour that it can afford, unless it has as good."""
         gold, wares, price = self.mirror.belongings.gold, [], {n: it.spec.price for n, it in self.world.items.items()}
-        armour = ["chain_mail"] if self.bag["leather_armour"] else ["leather_armour"]
-        if self.bag["chain_mail"] or self.bag["crown"]:
-            armour = []
-        for ware in (*["potion"] * (potions - self.bag["potion"]), *armour):
+        better = [*takewhile(lambda ware: not self.bag[ware], reversed(armour))]
+        for ware in ["potion"] * (potions - self.bag["potion"]):
             if price[ware] <= gold:
                 gold -= price[ware]
                 wares.append(self.world.items[ware].title)
+        wares += [self.world.items[ware].title for ware in better if price[ware] <= gold][:1]
         await self.talk("trader", *wares, None)
 
     async def _survive(self, quarry=()):
@@ -141,7 +154,7 @@ class Adventurer:
         self.tally["potions"] += len(wanted)
         for slot in ("weapon", "armour"):
             gear = [item for item in bag if specs[item.kind].slot == slot]
-            best = max(gear, key=lambda it: (specs[it.kind].attack + specs[it.kind].defence, it.equipped), default=None)
+            best = max(gear, key=lambda it: (worth(specs[it.kind]), it.equipped), default=None)
             wanted += [best] if best and not best.equipped else []
         shown = self.mirror.belongings
         if wanted and await self.client.use(wanted[0].uid):
@@ -289,7 +302,9 @@ async def collect_reward(party, stage, server):
         await asyncio.gather(*(member.talk("elder", None) for member in party))
     for member, (gold, bag) in zip(party, before, strict=True):
         paid = member.mirror.belongings.gold - gold, dict(member.bag - bag)
-        assert paid == STAGES[stage - 1][1:], f"{member.client.me.name} was paid {paid} for stage {stage}"
+        _, gold_owed, items = STAGES[stage - 1]
+        owed = gold_owed, {member.prize(item): count for item, count in items.items()}
+        assert paid == owed, f"{member.client.me.name} was paid {paid} for stage {stage}"
 
 
 async def play_chain(party, server):

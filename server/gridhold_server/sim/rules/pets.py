@@ -46,7 +46,7 @@ def dismiss(zone: ZoneState, player: PlayerState, pet_id: int) -> bool:
 def died(zone: ZoneState, pet: Actor, player: PlayerState) -> None:
     with Transaction(zone) as change:
         release(change, player, pet.kind.name)
-        change.notify(player, Text("Your {pet} has died.", pet=Text(zone.world.looks[pet.look].title)))
+        change.notify(player, Text("Your {pet} has died.", pet=Text(zone.world.looks[pet.look].title)), "error")
 
 
 def muster(zone: ZoneState, player: PlayerState) -> None:

@@ -9,7 +9,7 @@ from gridhold_server import Here, Hero, Player, Text, every, on_kill, on_monster
 async def rise(here: Here) -> None:
     if not here.monsters("hollow_king"):
         here.spawn("hollow_king", at="barrow")
-        here.world.announce("The Hollow King has risen beneath the keep's south hall!")
+        here.world.announce("The Hollow King has risen under the keep: a foe for heroes of level 7 and up.")
 
 
 @on_monster_death("hollow_king")

@@ -3,6 +3,7 @@
 from gridhold_server import Here, Hero, Text, chest, npc, on_join, on_monster_death
 
 GATES = ("bell_gate", "font_gate", "steam_gate")
+PRIZES = {"ranger": "bellbronze_bow", "mystic": "bellbronze_staff"}
 
 
 def lacking(company: list[Hero]) -> list[str]:
@@ -22,7 +23,7 @@ async def sexton(player: Hero) -> None:
         player.set_goal("chapel", "Take a knight, a ranger and a mystic to the Drowned Abbot")
     await player.tell(
         "This ring leads down to our old chapel. Its abbot let the river in, and still keeps his rites under it. "
-        "Silence him, and the blades that were cast from his bell are yours."
+        "Silence him, and the weapons that were cast from his bell are yours."
     )
     await player.tell(
         "Nobody does it alone: it takes a knight, a ranger and a mystic, of level 7 or so. Click or tap a player "
@@ -104,7 +105,7 @@ async def reliquary(player: Hero) -> None:
         return
     player.open()
     if player.once("chapel_blade"):
-        player.give("bellbronze_blade")
+        player.give(PRIZES.get(player.class_name or "", "bellbronze_blade"))
     if player.once("chapel_offering", every="day"):
         player.give_gold(150)
         player.give("keen_stone", 3)

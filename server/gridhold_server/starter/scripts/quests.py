@@ -18,6 +18,8 @@ HUNTS = {
     3: Hunt(("warden",), 1, "Defeat the Warden in the keep"),
     4: Hunt(("hollow_king",), 1, "Slay the Hollow King under the keep's south hall"),
 }
+# The prizes of the first hunt and the third. Other classes, and those who have none, get swords.
+WEAPONS = {"ranger": ("hazel_bow", "yew_warbow"), "mystic": ("rowan_staff", "moonstone_staff")}
 WARDS = ("west_ward", "east_ward")
 
 
@@ -74,10 +76,11 @@ async def elder(player: Hero) -> None:
 def reward(player: Hero, stage: int) -> list[str]:
     player.give_gold(40 * stage)
     player.give_xp(50 * stage)
+    plain, fine = WEAPONS.get(player.class_name or "", ("sword", "greatsword"))
     if stage == 1:
-        player.give("sword")
+        player.give(plain)
         return [
-            "Take this sword, and equip it from your bag. It makes every attack stronger, even arrows and spells.",
+            "Take this weapon, and equip it from your bag. It makes every attack stronger.",
             "Next, the stalkers. Cross the bridge, and follow the road to the wood. Keep their pelts for the mage.",
         ]
     if stage == 2:
@@ -86,13 +89,13 @@ def reward(player: Hero, stage: int) -> list[str]:
         return [
             "You are ready. I have taught you the old fire, and this is the key to the Warden's door.",
             "His keep is north of the wood. Two wards bar the door, in its north-west and north-east halls.",
-            "Buy potions before you go, and armour if you can.",
+            "Buy potions before you go. With the rest, ask the trader for armour, or the shepherd for a dog's mail.",
         ]
     if stage == 3:
-        player.give("greatsword")
+        player.give(fine)
         player.give("eye")
         return [
-            "The Warden has fallen! This was the captain's blade. It is yours.",
+            "The Warden has fallen! This weapon was carried out of the keep on the night he woke. It is yours.",
             "But he was a jailer, and his prisoner stirs: the Hollow King. A lever in the south hall opens his barrow.",
             "Buy potions, then ask me, and I will send you there. Afterwards, use this eye to come home.",
         ]

@@ -3,10 +3,11 @@
 from gridhold_server import Hero, Text, command, npc, on_death, on_join, on_kill
 
 BOUNTY_KILLS = 4
-PUP_PRICE = 25
+CLASS_WARES = {"ranger": ("hazel_bow", "forest_mantle"), "mystic": ("rowan_staff", "midnight_mantle")}
 GOSSIP = (
     "Slimes out of the pond again! That poor watchman never gets to sit down.",
     "The shepherd south of the square has more pups than sheep this year. Ask him for one.",
+    "Have you seen the trader's gilded mantle? Nobody has ever saved enough. They all spend it on their dogs.",
     "The Hollow King lies under the keep's south hall, and not quietly. Leave that lever alone, dear.",
     "They say the Warden hates nothing more than a guest who will not stand still.",
 )
@@ -20,18 +21,10 @@ async def greet(player: Hero) -> None:
 
 @npc
 async def trader(player: Hero) -> None:
-    await player.shop(
-        "potion",
-        "elixir",
-        "dagger",
-        "sword",
-        "leather_armour",
-        "chain_mail",
-        "straw_hat",
-        "plum_cloak",
-        "round_buckler",
-        greeting="Fine goods, fair prices!",
-    )
+    weapon, mantle = CLASS_WARES.get(player.class_name or "", ("sword", "crimson_mantle"))
+    gear = ("dagger", weapon, "round_buckler", "straw_hat", "plum_cloak", "leather_armour", "chain_mail")
+    greeting = "Fine goods, fair prices! And my mantles are worth saving for."
+    await player.shop("potion", "elixir", *gear, mantle, "gilded_mantle", greeting=greeting)
 
 
 @npc
@@ -92,26 +85,6 @@ async def baker(player: Hero) -> None:
         player["gossip"] += 1
     if topic == "Wares":
         await player.shop("honey_cake", "keen_stone", greeting="My cakes, and my husband's stones. Don't mix them up.")
-
-
-@npc
-async def shepherd(player: Hero) -> None:
-    if "sheepdog_pup" in player.pets:
-        await player.tell("She has taken to you. Rest when she is hurt, and she will mend as you do.")
-        return
-    price = PUP_PRICE if player["had_pup"] else 0
-    offer = "This pup would rather chase raiders than sheep. Will you take her?"
-    if price:
-        offer = Text("Another will cost you {n} gold. Will you take her?", n=price)
-    if await player.ask(offer, "Yes", "No") != "Yes":
-        return
-    if player.gold < price:
-        await player.tell("Come back when you can pay for her keep.")
-    elif player.summon("sheepdog_pup"):
-        player.take_gold(price)
-        player["had_pup"] = True
-    else:
-        await player.tell("You have enough beasts at your heels.")
 
 
 @npc

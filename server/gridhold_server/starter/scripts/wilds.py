@@ -24,7 +24,7 @@ async def island_chest(player: Hero) -> None:
 
 @chest
 async def vault_chest(player: Hero) -> None:
-    open_chest(player, "vault_chest", "chain_mail", 40)
+    open_chest(player, "vault_chest", "keen_stone", 100)
 
 
 @region

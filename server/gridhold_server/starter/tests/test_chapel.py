@@ -8,6 +8,7 @@ from gridhold_server.testing import Playtest, Scenario
 from gridhold_shared.requests import Attack
 
 WORLD = Path(__file__).parent.parent
+PRIZES = {"knight": "bellbronze_blade", "ranger": "bellbronze_bow", "mystic": "bellbronze_staff"}
 TRIO = ("knight", "ranger", "mystic")
 # Each class's usual attack; the skill that it saves, with a word of the cry that calls for it; and the reach of both.
 TACTICS = {
@@ -81,7 +82,7 @@ def test_a_party_of_three_classes_wins_in_a_copy_of_its_own():
     for player in party:
         gold = player.gold
         assert player.interact("reliquary") and player.interact("reliquary")
-        assert (player.bag["bellbronze_blade"], player.gold - gold, player["abbots_slain"]) == (1, 150, 1)
+        assert (player.bag[PRIZES[player.class_name]], player.gold - gold, player["abbots_slain"]) == (1, 150, 1)
     stranger.walk_to((23, 49))
     party[0].form_party(stranger)
     assert stranger.walk_to((20, 31)) and stranger.scene is scene

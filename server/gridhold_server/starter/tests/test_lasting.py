@@ -6,7 +6,7 @@ from gridhold_server.testing import Playtest, Scenario
 
 WORLD = Path(__file__).parent.parent
 BEFORE_THE_GATE, IN_THE_BARROW = (34, 49), (34, 55)
-RISEN = "The Hollow King has risen beneath the keep's south hall!"
+RISEN = "The Hollow King has risen under the keep: a foe for heroes of level 7 and up."
 
 
 def delve(game, name, cell):

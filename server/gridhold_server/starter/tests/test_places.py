@@ -19,6 +19,20 @@ def test_the_trader_sells_potions():
     assert (player.gold, player.bag) == (8, {"potion": 1})
 
 
+@pytest.mark.parametrize(
+    ("class_name", "weapon", "mantle"),
+    [("knight", "Sword", "Crimson"), ("ranger", "Hazel bow", "Forest"), ("mystic", "Rowan staff", "Midnight")],
+)
+def test_the_trader_has_a_weapon_and_a_mantle_for_each_class(class_name, weapon, mantle):
+    player = visit("town")
+    player.set_class(class_name)
+    player.give_gold(80 + 260 + 700)
+    player.interact("trader")
+    for ware in weapon, f"{mantle} mantle", "Gilded mantle":
+        player.choose(ware)
+    assert (player.gold, player.bag.total()) == (0, 3)
+
+
 @pytest.mark.parametrize("name", ["mage", "guard", "signpost"])
 def test_the_townsfolk_can_be_reached_and_talk(name):
     player = visit("town")
@@ -42,7 +56,7 @@ def test_the_wardens_door_needs_the_key_and_both_wards_broken():
 
 
 @pytest.mark.parametrize(
-    ("zone", "chest", "prize"), [("field", "camp_chest", "leather_armour"), ("dungeon", "vault_chest", "chain_mail")]
+    ("zone", "chest", "prize"), [("field", "camp_chest", "leather_armour"), ("dungeon", "vault_chest", "keen_stone")]
 )
 def test_a_chest_can_be_walked_to_and_pays_once(zone, chest, prize):
     player = visit(zone)

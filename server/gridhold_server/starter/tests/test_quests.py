@@ -56,6 +56,23 @@ def test_each_hunt_pays_once_and_only_when_it_is_done(stage, monster, needed, pr
     assert ("fireball" in player.skills) == (stage == 2)
 
 
+@pytest.mark.parametrize(
+    ("class_name", "weapons"),
+    [
+        ("knight", {"sword", "greatsword"}),
+        ("ranger", {"hazel_bow", "yew_warbow"}),
+        ("mystic", {"rowan_staff", "moonstone_staff"}),
+    ],
+)
+def test_each_class_is_paid_in_its_own_weapons(class_name, weapons):
+    _, player = meet("elder")
+    player.set_class(class_name)
+    for stage in 1, 3:
+        player["stage"], player["kills"] = stage, 6
+        player.interact("elder")
+    assert set(player.bag) == {*weapons, "eye"}
+
+
 def test_one_who_beat_the_warden_before_there_was_a_fourth_hunt_is_given_it():
     _, player = meet("elder")
     player["stage"] = 4

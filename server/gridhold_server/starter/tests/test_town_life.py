@@ -65,8 +65,28 @@ def test_the_first_pup_is_free_and_the_next_is_paid_for():
     assert ask() == ([], 0)
     player.give_gold(30)
     assert ask() == (["sheepdog_pup"], 5)
-    player.interact("shepherd")
-    assert "taken to you" in player.dialogue.text
+
+
+def test_mail_is_bought_once_and_the_owner_of_a_fallen_dog_is_sent_for_another():
+    game = Playtest(WORLD)
+    player = game.join("ann")
+
+    def ask(answer):
+        player.interact("shepherd")
+        player.choose(answer)
+        game.run(0.1)
+        return player.pets, player.gold
+
+    ask("Yes")
+    assert ask("Buy it") == (["sheepdog_pup"], 0)
+    player.give_gold(145)
+    assert ask("Buy it") == (["sheepdog_in_mail"], 25)
+    player.dismiss("sheepdog_in_mail")
+    for _ in range(2):
+        player.walk_to((32, 4))
+        player.walk_to((11, 60))
+    assert player.zone == "town" and sum("lost your dog" in it for it in player.notices) == 1
+    assert ask("Yes") == (["sheepdog_in_mail"], 0)
 
 
 def test_the_pup_comes_to_the_wilds_and_its_kills_are_its_owners():
