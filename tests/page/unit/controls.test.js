@@ -140,6 +140,22 @@ test("a skill makes way on the bar, and a refused change is taken back", async (
   assert.equal(hotbar.entries[0], "skill:slash");
 });
 
+test("a heal for a chosen friend who is out of reach is not spent, and a held key says so once", () => {
+  const { mirror, controls, run, acts } = player("@......p");
+  const complaints = [];
+  controls.complain = (text) => complaints.push(text);
+  controls.friend = [...mirror.things.keys()].find((id) => id !== ME);
+  controls.hold(2);
+  run(1);
+  assert.deepEqual([acts(), complaints.length], [[], 1]);
+  mirror.apply([0, 6, controls.friend]); // a step west
+  run(0.1);
+  assert.deepEqual(
+    acts().map(({ x, y }) => [x, y]),
+    [[6, 0]],
+  );
+});
+
 test("any screen has whole pixels of art, and shows no farther than the server does", () => {
   for (const [width, height] of [
     [360, 740],

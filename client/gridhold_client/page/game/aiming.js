@@ -26,13 +26,15 @@ export function nearestFoe(mirror, skill, own) {
   return inReach(mirror, skill, own).find((thing) => scene && isFair(thing) && stance(scene, thing) === "foe") ?? null;
 }
 
+/** @param {Mirror} mirror @param {Skill} skill @param {Cell} own @param {Cell} cell */
+export function reaches({ grid }, skill, own, cell) {
+  return distance(own, cell) <= skill.range + (skill.shape === "melee" ? 0.5 : 0) && grid.canSee(own, cell);
+}
+
 /** The living, the nearest first. @param {Mirror} mirror @param {Skill} skill @param {Cell} own */
-function inReach({ things, grid, me }, skill, own) {
-  const reach = skill.range + (skill.shape === "melee" ? 0.5 : 0);
-  return [...things.values()]
-    .filter(
-      (thing) => thing !== me && thing.hp > 0 && distance(own, thing.cell) <= reach && grid.canSee(own, thing.cell),
-    )
+function inReach(mirror, skill, own) {
+  return [...mirror.things.values()]
+    .filter((thing) => thing !== mirror.me && thing.hp > 0 && reaches(mirror, skill, own, thing.cell))
     .sort((a, b) => distance(own, a.cell) - distance(own, b.cell));
 }
 

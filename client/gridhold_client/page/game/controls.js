@@ -6,7 +6,8 @@
 /** @import { Mirror, Thing } from "./mirror.js" */
 /** @import { Act } from "./prediction.js" */
 /** @import { Skills } from "./skills.js" */
-import { aim, nearestFoe } from "./aiming.js";
+import { t } from "../language.js";
+import { aim, nearestFoe, reaches } from "./aiming.js";
 import { Pilot } from "./pilot.js";
 
 const REMEMBERED_S = 0.4; // a press that comes this early is used when the skill is ready
@@ -18,6 +19,8 @@ export class Controls {
   friend = null;
   /** @type {(friendsFirst: boolean) => Cell | null} what is under the pointer, which the view knows */
   pointed = () => null;
+  /** @type {(text: string) => void} */
+  complain = () => {};
   /** @type {number | null} */
   #direction = null;
   /** @type {number | null} since the last frame, so that the quickest tap still counts */
@@ -101,18 +104,27 @@ export class Controls {
       const skill = this.#skills.inSlot(slot);
       if (slot === null || !skill || this.#skills.cooling(skill)[0] || !(fresh || this.#skills.affordable(slot)))
         continue;
-      if (this.#skills.use(slot, this.#aim(skill, aimed))) {
+      const friend = this.#friendFor(skill);
+      if (friend && !reaches(this.#mirror, skill, this.pilot.predictor.cell, friend.cell)) {
+        // Once for a press, while a held key waits for them to come nearer.
+        if (fresh) this.complain(t("{name} is out of reach.", { name: friend.name }));
+        this.#wanted = null;
+      } else if (this.#skills.use(slot, friend?.cell ?? this.#aim(skill, aimed))) {
         this.#wanted = null;
         return;
       }
     }
   }
 
+  /** The chosen friend, if the skill can be aimed at one. @param {Skill} skill */
+  #friendFor(skill) {
+    const friend = this.#mirror.things.get(this.friend ?? -1);
+    return friend && !friend.dead && skill.friendly && skill.shape !== "self" && skill.range ? friend : null;
+  }
+
   /** @param {Skill} skill @param {boolean} aimed */
   #aim(skill, aimed) {
     const own = this.pilot.predictor.cell;
-    const friend = skill.friendly && skill.shape !== "self" && this.#mirror.things.get(this.friend ?? -1);
-    if (friend && !friend.dead) return friend === this.#mirror.me ? own : friend.cell;
     const foe = this.foe ?? (this.assist ? nearestFoe(this.#mirror, skill, own) : null);
     return aim(this.#mirror, skill, own, aimed ? this.pointed(skill.friendly) : null, foe);
   }

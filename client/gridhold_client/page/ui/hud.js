@@ -147,6 +147,7 @@ export class Hud {
       reconnecting(game),
     );
     this.element.addEventListener("click", (event) => this.#clicked(event));
+    game.client.controls.complain = (text) => notify(text, "error");
     game.on("notice", (notice) => notice.answers !== "register" && this.#notify(notice));
     game.watch(["welcome", "scene"], () => this.#fillDock());
     game.watch(["glance"], () => hideTip());

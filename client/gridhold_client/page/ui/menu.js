@@ -97,6 +97,7 @@ export function keysWindow(game, close) {
   const byTouch = () => [
     [t("Stick"), t("Walk")],
     [t("Tap"), t("Go, fight, use")],
+    [t("Jump"), t("Jump a gap")],
     [t("Hold a skill"), t("Repeat it")],
     [t("Tap a player"), t("Whisper, invite, trade")],
   ];

@@ -67,7 +67,12 @@ export class Labels {
     for (const rank of ranks) {
       for (const figure of rank) this.#add(figure, centre, rank === ranks[0]);
     }
-    for (const { picture, x, y } of this.#words.concat(this.#bubbles)) this.screen.drawImage(picture, x, y);
+    for (const { picture, x, y } of this.#words) this.screen.drawImage(picture, x, y);
+  }
+
+  /** After `draw`, and over everything else. */
+  drawSpeech() {
+    for (const { picture, x, y } of this.#bubbles) this.screen.drawImage(picture, x, y);
   }
 
   /** @param {Figure} figure @param {Cell} centre @param {boolean} isHovered */

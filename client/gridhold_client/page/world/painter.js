@@ -5,19 +5,22 @@
 /** @import { Box, Screen } from "./pictures.js" */
 import { clamp } from "../game/grid.js";
 import { INK } from "./palette.js";
-import { paint, Pictures } from "./pictures.js";
+import { paint, Pictures, pixelsOf } from "./pictures.js";
 
 const BLOCK_PX = 256;
 const MAX_BLOCK_CELLS = 16;
 const MAX_KNOWN_BLOCKS = 2 ** 14;
 const BAND_CELLS = 2;
 const SHADE = 0.57;
+const DARK = 120; // red, green and blue together
 
 export class Painter {
   #artwork;
   #blocks = new Pictures(2 ** 24);
   /** @type {Map<string, number[] | null>} a tile of each rhythm of animation in a block; null if the block is empty */
   #animated = new Map();
+  /** @type {string | null} */
+  #margin = null;
   #side;
   #layers;
 
@@ -92,15 +95,17 @@ export class Painter {
 
   /**
    * Beyond the edge of a large map its outermost cells go on in shadow, since the camera cannot stop at the edge.
-   * A map that the screen shows from side to side is a room, and stands in the dark.
+   * A map that the screen shows from side to side is a room, and stands in the dark. So does one with a margin
+   * round its walls, which must not be repeated.
    * @param {Screen} screen @param {Camera} camera
    */
   drawSurround(screen, camera) {
     const { left, top, cellPx } = camera;
     const [width, height] = [this.#artwork.scenery.width * cellPx, this.#artwork.scenery.height * cellPx];
     if (left >= 0 && top >= 0 && left + camera.width <= width && top + camera.height <= height) return;
-    const isRoom = width < camera.width || height < camera.height;
-    screen.fillStyle = INK;
+    this.#margin ??= this.#marginColour();
+    const isRoom = this.#margin || width < camera.width || height < camera.height;
+    screen.fillStyle = this.#margin || INK;
     for (const across of spans(left, camera.width, width, BAND_CELLS * cellPx)) {
       for (const down of spans(top, camera.height, height, BAND_CELLS * cellPx)) {
         if (!across.beyond && !down.beyond) continue;
@@ -116,6 +121,15 @@ export class Painter {
       }
     }
     screen.resetTransform();
+  }
+
+  /** The first cell's, if that is dark and blank, and otherwise "". */
+  #marginColour() {
+    const [block, { cell_width, cell_height }] = [this.#block(0, 0, "below", 0), this.#artwork.scenery];
+    if (!block) return "";
+    const { data } = pixelsOf(block, [0, 0, cell_width, cell_height]);
+    const isBlank = data.every((byte, at) => Math.abs(byte - data[at & 3]) < 4); // private browsing adds noise
+    return isBlank && data[0] + data[1] + data[2] <= DARK ? `rgb(${data.slice(0, 3)})` : "";
   }
 
   /** @param {number} column @param {number} row @param {"below" | "above"} level @param {number} nowMs */

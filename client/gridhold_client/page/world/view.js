@@ -273,8 +273,10 @@ export class WorldView extends Emitter {
     pointer.figures = drawFigures(screen, camera, art, figures.values(), nowMs);
     painter.draw(screen, camera, "above", nowMs, view);
     for (const portal of scene.portals) drawPortalTitle(screen, camera, portal);
-    new Labels(screen, camera, scene, nowMs).draw(pointer.figures, centre, this.hovered?.id);
+    const labels = new Labels(screen, camera, scene, nowMs);
+    labels.draw(pointer.figures, centre, this.hovered?.id);
     effects.draw(screen, camera);
+    labels.drawSpeech();
   }
 
   /** @param {ZoneArt} art @param {number} nowMs */
