@@ -9,6 +9,7 @@ import { button, coins, figure, fill, h, keyed, meter, set, tip, write } from ".
 /** @import { Game } from "./hud.js" */
 
 const BOSS_BAR_CELLS = 10; // a boss that is not yet fighting has a bar only this near
+const UNDER_BARS = 0.45; // of a small screen's height: the bubble of a head above it may be covered
 const SLOW_PING_MS = 250;
 
 /** @param {Game} game */
@@ -135,8 +136,8 @@ export function party(game) {
 /** @param {Game} game */
 export function bossBar(game) {
   const { mirror } = game.client;
-  const [name, health] = [h("p"), meter("red", t("Health"))];
-  const element = h("div", "boss outlined", name, health.element);
+  const [name, health, cry] = [h("p"), meter("red", t("Health")), h("p", "cry")];
+  const element = h("div", "boss outlined", name, health.element, cry);
   game.watch(["glance"], () => {
     const { me } = mirror;
     const away = (/** @type {{x: number, y: number}} */ it) => (me ? Math.hypot(it.x - me.x, it.y - me.y) : Infinity);
@@ -146,6 +147,8 @@ export function bossBar(game) {
     element.hidden = !boss;
     if (!boss) return;
     write(name, boss.name);
+    const mayBeHidden = (game.view.locate(boss)?.y ?? 0) < UNDER_BARS * innerHeight;
+    write(cry, mayBeHidden ? game.view.speechOf(boss) : "");
     health.show(boss.hp, boss.maxHp);
   });
   return element;

@@ -119,6 +119,12 @@ export class WorldView extends Emitter {
     return figure && this.#pointer.figures.includes(figure) ? { x: figure.x / ratio, y: figure.body.y / ratio } : null;
   }
 
+  /** What its bubble now says, or "". @param {{id: number}} thing */
+  speechOf({ id }) {
+    const figure = this.#director.figures.get(id);
+    return figure && this.#drawnAt * 1000 < figure.speechEndsMs ? figure.speech : "";
+  }
+
   /** A new canvas, at the art's own size, which fills itself in once the art is here. @param {...string} names a sprite, and any worn over it */
   icon(...names) {
     const [canvas, sprites] = [Object.assign(document.createElement("canvas"), { width: 1, height: 1 }), this.#sprites];
