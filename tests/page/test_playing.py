@@ -63,7 +63,7 @@ async def test_the_starters_first_quest(serve, visit, phone):
     await command("/teleport town")
     await expect(page.locator(".minimap")).to_have_text("Town")
     await point(*await pixel_of(page, "elder"))
-    await expect(window(page, "Elder")).to_contain_text("Take this sword")
+    await expect(window(page, "Elder")).to_contain_text("equip it from your bag")
     await expect(quests).to_contain_text("Hunt stalkers")
 
 
