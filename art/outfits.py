@@ -44,18 +44,18 @@ P..........U UPPP........ pPpPPPPPUPUU
 y..........o yyoo........ yy.yyyyyo.oo
 """
 MANTLE_ICON = """
-...ww..54...
-..wwwyyw54..
-..p5wyo54U..
-..ppPkkPPU..
-.pppPkkPPUU.
-.ppPPkKPPUU.
-.ppPkkKKPUU.
-pppPkkKKPPUU
-ppPPkKKKPPUU
-ppPkkKKKKPUU
-yyykKKKKKooo
-.yy......oo.
+....w554....
+..www11w54..
+..w5wyyw44..
+..pppyoPPU..
+..ppPpUPPU..
+.pppPpUPPUU.
+.ppPPpUPPUU.
+.ppPpp5UPUU.
+pppPpw54PPUU
+ppPPpw54PPUU
+yyPPyw54oPoo
+..yyy...oo..
 """
 MANTLE_DYES = {
     f"{name}_mantle": str.maketrans("UPpyo", inks)

@@ -58,6 +58,7 @@ async def test_a_party_finishes_the_chain_through_a_crash_and_is_paid_once(world
 def test_a_new_character_can_finish_the_starter_and_its_last_boss_is_a_fight():
     [hero] = playthrough.run(["mystic"])
     assert hero["hollow_king"]["seconds"] > 20 and hero["hollow_king"]["potions"] > 0
+    assert hero["hollow_king"]["gear"] == ["midnight_mantle", "moonstone_staff"]
 
 
 async def test_a_player_who_is_swapped_away_from_an_npc_walks_back(world):

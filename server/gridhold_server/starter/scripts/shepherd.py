@@ -41,6 +41,7 @@ async def offer_mail(player: Hero) -> None:
         if "sheepdog_pup" in player.pets:  # she may have been sent away while he waited
             player.dismiss("sheepdog_pup")
             player.summon("sheepdog_in_mail")
+        await player.tell("There. She will stand up to far more in that.")
     else:
         await player.tell("Come back when you can pay for it.")
 

@@ -6,6 +6,8 @@ RECIPES = {
     "potion": {"pelt": 1},
     "leather_armour": {"pelt": 3},
     "sword": {"dagger": 2, "keen_stone": 1},
+    "hazel_bow": {"dagger": 1, "pelt": 2},
+    "rowan_staff": {"dagger": 1, "elixir": 2},
     "chain_mail": {"leather_armour": 1, "pelt": 4, "keen_stone": 2},
 }
 
