@@ -1,22 +1,14 @@
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from gridhold_cli.simulation.checkers.base import Event, ZoneChecker
 from gridhold_server.model.world import WARNING_LOOK
 from gridhold_server.sim.state.actors import Actor
-from gridhold_server.sim.state.bodies import Projectile
+from gridhold_server.sim.state.bodies import Body, Projectile
 from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared import events as op
 from gridhold_shared.grid import WALL, Cell
 from gridhold_shared.sight import can_see
-
-
-@dataclass(slots=True)
-class _Health:
-    hp: int
-    look: int
-    details: op.Details | None
 
 
 class Walls(ZoneChecker):
@@ -29,20 +21,26 @@ class Walls(ZoneChecker):
 
     def __init__(self, zone: Zone) -> None:
         super().__init__(zone)
-        self._usual_hp = {it.kind.look: it.kind.stats["hp"] for it in zone.world.classes.values()}
         self._remember()
-        run_scripts = zone.scripts.run
+        self._is_in_script = False
+        run_scripts, set_hp = zone.scripts.run, zone.objects.set_hp
 
-        def watched() -> None:
-            health = {player.actor: player.actor.hp for player in zone.players.values() if zone.scripts.runs}
+        def watch_scripts() -> None:
+            self._is_in_script = True
             run_scripts()
-            self._excused.update(actor.id for actor, hp in health.items() if actor.hp < hp)
+            self._is_in_script = False
 
-        zone.scripts.run = watched  # type: ignore[method-assign]
+        def watch_health(body: Body, hp: int) -> None:
+            fell_to_its_maximum = isinstance(body, Actor) and hp == body.max_hp
+            if hp < body.hp and body.id in self._cells and not (fell_to_its_maximum or self._is_in_script):
+                self._wounded.append(body.id)
+            set_hp(body, hp)
+
+        zone.scripts.run, zone.objects.set_hp = watch_scripts, watch_health  # type: ignore[method-assign]
 
     def check(self, events: Sequence[Event], outcome: Outcome) -> None:
         was_at, was_casting, was_excused, shot_spots = self._cells, self._casting, self._excused, self._shot_spots
-        victims = [*self._wounded(events)]
+        victims = self._wounded
         self._remember()
         terrain = self.zone.plan.layout.grid  # with every door open, as one may have closed since the blow
         if any(terrain.cells[spot] == WALL for spot in self._shot_spots):
@@ -61,24 +59,9 @@ class Walls(ZoneChecker):
                 ):
                     raise self.violation(f"{self.zone.objects.by_id[victim]!r} was hurt by nothing that could see it")
 
-    def _wounded(self, events: Sequence[Event]) -> Iterator[int]:
-        """Not those whose health only fell to a new maximum."""
-        health, looks = self._health, self.zone.world.looks
-        for code, body_id, fields in events:
-            if now := health.get(body_id):
-                if code == op.BECOME:
-                    now.look = fields[0]
-                elif code == op.DETAILS:
-                    now.details = fields[0]
-                elif code in (op.HEAL, op.HURT):
-                    now.hp += fields[0] if code == op.HEAL else -fields[0]
-                    most = (now.details or {}).get("max_hp", self._usual_hp.get(now.look) or looks[now.look].max_hp)
-                    if code == op.HURT and now.hp != most:
-                        yield body_id
-
     def _remember(self) -> None:
         known = self.zone.world.rules.effects
-        self._health: dict[int, _Health] = {}
+        self._wounded: list[int] = []
         self._cells: dict[int, Cell] = {}
         self._casting: set[int] = set()
         self._excused: set[int] = set()
@@ -89,7 +72,6 @@ class Walls(ZoneChecker):
                 self._cells[body.id] = body.x, body.y
                 if body.cast:
                     self._casting.add(body.id)
-                self._health[body.id] = _Health(body.hp, body.look, body.details)
                 if any(
                     it.changes.get("damage", known[name].damage) for name, it in body.effects.items() if name in known
                 ):
