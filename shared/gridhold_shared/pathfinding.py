@@ -43,22 +43,20 @@ def search(
     diagonals: bool,
     avoid: Container[int] = (),
     max_length: float = math.inf,
-    max_detour: float = math.inf,
     budget: float = math.inf,
     short_axis_first: bool = False,
 ) -> Search:
     """A shortest walk between two spots that keeps off the spots in `avoid`; the goal always counts as free.
 
-    It gives up on walks longer than `max_length` cells of distance, or `max_detour` more than on open ground, and
-    after expanding `budget` cells.
+    It gives up on walks longer than `max_length` cells of distance, and after expanding `budget` cells.
     """
-    least, limit = _estimate(grid.stride, start, goal, diagonals), max_length * _STRAIGHT
-    if least > limit:
+    limit = max_length * _STRAIGHT
+    if _estimate(grid.stride, start, goal, diagonals) > limit:
         return Search([start], Failure.TOO_LONG, 0)
     if direct := direct_walk(grid, start, goal, diagonals, avoid, short_axis_first):
         return Search(direct, None, 1)
     return (_a_star_in_eight if diagonals else _a_star_in_four)(
-        grid, start, goal, avoid, min(limit, least + max_detour * _STRAIGHT), budget, short_axis_first
+        grid, start, goal, avoid, limit, budget, short_axis_first
     )
 
 

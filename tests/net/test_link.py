@@ -8,4 +8,4 @@ from gridhold_server.net.link import framed, payload_bytes
 def test_frames_are_those_of_the_library_at_each_change_of_header(size):
     frame = framed(bytes(size))
     assert frame == Frame(Opcode.BINARY, bytes(size)).serialize(mask=False)
-    assert payload_bytes([len(frame)]) == size
+    assert payload_bytes([frame]) == size

@@ -78,8 +78,6 @@ def test_the_path_to_where_it_starts_is_that_cell():
     [
         (".....", {"max_length": 8}, None),
         (".....", {"max_length": 7}, Failure.TOO_LONG),
-        (".....", {"max_detour": 4}, None),
-        (".....", {"max_detour": 3}, Failure.TOO_LONG),
         (".....", {"budget": 3}, Failure.OUT_OF_BUDGET),
         ("..#..", {"budget": 100}, Failure.NO_PATH),
     ],

@@ -45,7 +45,7 @@ log = logging.getLogger("gridhold")
 KERNEL_BUFFER_BYTES = 64 * 1024  # left alone, the kernel hides megabytes of a stalled reader's backlog from us
 MAX_DISCARDED_BYTES = 2**20  # after a goodbye
 TLS_SLICE_BYTES = 4096  # decrypted at a time, so that a flood is stopped early and not after a whole read
-_WHOLE_BINARY, _MASKED = 0x82, 0x80  # in a frame's first and second byte
+_WHOLE_BINARY, _MASKED, _LENGTH = 0x82, 0x80, 0x7F  # in a frame's first and second byte
 _TLS_HANDSHAKE = b"\x16"
 _TOO_BIG = f"A message is at most {MAX_REQUEST_BYTES} bytes."
 
@@ -297,7 +297,7 @@ class Connection(asyncio.Protocol):
             if taken == FRAMES_PER_TURN:
                 self._await_turn()
                 break
-            masked, length, start = data[at + 1] & _MASKED, data[at + 1] & ~_MASKED, at + 2
+            masked, length, start = data[at + 1] & _MASKED, data[at + 1] & _LENGTH, at + 2
             if length >= 126:
                 start += 2 if length == 126 else 8
                 length = int.from_bytes(data[at + 2 : start])

@@ -1,6 +1,8 @@
 """The seam between the game and its clients. A socket stands behind it, or in a simulation a queue."""
 
 import struct
+from bisect import bisect_left
+from collections.abc import Iterable
 from typing import Protocol
 
 from gridhold_shared.codec import encode
@@ -53,5 +55,7 @@ def pack(message: WireMessage, language: Language = AS_WRITTEN) -> bytes:
     return framed(encode(message, language=language))
 
 
-def payload_bytes(frame_lengths: list[int]) -> int:
-    return sum([length - (2 if length < 128 else 4 if length < 65540 else 10) for length in frame_lengths])
+def payload_bytes(frames: Iterable[bytes]) -> int:
+    lengths = sorted(map(len, frames))
+    medium, long = (len(lengths) - bisect_left(lengths, least) for least in (128, 65540))
+    return sum(lengths) - 2 * len(lengths) - 2 * medium - 6 * long

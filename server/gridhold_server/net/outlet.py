@@ -34,14 +34,15 @@ class Outlet:
             data, self.held = self.held + data, b""
         if self.open:
             transport = self._transport
-            self._written += len(data)
             try:
                 transport.write(self.encryption.encrypt(data) if self.encryption else data)
             except (RuntimeError, OSError):  # uvloop has closed the socket and is about to say so, or TLS has ended
                 self.abort()
             else:
-                if transport.get_write_buffer_size() > self._limit_bytes:
-                    self._overflowed()
+                if backlog := transport.get_write_buffer_size():
+                    self._written += len(data)  # what went at once cannot have stalled
+                    if backlog > self._limit_bytes:
+                        self._overflowed()
 
     def write_unencrypted(self, data: bytes) -> None:
         if data and self.open and not self._transport.is_closing():

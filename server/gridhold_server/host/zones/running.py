@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from time import perf_counter
 from typing import NamedTuple
 
@@ -188,7 +189,7 @@ class Zones:
         frames = hosted.frames(outcome)
         encoded = perf_counter()
         self._outbox.send(frames, hosted.answered(outcome))
-        stats.frame_bytes += payload_bytes([len(frame) for _, frame in frames])
+        stats.frame_bytes += payload_bytes(map(itemgetter(1), frames))
         stats.simulate_seconds += simulated - began
         stats.encode_seconds += encoded - simulated
         stats.send_seconds += perf_counter() - encoded

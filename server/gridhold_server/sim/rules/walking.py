@@ -1,7 +1,6 @@
 """How a monster gets about: steps, paths, and what it does when it gets nowhere."""
 
 import math
-from collections.abc import Container
 
 from gridhold_server.sim.rules import combat, movement, threat
 from gridhold_server.sim.state.actors import Actor
@@ -10,11 +9,10 @@ from gridhold_shared.clock import TICK_MS, to_ticks
 from gridhold_shared.directions import DX, DY
 from gridhold_shared.events import State, Travel
 from gridhold_shared.movement import DIAGONAL_COST, step_ms, step_to
-from gridhold_shared.pathfinding import Failure, Search, direct_walk, search
+from gridhold_shared.pathfinding import Failure, direct_walk, search
 
 PATH_WORK_PER_SEARCH = 2000
 MAX_DETOUR = 10  # cells that it will add to go round other creatures; otherwise it waits
-SMALL_DETOUR = 4
 STUCK_TICKS = to_ticks(3)
 
 Plan = tuple[list[int], Failure | None]  # as in a Search
@@ -54,29 +52,25 @@ def step_in_leash(zone: ZoneState, actor: Actor, direction: int, speed: float, s
 def plan(zone: ZoneState, actor: Actor, goal: int, max_length: float, *, line_up: bool = False) -> Plan:
     """Only terrain can make it fail. Creatures are gone round if that is not much longer."""
     grid, occupants, diagonals = zone.grid, zone.objects.occupants, actor.kind.diagonals
-    # Mostly there is a straight way or a small detour, and then it need not be asked what is in the way.
+    # Mostly there is a straight way, and then it need not be asked what is in the way.
     spots = direct_walk(grid, actor.spot, goal, diagonals, occupants, line_up)
     if spots and (len(spots) - 1) * (DIAGONAL_COST if diagonals else 1) <= max_length:
         zone.path_work_left -= 1
         return spots, None
-    found = _search(zone, actor, goal, occupants, max_length, SMALL_DETOUR, line_up)
-    if found.failure:
-        found = _search(zone, actor, goal, zone.fixture_spots, max_length, math.inf, line_up)
-        if not (found.failure or is_clear(zone, found.spots[1:-1]) or _is_surrounded(zone, goal, diagonals)):
-            detour = _search(zone, actor, goal, occupants, len(found.spots) + MAX_DETOUR, math.inf, line_up)
-            found = found if detour.failure else detour
-    return found.spots, found.failure
-
-
-def _search(
-    zone: ZoneState, actor: Actor, goal: int, avoid: Container[int], max_length: float, max_detour: float, line_up: bool
-) -> Search:
     found = search(
-        zone.grid, actor.spot, goal, diagonals=actor.kind.diagonals, avoid=avoid, max_length=max_length,
-        max_detour=max_detour, budget=PATH_WORK_PER_SEARCH, short_axis_first=line_up,
+        grid, actor.spot, goal, diagonals=diagonals, avoid=zone.fixture_spots, max_length=max_length,
+        budget=PATH_WORK_PER_SEARCH, short_axis_first=line_up,
     )  # fmt: skip
     zone.path_work_left -= found.work
-    return found
+    if found.failure or is_clear(zone, found.spots[1:-1]) or _is_surrounded(zone, goal, diagonals):
+        return found.spots, found.failure
+    # From the goal, as the crowd is mostly there: that way a search meets it first, and tries a third fewer cells.
+    detour = search(
+        grid, goal, actor.spot, diagonals=diagonals, avoid=occupants, max_length=len(found.spots) + MAX_DETOUR,
+        budget=PATH_WORK_PER_SEARCH, short_axis_first=not line_up,
+    )  # fmt: skip
+    zone.path_work_left -= detour.work
+    return found.spots if detour.failure else detour.spots[::-1], None
 
 
 def can_reach(zone: ZoneState, actor: Actor, goal: int) -> bool:
