@@ -1,6 +1,6 @@
 """Gridhold against Colyseus, and `live` against `field`, in alternation. Prints medians, and exits 1 on a miss.
 
-python -m bench.compare [field] [small] [plaza] [live] [--seconds 10] [--rounds 3] [--json FILE]
+python -m bench.compare [field] [small] [plaza] [live] [--seconds 17] [--rounds 3] [--json FILE]
 
 `small` is `field` with 100 players. The peer needs bash and npm, and installs its packages into ~/.cache on first use.
 """
@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench.runs import ON_TIME_TICKS_PER_SECOND, Figures, colyseus, gridhold, medians, table
+
+SECONDS = 17  # on `plaza` the monsters die and return in waves, 5.7 s apart, so part of one would skew the kills
 
 
 class Side(NamedTuple):
@@ -92,7 +94,7 @@ def rows(name: str, runs: dict[Side, list[Figures]]) -> list[list[object]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("cases", nargs="*", help="by default all")
-    parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--seconds", type=float, default=SECONDS)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--json", type=Path, help="keep every run's figures in this file")
     options = parser.parse_args()
