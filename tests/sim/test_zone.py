@@ -8,7 +8,9 @@ from random import Random
 
 import pytest
 
-from gridhold_server.model.inputs import Idle, Leave
+from gridhold_server.model.inputs import Idle, Join, Leave, Teleport
+from gridhold_server.model.ledger import Character, Located
+from gridhold_server.sim.rules import whereabouts
 from gridhold_server.sim.state.actors import Actor
 from gridhold_server.testing import Scenario
 from tests.sim.brawl import KINDS, brawl, random_map
@@ -182,3 +184,15 @@ def test_the_starter_worlds_monsters_run_without_a_fault(zone):
         scene.player.teleport(monster.cell)
         scene.run(1)
     assert scene.zone.counters.monster_attacks
+
+
+def test_a_crowds_positions_are_saved_over_several_ticks_and_nobody_is_skipped_as_others_leave(monkeypatch):
+    monkeypatch.setattr(whereabouts, "LOCATED_IN_A_TICK", 3)
+    zone, saved = play("@" + "." * 40).zone, []
+    zone.step([Join(Character(number, f"p{number}")) for number in range(11, 20)])
+    zone.step([Teleport(number, 10 + number, 0) for number in range(11, 20)])
+    while zone.tick < whereabouts.LOCATE_EVERY_TICKS:
+        changes = zone.step([Leave(11)] if len(saved) == 2 else []).changes
+        if located := {it.character for it in changes if isinstance(it, Located)} - {11}:
+            saved.append(located)
+    assert max(map(len, saved)) == 3 and set(range(12, 20)) <= set().union(*saved)

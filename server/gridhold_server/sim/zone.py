@@ -40,8 +40,6 @@ from gridhold_server.sim.state.zone_state import Hooks, ZoneState
 from gridhold_shared import events as op
 from gridhold_shared.language import verbatim
 
-LOCATE_EVERY_TICKS = 60  # which leaves two of the promised five seconds for the commit
-
 
 class Zone(ZoneState):
     brains: Brains
@@ -114,9 +112,7 @@ class Zone(ZoneState):
         projectiles.fly(self)
         schedules.run(self)
         self.scripts.run()
-        if self.tick % LOCATE_EVERY_TICKS == 0 and not self.store_paused:
-            for player in self.players.values():
-                whereabouts.locate(self, player)
+        whereabouts.locate_those_due(self)
         if self.out.checkpointed or self.out.hung or (self.out.checkpoint_offered and not self.scripts.runs):
             self.out.checkpointed = True
             self.scripts.end_all()

@@ -1,11 +1,24 @@
 """What is saved of a player besides their belongings: where they are, how they are, and what has yet to wear off."""
 
+from itertools import islice
+
 from gridhold_server.model.ledger import Condition, Located, SavedEffect, Whereabouts
 from gridhold_server.sim.rules import effects
 from gridhold_server.sim.state.actors import Effect, PlayerState
 from gridhold_server.sim.state.timers import Timer
 from gridhold_server.sim.state.zone_state import ZoneState
 from gridhold_shared.clock import to_ticks
+
+LOCATE_EVERY_TICKS = 60  # which leaves two of the promised five seconds for the commit
+LOCATED_IN_A_TICK = 250
+
+
+def locate_those_due(zone: ZoneState) -> None:
+    """A crowd in one tick would make it late. The newest go first, so that nobody is skipped as others leave."""
+    first = -zone.tick % LOCATE_EVERY_TICKS * LOCATED_IN_A_TICK
+    if first < len(zone.players) and not zone.store_paused:
+        for player in islice(zone.players.values(), first, first + LOCATED_IN_A_TICK):
+            locate(zone, player)
 
 
 def locate(zone: ZoneState, player: PlayerState) -> None:
