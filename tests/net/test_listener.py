@@ -84,12 +84,13 @@ def test_the_sweep_enforces_deadlines_but_forgives_a_stall_of_the_server(listen,
     rig = listen(silence_seconds=600)
     peer, link, checks = rig.join(), rig.echoes[0].link, []
 
-    def stall(_):
-        link.check_deadlines = lambda _: checks.append(bytes(link._unread))
+    def stall(*_):
+        monkeypatch.setattr(type(link), "check_deadlines", lambda *_: checks.append(bytes(link._unread)))
         time.sleep(0.2)
         peer.send(b"\x82")
 
-    link.check_deadlines = stall  # within a sweep, as the sweep after one that was excused is never excused
+    # Within a sweep, as the sweep after one that was excused is never excused.
+    monkeypatch.setattr(type(link), "check_deadlines", stall)
     eventually(lambda: checks)
     assert checks[0] == b"\x82"
 

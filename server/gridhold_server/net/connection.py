@@ -71,7 +71,11 @@ class Gatekeeper(Protocol):
 class Connection(asyncio.Protocol):
     """Is the Link that the game gets."""
 
-    language = AS_WRITTEN
+    __slots__ = (
+        "__weakref__", "_awaiting_turn", "_closing", "_deadline", "_discarded_bytes", "_encryption", "_fragments",
+        "_heard_at", "_limits", "_listener", "_messages", "_outlet", "_peer", "_peer_port", "_receiver", "_tls",
+        "_transport", "_unread", "_visit", "_websocket", "address", "exempt", "language", "private", "write",
+    )  # fmt: skip
 
     def __init__(self, listener: Gatekeeper, tls: ssl.SSLContext | None) -> None:
         self._listener, self._limits = listener, listener.limits
@@ -87,6 +91,7 @@ class Connection(asyncio.Protocol):
         self._deadline: float | None = now + self._limits.hello_seconds
         self._discarded_bytes = 0
         self._closing = self._awaiting_turn = False
+        self.language = AS_WRITTEN
         self.address, self.exempt, self.private = "", False, False
 
     # The Link

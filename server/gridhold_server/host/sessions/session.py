@@ -23,6 +23,11 @@ HOST_SCREENS = ("party", "guild", "players", "player")
 class Presence:
     """A character whom this process is loading, has in a zone, or is saving for the last time."""
 
+    __slots__ = (
+        "account", "address", "crossing", "guild", "id", "ignores", "local", "party", "session", "told_to_wait",
+        "waits_until", "zone",
+    )  # fmt: skip
+
     def __init__(self, account: Account) -> None:
         self.id, self.account = account.id, account
         self.local = False
@@ -50,6 +55,11 @@ class Presence:
 
 
 class Session:
+    __slots__ = (
+        "__weakref__", "_belongings", "_cover", "_covered", "_ended", "_last_seq", "_outbox", "_said_hello", "_serve",
+        "handed_over", "link", "open", "party", "presence", "token", "welcomed", "wish",
+    )  # fmt: skip
+
     def __init__(
         self, link: Link, outbox: Outbox, serve: Callable[[Session, AnyRequest], bool], ended: Callable[[Session], None]
     ) -> None:
@@ -78,16 +88,16 @@ class Session:
         if not self.open:
             return
         if isinstance(request, Intent) and presence and self.welcomed:
-            if request.seq <= self._last_seq:
-                raise BadMessage(f"Intents are out of order: seq {request.seq} came after {self._last_seq}.")
-            self._last_seq = request.seq
+            if (seq := request.seq) <= self._last_seq:
+                raise BadMessage(f"Intents are out of order: seq {seq} came after {self._last_seq}.")
+            self._last_seq = seq
             # Otherwise a new scene is on its way to the client, which voids the intent.
-            if presence.zone and (request.zone is None or request.zone == presence.zone.name):
+            if presence.zone and request.zone in (None, presence.zone.name):
                 is_hosts = (type(request) is Press and request.panel >= FIRST_HOST_PANEL) or (
                     type(request) is Open and request.screen in HOST_SCREENS
                 )
                 inputs = presence.zone.inputs
-                intent = Served(seq=request.seq, applied=self._serve(self, request)) if is_hosts else request
+                intent = Served(seq=seq, applied=self._serve(self, request)) if is_hosts else request
                 inputs.append(Act(presence.id, intent))
         elif isinstance(request, Hello):
             if self._said_hello:
