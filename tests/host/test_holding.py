@@ -1,7 +1,12 @@
 """A server that sends less often."""
 
+from unittest.mock import Mock
+
+import pytest
+
 from gridhold_server.host.saving.saver import CROWD, CROWDED_COMMIT_TICKS
-from gridhold_server.net.outbox import MAX_HOLD_TICKS
+from gridhold_server.net import outbox
+from gridhold_server.net.outbox import MAX_HOLD_TICKS, Outbox
 from gridhold_shared import requests
 from gridhold_shared.directions import Direction
 from gridhold_shared.messages import Goodbye, Notice
@@ -79,3 +84,15 @@ def test_a_crowd_is_committed_less_often_and_still_shown_all_that_it_earned(tmp_
         assert crowd[0].mirror.belongings.gold <= rig.saved(crowd[0]).bag.gold
     assert {it.mirror.belongings.gold for it in crowd} == {gold + 30}
     assert rig.game.saver.committed - before <= 30 // CROWDED_COMMIT_TICKS + 2
+
+
+def test_it_counts_the_writes_that_it_spares(monkeypatch):
+    now, links, box = [0], [Mock() for _ in range(4)], Outbox()
+    monkeypatch.setattr(outbox, "perf_counter", lambda: now[0])
+    for link in links:
+        link.write.side_effect = link.flush.side_effect = lambda *_: now.append(now.pop() + 1)
+    box.holding = True
+    for _ in range(100):
+        box.send([(link, b"frame") for link in links], links[:1])
+        box.release()
+    assert links[0].write.call_count == 100 and box.spared_seconds == pytest.approx(400 - now[0], abs=4)

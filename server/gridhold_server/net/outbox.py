@@ -17,7 +17,8 @@ class Outbox:
         self.holding = False  # frames. Whoever keeps the time sets it
         self.holding_ticks = 0  # in all
         self.spared_seconds = 0.0  # in all: about what the writes that were saved would have taken
-        self._tick = self._ticks_running = self._hold_ticks = self._frames_held = 0
+        self._tick = self._ticks_running = self._hold_ticks = 0
+        self._frames, self._writes, self._write_seconds = 0, 0, 0.0  # since `spared_seconds` was last added to
         self._due: dict[Link, int] = {}
 
     def send(self, frames: list[tuple[Link, bytes]], answered: Iterable[Link]) -> None:
@@ -26,13 +27,20 @@ class Outbox:
             for link, frame in frames:
                 link.write(frame)
             return
-        due, latest = self._due, self._tick + self._hold_ticks
-        for link, frame in frames:
+        due, latest, at_once, others = self._due, self._tick + self._hold_ticks, {*answered}, []
+        began = perf_counter()
+        for entry in frames:  # first, so that they do not wait while the others' are put by
+            if entry[0] in at_once:
+                entry[0].write(entry[1])
+                due.pop(entry[0], None)
+            else:
+                others.append(entry)
+        self._note_writes(len(frames) - len(others), began)
+        for link, frame in others:
             link.hold(frame)
             if link not in due:
                 due[link] = latest
-        due.update(dict.fromkeys(answered, self._tick))
-        self._frames_held += len(frames)
+        self._frames += len(frames)
 
     def enclose(self, link: Link, framed: bytes, *, may_wait: bool) -> None:
         """A message to go with the next tick's frame, or without if there is none. Only one that `may_wait` is held."""
@@ -46,10 +54,16 @@ class Outbox:
             for link in ready:
                 del self._due[link]
                 link.flush()
-            if self._frames_held:
-                self.spared_seconds += (perf_counter() - began) * (self._frames_held / len(ready) - 1)
-                self._frames_held = 0
+            self._note_writes(len(ready), began)
+        if self._writes:
+            self.spared_seconds += self._write_seconds * max(0, self._frames / self._writes - 1)
+            self._frames, self._writes, self._write_seconds = 0, 0, 0.0
         self._tick += 1
         self.holding_ticks += self.holding
         self._ticks_running = self._ticks_running + 1 if self.holding else 0
         self._hold_ticks = min(-(-self._ticks_running // RAMP_TICKS), MAX_HOLD_TICKS)
+
+    def _note_writes(self, count: int, began: float) -> None:
+        if count:
+            self._writes += count
+            self._write_seconds += perf_counter() - began

@@ -69,13 +69,13 @@ class PartyStatus:
         if not presence.party:
             self._tell(presence, NO_PARTY, {})
 
-    def tick(self) -> None:
-        ticks, groups = self._clock.ticks, self._groups
+    def tick(self, *, strained: bool) -> None:
+        ticks, groups, every = self._clock.ticks, self._groups, LOOK_EVERY_TICKS * (2 if strained else 1)
         if not (groups.by_id or self._watches or self._published):
             return
         parties = [it for it in groups.by_id.values() if it.kind == "party"] if groups.world.features.party else []
         for party in parties:
-            if (party.id + ticks) % LOOK_EVERY_TICKS == 0:
+            if (party.id + ticks) % every == 0:
                 self.look(party)
         if groups.store.shared and ticks % PUBLISH_EVERY_TICKS == 0:
             self._publish(parties)

@@ -37,6 +37,7 @@ class Together:
         self, clock: Clock, queue: StoreQueue, presences: Presences, zones: Zones, bulletins: Bulletins
     ) -> None:
         self._clock, numbers = clock, count(FIRST_HOST_PANEL)
+        self._zones = zones
         groups = self.groups = Groups(clock, queue, presences, zones, bulletins)
         self.commands, self.chat = Commands(zones), Chat(clock, groups, bulletins)
         invitations = self.invitations = Invitations(clock, presences, bulletins, numbers)
@@ -62,7 +63,7 @@ class Together:
 
     def tick(self) -> None:
         self.groups.tick()
-        self._status.tick()
+        self._status.tick(strained=self._zones.is_strained)
         self._online.tick()
         self.screens.tick()
 

@@ -60,6 +60,10 @@ class Zones:
     def is_reloading(self) -> bool:
         return bool(self._outdated)
 
+    @property
+    def is_strained(self) -> bool:
+        return self._outbox.holding
+
     def serving(self, zone_id: ZoneId) -> HostedZone | None:
         hosted = self.hosted.get(zone_id)
         return hosted if hosted and not hosted.closing else None
