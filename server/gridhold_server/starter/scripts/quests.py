@@ -149,8 +149,11 @@ async def warden_door(player: Hero) -> None:
 async def barrow_steps(player: Hero) -> None:
     """Others wait for barrow.py's clock."""
     if player["stage"] == 4 and not player["kills"] and not player.here.monsters("hollow_king"):
-        player.here.spawn("hollow_king", at="barrow")
-        player.notify("The dust of the barrow gathers itself, and stands up.")
+        if player.once("woke_king", every="hour"):  # or one who never strikes could wake him for friends without end
+            player.here.spawn("hollow_king", at="barrow")
+            player.notify("The dust of the barrow gathers itself, and stands up.")
+        else:
+            player.notify("The Hollow King is dust, until the next quarter of the hour.")
 
 
 @region

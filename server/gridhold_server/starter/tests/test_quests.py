@@ -91,6 +91,20 @@ def test_the_king_wakes_at_once_for_the_last_hunt_alone(stage, kings):
     assert len(scene.monsters("hollow_king")) == kings
 
 
+def test_one_who_lets_others_fight_cannot_wake_the_king_again():
+    scene = Scenario(world=WORLD, zone="dungeon", now="2030-01-01T12:01:00")
+    scene.player["stage"], friend = 4, scene.add_player()
+    for kings in 1, 0:
+        for cell in (34, 51), (34, 53):
+            scene.player.teleport(cell)
+            scene.run(0.2)
+        risen = scene.monsters("hollow_king")
+        assert len(risen) == kings
+        for king in risen:
+            friend.hit(king, damage=10_000)
+        scene.run(2)
+
+
 def test_other_monsters_do_not_count():
     scene, player = meet("elder", "critter")
     player["stage"] = 1
