@@ -1,5 +1,6 @@
-from gridhold_server.host.social.rations import SPARE_JOBS_PER_SECOND
+from gridhold_server.host.social.rations import SPARE_JOBS_PER_SECOND, Rations
 from gridhold_shared import requests
+from gridhold_shared.errors import GridholdError
 
 
 def count_rosters(store, monkeypatch):
@@ -49,3 +50,19 @@ def test_when_the_store_falls_behind_those_who_ask_least_are_refused_last(rig):
         rig.run(0.05)
     ann.command("guild create Owls", 0.1)
     assert all("overloaded" in pest.notices[-1] for pest in pests) and not ann.notices
+
+
+def test_a_press_that_is_refused_does_nothing(rig, monkeypatch):
+    ann = rig.join("ann")
+    ann.do(requests.Open, screen="guild")
+    panel, allowed, take = ann.mirror.panel, iter([True]), Rations.take
+
+    def one_more(rations, presence):
+        if not next(allowed, False):
+            raise GridholdError("Too fast.")
+        take(rations, presence)
+
+    monkeypatch.setattr(Rations, "take", one_more)
+    ann.do(requests.Press, panel=panel.number, action=panel.choices[0].action, values={"text": "Owls"})
+    rig.run(1)
+    assert (ann.notices, ann.mirror.guild) == (["Too fast."], None)

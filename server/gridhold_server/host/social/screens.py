@@ -131,11 +131,16 @@ class Screens:
             session.complain(error.args[0])
         return False
 
-    def show(self, session: Session, presence: Presence, screen: Screen) -> None:
+    def show(
+        self, session: Session, presence: Presence, screen: Screen, first: Callable[[], object] = lambda: None
+    ) -> None:
+        """`first` is done only if the screen can follow, so a refusal always means that nothing has happened."""
         if screen is CLOSE:
+            first()
             session.uncover()
         else:
             self._rations.take(presence)
+            first()
             shown = self._shown[session] = Shown(screen, next(self._numbers))
             session.cover = shown.number
             self._draw(session, shown)
@@ -179,8 +184,7 @@ class Screens:
         except ValueError as error:
             raise GridholdError(error.args[0]) from None
         button = page.buttons[request.action]
-        button.does()
-        self.show(session, presence, button.then or shown.screen)
+        self.show(session, presence, button.then or shown.screen, button.does)
         return True
 
     def _draw(self, session: Session, shown: Shown) -> None:
