@@ -62,8 +62,10 @@ def plan(zone: ZoneState, actor: Actor, goal: int, max_length: float, *, line_up
         budget=PATH_WORK_PER_SEARCH, short_axis_first=line_up,
     )  # fmt: skip
     zone.path_work_left -= found.work
-    if found.failure or is_clear(zone, found.spots[1:-1]) or _is_surrounded(zone, goal, diagonals):
+    if found.failure or is_clear(zone, found.spots[1:-1]):
         return found.spots, found.failure
+    if _is_surrounded(zone, goal, diagonals) or _is_surrounded(zone, actor.spot, diagonals):
+        return found.spots, None
     # From the goal, as the crowd is mostly there: that way a search meets it first, and tries a third fewer cells.
     detour = search(
         grid, goal, actor.spot, diagonals=diagonals, avoid=occupants, max_length=len(found.spots) + MAX_DETOUR,
