@@ -76,7 +76,7 @@ class Running:
         if zone.plan.instance:
             self._began.pop(zone.id.map, None)
         else:
-            self._began[zone.id.map] = self._latest_time()
+            self._began[zone.id.map] = self._latest_time() + 0.001  # a zone is told the time to the millisecond
 
     def wants_checkpoint(self, zone: Zone) -> bool:
         return False

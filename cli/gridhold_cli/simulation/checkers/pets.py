@@ -36,17 +36,18 @@ class Pets(AnswerChecker):
         for player in zone.players.values():
             self._compare(player, Counter(pet.kind.name for pet in pets if pet.owner is player.actor))
         changed = {it for code, it, _ in events if code <= op.LAST_STEP or code in _MOVES_AND_CHANGES}
-        for player, intent, applied in self.answers(outcome):
-            if isinstance(intent, Step) and not applied and self._was_free_to_step(player.actor, changed):
+        answers = [*self.answers(outcome)]
+        answered = Counter(player for player, _, _ in answers)
+        for player, intent, applied in answers:
+            is_heard = len(player.intents) + answered[player] < MAX_QUEUED // 2
+            if isinstance(intent, Step) and not applied and is_heard and self._was_free_to_step(player.actor, changed):
                 ahead = zone.objects.actor_on(step_to(zone.grid, player.actor.spot, intent.direction) or 0)
                 if ahead and ahead in pets and ahead.id not in changed and ahead.id < self._next_id:
                     raise self.violation(f"{ahead!r} is in the way of {player.actor!r}")
         self._next_id = zone.objects.next_id
 
     def _was_free_to_step(self, actor: Actor, changed: set[int]) -> bool:
-        assert actor.player
-        is_heard = len(actor.player.intents) < MAX_QUEUED // 2 and actor.id < self._next_id
-        return is_heard and actor.alive and "move" not in actor.blocks and actor.id not in changed
+        return actor.id < self._next_id and actor.alive and "move" not in actor.blocks and actor.id not in changed
 
     def _compare(self, player: PlayerState, about: Counter[str]) -> None:
         zone, owner = self.zone, player.actor

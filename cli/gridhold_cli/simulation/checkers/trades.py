@@ -8,7 +8,7 @@ from gridhold_server.sim.state.outcome import Outcome
 from gridhold_server.sim.zone import Zone
 from gridhold_shared.panels import Panel
 from gridhold_shared.requests import Press
-from gridhold_shared.trading import Side, TradeView, trade_in
+from gridhold_shared.trading import ACCEPT, Side, TradeView, trade_in
 
 GOLD = ""
 
@@ -26,8 +26,9 @@ class Trades(AnswerChecker):
     def check(self, events: Sequence[Event], outcome: Outcome) -> None:
         for player, intent, applied in self.answers(outcome):
             view = self._shown.get(player.character)
-            pressed = isinstance(intent, Press) and (intent.panel, intent.action)
-            if applied and view and view.acceptance and pressed == (view.number, view.acceptance):
+            # Also in the tick in which the wait after a lowered offer ends, before they are shown the button.
+            accepts = isinstance(intent, Press) and (intent.action or "").startswith(ACCEPT) and intent.panel
+            if applied and view and accepts == view.number:
                 self._accepted[player.character] = view
         for character, gains in _gains(outcome).items():
             view = self._accepted.pop(character, None)
