@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from gridhold_server.model.ledger import PET_PREFIX
-from gridhold_server.sim.rules import combat, spawning, stats, threat
+from gridhold_server.sim.rules import combat, movement, spawning, stats, threat
 from gridhold_server.sim.rules.transaction import Transaction
 from gridhold_server.sim.state.actors import Actor, PlayerState
 from gridhold_server.sim.state.timers import Timer
@@ -80,7 +80,8 @@ def keep_wound(player: PlayerState, kind: str, hp: int, max_hp: int) -> None:
 
 def join_fight(zone: ZoneState, owner: Actor, enemy: Actor) -> None:
     for pet in zone.objects.summons_of(owner):
-        if not (pet.target or pet.return_by) and enemy.alive and combat.are_enemies(zone, pet, enemy):
+        is_lost = pet.distance_to(owner.x, owner.y) > movement.LOST_CELLS  # there was no room for it at their side
+        if not (pet.target or pet.return_by or is_lost) and enemy.alive and combat.are_enemies(zone, pet, enemy):
             threat.enlist(zone, pet, enemy, f"for {owner.name}")
 
 
