@@ -34,6 +34,13 @@ def test_a_pet_is_brought_to_an_owner_who_is_suddenly_far(tmp_path):
     assert scene["hound"].distance_to(player) < 2
 
 
+def test_a_pet_with_no_room_beside_its_owner_keeps_out_of_their_fight(tmp_path):
+    scene, player = keeping(tmp_path, "@" + "." * 20 + "a#.#", a=DUMMY)
+    player.teleport((23, 0))
+    player.hit(scene["a"], 1)
+    assert scene["hound"].distance_to(player) > 12 and scene["hound"].target is None
+
+
 @pytest.mark.parametrize("pet", ["hound", "brawler"])
 def test_a_pet_takes_up_its_owners_fight_and_the_owner_has_the_credit(tmp_path, pet):
     prize = DUMMY | {"hp": 20, "xp": 10, "loot": [{"item": "sword"}]}
