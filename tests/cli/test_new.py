@@ -28,7 +28,7 @@ def test_the_starters_copy_is_tested_by_its_own_tests(tmp_path):
     new(tmp_path, "starter")
     assert {it.name for it in tmp_path.glob("tests/*.py")} == {it.name for it in STARTER.glob("tests/*.py")}
     (tmp_path / "items/potion.toml").write_text("price = 9999")
-    command = [sys.executable, "-m", "pytest", "-q", "-k", "trader or door"]
+    command = [sys.executable, "-m", "pytest", "-q", "-k", "sells_potions or wardens_door"]
     output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert "1 failed, 1 passed" in output
 
